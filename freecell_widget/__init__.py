@@ -1,0 +1,80 @@
+"""FreeCell inside Jupyter: a card table, a game model and a solver.
+
+>>> import freecell_widget as fc
+>>> table = fc.Table(617)
+>>> fc.solve(table.game.board).solution.end.is_won
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .analysis.difficulty import Difficulty, difficulty
+from .analysis.grading import Level
+from .formats.reading import read_board, read_line
+from .model.board import Board
+from .model.cards import Card
+from .model.dealing import deal
+from .model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError
+from .model.line import Line
+from .model.move import Move
+from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
+from .play.game import Game
+from .play.hints import Hint
+from .solver.result import Result, Verdict
+from .solver.solve import solve
+
+if TYPE_CHECKING:
+    from .analysis.survey import survey
+    from .viz import plot
+    from .widgets.difficulty_explorer import DifficultyExplorer
+    from .widgets.table import Table
+
+__all__ = [
+    "BAKERS_GAME",
+    "EIGHT_OFF",
+    "FREECELL",
+    "SEAHAVEN",
+    "Board",
+    "Card",
+    "Difficulty",
+    "DifficultyExplorer",
+    "Game",
+    "Hint",
+    "IllegalMoveError",
+    "InvalidBoardError",
+    "InvalidMoveError",
+    "Level",
+    "Line",
+    "Move",
+    "Result",
+    "Rules",
+    "Table",
+    "Verdict",
+    "deal",
+    "difficulty",
+    "plot",
+    "read_board",
+    "read_line",
+    "solve",
+    "survey",
+]
+
+# Names whose modules load large libraries, which scripts and worker processes can do without.
+_LAZY = {
+    "DifficultyExplorer": ".widgets.difficulty_explorer",
+    "Table": ".widgets.table",
+    "survey": ".analysis.survey",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "plot":
+        return import_module(".viz.plot", __name__)
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Cards, rules, boards, moves and lines. Standard library only."""

@@ -1,0 +1,312 @@
+"""A position, and the rules that act on it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NoReturn
+
+from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, counted, spell
+from .errors import IllegalMoveError, InvalidBoardError, shown, whole_number
+from .move import Move, Moves, each_move
+from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, Rules, checked_rules
+
+Column = tuple[Card, ...]
+_set = object.__setattr__
+
+
+class Board:
+    """An immutable, hashable position.
+
+    Attributes:
+        columns: the cards of each column, the exposed one last.
+        cells: the card in each cell, or None.
+        foundations: the highest rank at home for clubs, diamonds, hearts and spades.
+        rules: the Rules.
+        number: the deal number of a board that `deal` made, otherwise None. Equality ignores it.
+
+    >>> board = Board(["KS QH", "KH", "KD", "KC"], foundations=(12, 12, 11, 12),
+    ...               rules=Rules(columns=4, cells=1))
+    >>> board.play("1h 1h 2h 3h 4h").is_won
+    True
+    """
+
+    __slots__ = ("cells", "columns", "foundations", "number", "rules")
+    columns: tuple[Column, ...]
+    cells: tuple[Card | None, ...]
+    foundations: tuple[int, ...]
+    rules: Rules
+    number: int | None
+
+    def __new__(
+        cls,
+        columns: Iterable[str | Iterable[str | Card]],
+        *,
+        cells: str | Iterable[str | Card | None] = (),
+        foundations: Iterable[int] = (0, 0, 0, 0),
+        rules: Rules = FREECELL,
+    ) -> Board:
+        checked_rules(rules)
+        piles = tuple(tuple(map(Card, _items(column))) for column in _items(columns))
+        held = [None if card in (None, "-") else Card(card) for card in _items(cells)]
+        home = tuple(whole_number(n, "A foundation", 0, rules.ranks) for n in _items(foundations))
+        if len(piles) != rules.columns:
+            raise InvalidBoardError(f"{rules.name} has {rules.columns} columns, not {len(piles)}.")
+        if any(held[rules.cells :]):
+            raise InvalidBoardError(f"{rules.name} has {counted(rules.cells, 'cell')}.")
+        if len(home) != 4:
+            raise InvalidBoardError(f"There are 4 foundations, not {len(home)}.")
+        held += [None] * rules.cells
+        board = trusted_board(piles, tuple(held[: rules.cells]), home, rules)
+        _check_deck(board)
+        return board
+
+    # Looking
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every card is home."""
+        return sum(self.foundations) == 4 * self.rules.ranks
+
+    @property
+    def piles(self) -> dict[str, Column]:
+        """The cards of every column and cell, by its name in the notation."""
+        piles = dict(zip(COLUMN_NAMES, self.columns, strict=False))
+        for name, card in zip(CELL_NAMES, self.cells, strict=False):
+            piles[name] = (card,) if card else ()
+        return piles
+
+    def is_home(self, card: Card) -> bool:
+        """Whether the card is on its foundation."""
+        return card // 4 < self.foundations[card % 4]
+
+    def is_next(self, card: Card) -> bool:
+        """Whether the card is the one that its foundation needs next."""
+        return card // 4 == self.foundations[card % 4]
+
+    def is_safe(self, card: Card) -> bool:
+        """Whether the card is next for its foundation and no other card can need to lie on it."""
+        if not self.is_next(card):
+            return False
+        clubs, diamonds, hearts, spades = self.foundations
+        opposite = min(clubs, spades) if card.is_red else min(diamonds, hearts)
+        return self.rules.by_suit or card.rank <= 2 or opposite >= card.rank - 1
+
+    def run(self, pile: str) -> Column:
+        """The cards in sequence at the exposed end of a column, or the card in a cell."""
+        cards = self.piles.get(pile)
+        if cards is None:
+            raise ValueError(f"This game has no column or cell {shown(pile)}.")
+        first = len(cards) - 1
+        while first > 0 and self.rules.builds(cards[first], cards[first - 1]):
+            first -= 1
+        return cards[first:]
+
+    def run_limit(self, *, to_empty: bool = False) -> int:
+        """How many cards can move as one. An empty destination is no room to work in."""
+        spare = 0 if self.rules.kings_only else max(self.columns.count(()) - to_empty, 0)
+        return (self.cells.count(None) + 1) << spare
+
+    # Moving
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, to each empty cell and column and with each number of cards."""
+        return list(self._legal_moves())
+
+    def _legal_moves(self) -> Iterator[Move]:
+        piles = self.piles
+        for source in piles:
+            for count, card in enumerate(reversed(self.run(source)), 1):
+                if count == 1 and self.is_next(card):
+                    yield Move(source, HOME)
+                for target, cards in piles.items():
+                    if target != source and self._takes(target, cards, card, count):
+                        yield Move(source, target, count)
+
+    def _takes(self, target: str, cards: Column, card: Card, count: int) -> bool:
+        if target in CELL_NAMES:
+            return count == 1 and not cards
+        return self._fits(card, cards) and count <= self.run_limit(to_empty=not cards)
+
+    def _fits(self, card: Card, column: Column) -> bool:
+        if column:
+            return self.rules.builds(card, column[-1])
+        return not self.rules.kings_only or card.rank == self.rules.ranks
+
+    def resolve(self, move: str | Move) -> Move:
+        """The Move that this text means here: a run onto a card gets its count."""
+        if isinstance(move, Move):
+            return move
+        parsed, piles = Move.parse(move), self.piles
+        onto = piles.get(parsed.target)
+        if "v" not in move.lower() and parsed.source in piles and onto:
+            for count, card in enumerate(reversed(self.run(parsed.source)), 1):
+                if parsed.target in COLUMN_NAMES and self._fits(card, onto):
+                    return Move(parsed.source, parsed.target, count)
+        return parsed
+
+    def why_not(self, move: str | Move) -> str | None:
+        """Why the move is illegal, as a sentence, or None if it is legal."""
+        move, piles = self.resolve(move), self.piles
+        for name in (move.source, move.target):
+            if name != HOME and name not in piles:
+                return f"This game has no {pile_name(name)}."
+        cards, count = piles[move.source], move.count
+        if not cards:
+            return f"{pile_name(move.source).capitalize()} is empty."
+        if count > len(cards):
+            return f"{pile_name(move.source).capitalize()} has only {counted(len(cards), 'card')}."
+        card = cards[-count]
+        if count > len(self.run(move.source)):
+            return covered(card)
+        if move.source == move.target:
+            return f"The {card.label} is already in {pile_name(move.source)}."
+        if move.target == HOME:
+            return self._why_not_home(card, count)
+        onto = piles[move.target]
+        if self._takes(move.target, onto, card, count):
+            return None
+        if move.target in CELL_NAMES:
+            if onto:
+                return f"That cell already holds the {onto[0].label}."
+            return "A cell holds only one card."
+        if not self._fits(card, onto):
+            return f"{self._wants(onto)}, not the {card.label}."
+        return self._too_long(count, to_empty=not onto)
+
+    def _why_not_home(self, card: Card, count: int) -> str | None:
+        if not self.is_next(card):
+            needed = DECK[4 * self.foundations[card % 4] + card % 4]
+            return f"The foundation needs the {needed.label} next, not the {card.label}."
+        return None if count == 1 else "Cards go home one at a time, the exposed one first."
+
+    def _wants(self, column: Column) -> str:
+        if not column:
+            top = RANK_NAMES[self.rules.ranks - 1]
+            return f"An empty column takes only {'an' if top in ('ace', '8') else 'a'} {top}"
+        top_card = column[-1]
+        if top_card.rank == 1:
+            return f"The {top_card.label} takes no card at all"
+        if self.rules.by_suit:
+            return f"The {top_card.label} takes only the {DECK[top_card - 4].label}"
+        colour = "black" if top_card.is_red else "red"
+        return f"The {top_card.label} takes a {colour} {RANK_NAMES[top_card.rank - 2]}"
+
+    def _too_long(self, count: int, *, to_empty: bool) -> str:
+        room = counted(self.cells.count(None), "empty cell")
+        if not self.rules.kings_only:
+            spare = self.columns.count(()) - to_empty
+            room += " and " + counted(spare, "other empty column" if to_empty else "empty column")
+        limit = counted(self.run_limit(to_empty=to_empty), "card")
+        return f"Only {limit} can move at once, not {count}, with {room}."
+
+    def play(self, moves: Moves) -> Board:
+        """The board after one move or several. Raises IllegalMoveError with the reason."""
+        board = self
+        for move in each_move(moves):
+            move = board.resolve(move)
+            if reason := board.why_not(move):
+                raise IllegalMoveError(reason)
+            board = board._after(move)
+        return board
+
+    def _after(self, move: Move) -> Board:
+        columns, cells, home = list(self.columns), list(self.cells), list(self.foundations)
+        cards = self.piles[move.source][-move.count :]
+        if move.source in CELL_NAMES:
+            cells[CELL_NAMES.index(move.source)] = None
+        else:
+            columns[int(move.source) - 1] = columns[int(move.source) - 1][: -move.count]
+        if move.target == HOME:
+            home[cards[0] % 4] += 1
+        elif move.target in CELL_NAMES:
+            cells[CELL_NAMES.index(move.target)] = cards[0]
+        else:
+            columns[int(move.target) - 1] += cards
+        return trusted_board(tuple(columns), tuple(cells), tuple(home), self.rules)
+
+    # Being a value
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A Board never changes: play() returns a new one.")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self.columns, self.cells, self.rules) == (other.columns, other.cells, other.rules)
+
+    def __hash__(self) -> int:
+        return hash((self.columns, self.cells))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return trusted_board, (self.columns, self.cells, self.foundations, self.rules, self.number)
+
+    def __str__(self) -> str:
+        tops = (f"{suit}-{('0' + RANKS)[self.foundations[SUITS.index(suit)]]}" for suit in "HCDS")
+        lines = [f"Foundations: {' '.join(tops)}", f"Freecells: {spell(self.cells)}"]
+        lines += (f": {spell(column)}" for column in self.columns)
+        return "\n".join(line.rstrip() for line in lines)
+
+    def __repr__(self) -> str:
+        rules = "" if self.rules == FREECELL else f", rules={self.rules!r}"
+        if self.number is not None:
+            return f"deal({self.number}{rules})"
+        return (
+            f"Board({[spell(column) for column in self.columns]}, cells={spell(self.cells)!r}, "
+            f"foundations={self.foundations}{rules})"
+        )
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_svg_(self) -> str:
+        from ..viz.display import board_svg
+
+        return board_svg(self)
+
+
+def trusted_board(
+    columns: tuple[Column, ...],
+    cells: tuple[Card | None, ...],
+    foundations: tuple[int, ...],
+    rules: Rules,
+    number: int | None = None,
+) -> Board:
+    """A Board from parts known to be right, without the constructor's checks."""
+    board = object.__new__(Board)
+    _set(board, "columns", columns)
+    _set(board, "cells", cells)
+    _set(board, "foundations", foundations)
+    _set(board, "rules", rules)
+    _set(board, "number", number)
+    return board
+
+
+def pile_name(name: str) -> str:
+    """A column or cell as a sentence names it."""
+    return f"cell {name}" if name in CELL_NAMES else f"column {name}"
+
+
+def covered(card: Card) -> str:
+    """Why a buried card cannot move."""
+    return f"The {card.label} is covered by cards that are not in sequence with it."
+
+
+def _items(value: Any) -> list[Any]:
+    if not isinstance(value, Iterable):
+        raise InvalidBoardError(f"Expected a list, not {shown(value)}.")
+    return value.split() if isinstance(value, str) else list(value)
+
+
+def _check_deck(board: Board) -> None:
+    seen = Counter(card for cards in board.piles.values() for card in cards)
+    seen.update(card for card in DECK if board.is_home(card))
+    size = 4 * board.rules.ranks
+    faults = {
+        "doubled": [card for card in DECK if seen[card] > 1],
+        "missing": [card for card in DECK[:size] if not seen[card]],
+        f"not in a deck of {size}": [card for card in DECK[size:] if seen[card]],
+    }
+    if any(faults.values()):
+        found = "; ".join(f"{fault}: {spell(cards)}" for fault, cards in faults.items() if cards)
+        raise InvalidBoardError(f"Every card must appear once ({found}).")

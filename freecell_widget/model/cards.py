@@ -1,0 +1,81 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .errors import InvalidBoardError, shown
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SUIT_GLYPHS = "♣♦♥♠"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
+
+
+class Card(int):
+    """A playing card. As an int it is its place in Microsoft's deck: 0 is A♣, 51 is K♠.
+
+    >>> card = Card("TD")
+    >>> card.rank, card.suit, card.is_red, card.label, str(card)
+    (10, 'D', True, '10♦', 'TD')
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, name: str | Card) -> Card:
+        if isinstance(name, Card):
+            return name
+        card = _BY_NAME.get(name.upper().replace("10", "T")) if isinstance(name, str) else None
+        if card is None:
+            raise InvalidBoardError(
+                f"{shown(name)} is not a card: write a rank (A, 2–9, T, J, Q, K) "
+                "and then a suit (C, D, H, S)."
+            )
+        return card
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace, up to 13 for a king."""
+        return self // 4 + 1
+
+    @property
+    def suit(self) -> str:
+        """One of "C", "D", "H" and "S"."""
+        return SUITS[self % 4]
+
+    @property
+    def is_red(self) -> bool:
+        return self % 4 in (1, 2)
+
+    @property
+    def label(self) -> str:
+        """The card as a sentence shows it, such as "10♦"."""
+        return RANKS[self // 4].replace("T", "10") + SUIT_GLYPHS[self % 4]
+
+    def __bool__(self) -> bool:
+        # Otherwise the ace of clubs, being 0, would look like an empty cell.
+        return True
+
+    def __str__(self) -> str:
+        return RANKS[self // 4] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+
+DECK = tuple(int.__new__(Card, index) for index in range(52))
+_BY_NAME = {str(card): card for card in DECK}
+
+
+def spell(cards: Iterable[Card | None]) -> str:
+    """Cards as text, with a dash for an empty place."""
+    return " ".join(str(card or "-") for card in cards)
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "1 card", "2 cards"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

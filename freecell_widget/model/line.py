@@ -1,0 +1,151 @@
+"""A start board and the moves played from it."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from .board import Board, pile_name
+from .dealing import as_board
+from .errors import IllegalMoveError, InvalidMoveError
+from .move import Move, Moves, each_move
+from .rules import CELL_NAMES, COLUMN_NAMES, HOME
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Line:
+    """Legal moves from a start board: a solution, or a game so far.
+
+    Attributes:
+        start: the first board.
+        moves: the Moves, those to the foundations included.
+        boards: the board before each move, and the one after the last.
+
+    >>> line = Line(1, "6a 6b 6h")
+    >>> line.move_count, line.step_count, line.end.foundations
+    (2, 3, (1, 0, 0, 0))
+    """
+
+    start: Board
+    moves: tuple[Move, ...]
+    boards: tuple[Board, ...] = field(compare=False)
+
+    def __init__(self, start: Board | int, moves: Moves = ()) -> None:
+        boards, played = [as_board(start)], []
+        for number, move in enumerate(each_move(moves), 1):
+            try:
+                played.append(boards[-1].resolve(move))
+                boards.append(boards[-1].play(played[-1]))
+            except InvalidMoveError as error:
+                raise InvalidMoveError(f"Move {number}: {error}") from None
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"Move {number} ({move}): {error}") from None
+        object.__setattr__(self, "start", boards[0])
+        object.__setattr__(self, "moves", tuple(played))
+        object.__setattr__(self, "boards", tuple(boards))
+
+    @property
+    def end(self) -> Board:
+        """The board after the last move."""
+        return self.boards[-1]
+
+    @property
+    def move_count(self) -> int:
+        """The game's count: a run is one move, and a card sent home is none."""
+        return sum(move.target != HOME for move in self.moves)
+
+    @property
+    def step_count(self) -> int:
+        """The number of single-card moves, those to the foundations included."""
+        return len(self.expand().moves)
+
+    def expand(self) -> Line:
+        """The same line with each run carried card by card through the free cells and columns."""
+        steps: list[Move] = []
+        for board, move in zip(self.boards, self.moves, strict=False):
+            empty = [name for name, cards in board.piles.items() if not cards]
+            cells = [name for name in empty if name in CELL_NAMES]
+            spare = [name for name in empty if name in COLUMN_NAMES and name != move.target]
+            steps += _carry(move.source, move.target, move.count, cells, spare)
+        return Line(self.start, steps)
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self.moves)
+
+    def __str__(self) -> str:
+        return " ".join(map(notation, self.boards, self.moves))
+
+    def __repr__(self) -> str:
+        return f"Line({self.start!r}, {str(self)!r})"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(f"{self.start}\n\n{textwrap.fill(str(self))}")
+
+    def _repr_svg_(self) -> str:
+        from ..viz.display import line_svg
+
+        return line_svg(self)
+
+
+def notation(board: Board, move: Move) -> str:
+    """The move as Freecell Solver writes it: a count only where the board does not imply it."""
+    return move.source + move.target if board.piles.get(move.target) else str(move)
+
+
+def describe(board: Board, move: Move) -> str:
+    """The move as an instruction in card terms."""
+    cards = board.piles[move.source][-move.count :]
+    what = f"the {cards[0].label}"
+    if move.target == HOME:
+        return f"Send {what} home."
+    if move.target in CELL_NAMES:
+        return f"Move {what} to a free cell."
+    if move.count > 1:
+        what = f"the run from {what} to the {cards[-1].label}"
+    onto = board.piles[move.target]
+    where = f"onto the {onto[-1].label}" if onto else f"to empty {pile_name(move.target)}"
+    return f"Move {what} {where}."
+
+
+def homeward(board: Board, *, safe_only: bool = True) -> Iterator[tuple[Move, Board]]:
+    """Send cards home, lowest first, while any can go. Yields each move and the board after it."""
+    while True:
+        may_go = board.is_safe if safe_only else board.is_next
+        ready = [(cards[-1], name) for name, cards in board.piles.items() if cards]
+        ready = [(card, name) for card, name in ready if may_go(card)]
+        if not ready:
+            return
+        move = Move(min(ready)[1], HOME)
+        board = board.play(move)
+        yield move, board
+
+
+def _carry(source: str, target: str, count: int, cells: list[str], spare: list[str]) -> list[Move]:
+    room = len(cells) + 1
+    if count <= room:
+        used = cells[: count - 1]
+        parks, returns = [Move(source, c) for c in used], [Move(c, target) for c in used[::-1]]
+        return [*parks, Move(source, target), *returns]
+    # The tail waits in a spare column and so moves twice: take the split with the fewest steps.
+    stop, *others = spare
+    tail = min(range(1, count), key=lambda n: _split_steps(count, n, room, len(others)))
+    return [
+        *_carry(source, stop, tail, cells, others),
+        *_carry(source, target, count - tail, cells, others),
+        *_carry(stop, target, tail, cells, others),
+    ]
+
+
+@cache
+def _split_steps(count: int, tail: int, room: int, spare: int) -> float:
+    def steps(cards: int) -> float:
+        if cards <= room:
+            return 2 * cards - 1
+        splits = range(1, cards) if spare else ()
+        return min((_split_steps(cards, n, room, spare - 1) for n in splits), default=math.inf)
+
+    return 2 * steps(tail) + steps(count - tail)

@@ -1,0 +1,64 @@
+"""A move, and standard notation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from .errors import InvalidMoveError, shown
+from .rules import CELL_NAMES, COLUMN_NAMES, HOME
+
+_PILE = "10|[1-9]|[a-gk-m]"
+_NOTATION = re.compile(f"({_PILE})({_PILE}|h)(?:v([1-9a-d]))?")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """`count` cards from one pile to another. Columns are "1", "2", …, cells "a", …, home "h".
+
+    >>> Move.parse("27v4")
+    Move('2', '7', 4)
+    """
+
+    source: str
+    target: str
+    count: int = 1
+
+    def __post_init__(self) -> None:
+        piles = COLUMN_NAMES + CELL_NAMES
+        if self.source not in piles or self.target not in (*piles, HOME):
+            raise InvalidMoveError(
+                f"No move goes from {shown(self.source)} to {shown(self.target)}: columns are "
+                '"1" to "10", cells are "a" to "g" and "k" to "m", and "h" (home) is only a target.'
+            )
+        if type(self.count) is not int or not 1 <= self.count <= 13:
+            raise InvalidMoveError(f"A move carries 1 to 13 cards, not {shown(self.count)}.")
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read one move. A run onto a card may leave out its count, which the board knows."""
+        match = _NOTATION.fullmatch(text.strip().lower()) if isinstance(text, str) else None
+        if match is None:
+            raise InvalidMoveError(
+                f"{shown(text)} is not a move: write the source and then the destination, "
+                'as in "6a" (column 6 to cell a), "a3" or "6h" (home).'
+            )
+        return cls(match[1], match[2], int(match[3] or "1", 16))
+
+    def __str__(self) -> str:
+        return self.source + self.target + (f"v{self.count:x}" if self.count > 1 else "")
+
+    def __repr__(self) -> str:
+        count = f", {self.count}" if self.count > 1 else ""
+        return f"Move({self.source!r}, {self.target!r}{count})"
+
+
+Moves = str | Move | Iterable[str | Move]
+
+
+def each_move(moves: Moves) -> Iterator[str | Move]:
+    """The single moves in text, in a Move or in a sequence of either."""
+    if isinstance(moves, str):
+        return iter(moves.split())
+    return iter(moves if isinstance(moves, Iterable) else [moves])

@@ -1,0 +1,100 @@
+"""Rule sets, as data."""
+
+from dataclasses import dataclass, fields
+
+from .cards import Card, counted
+from .errors import flag, shown, whole_number
+
+# Freecell Solver's names: "h" is home, and it skips "i" and "j" too.
+COLUMN_NAMES = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")
+CELL_NAMES = ("a", "b", "c", "d", "e", "f", "g", "k", "l", "m")
+HOME = "h"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True, repr=False)
+class Rules:
+    """What may be played. The defaults are FreeCell.
+
+    Args:
+        columns: 4 to 10.
+        cells: 0 to 10.
+        ranks: the highest rank in the deck, 1 to 13. In a short deck it plays the king's part.
+        by_suit: columns build down by suit, not in alternating colours.
+        kings_only: only a king may fill an empty column.
+        dealt_cells: the names of the cells that get the last cards of a deal, such as "bc".
+
+    >>> Rules(columns=6, cells=2, ranks=6).name
+    'FreeCell (6 columns, 2 cells, 24 cards)'
+    """
+
+    columns: int = 8
+    cells: int = 4
+    ranks: int = 13
+    by_suit: bool = False
+    kings_only: bool = False
+    dealt_cells: str = ""
+
+    def __post_init__(self) -> None:
+        for name, low, high in (("columns", 4, 10), ("cells", 0, 10), ("ranks", 1, 13)):
+            number = whole_number(getattr(self, name), f"The number of {name}", low, high)
+            object.__setattr__(self, name, number)
+        flag(self.by_suit, "by_suit")
+        flag(self.kings_only, "kings_only")
+        dealt, names = self.dealt_cells, CELL_NAMES[: self.cells]
+        if not isinstance(dealt, str) or len(set(dealt).intersection(names)) != len(dealt):
+            raise ValueError(
+                f"dealt_cells must name cells of this game ({' '.join(names) or 'it has none'}), "
+                f"each at most once, not {shown(dealt)}."
+            )
+        if len(dealt) > 4 * self.ranks:
+            raise ValueError(f"A deck of {4 * self.ranks} cards cannot fill {len(dealt)} cells.")
+
+    @property
+    def name(self) -> str:
+        """The game's name, with whatever differs from it."""
+        family = BAKERS_GAME if self.by_suit else FREECELL
+        if self.by_suit and self.kings_only:
+            family = SEAHAVEN if self.columns == SEAHAVEN.columns else EIGHT_OFF
+        changes = {
+            "columns": counted(self.columns, "column"),
+            "cells": counted(self.cells, "cell"),
+            "ranks": counted(4 * self.ranks, "card"),
+            "kings_only": "kings only",
+            "dealt_cells": f"{len(self.dealt_cells)} dealt to cells",
+        }
+        notes = [
+            note for key, note in changes.items() if getattr(self, key) != getattr(family, key)
+        ]
+        return NAMED[family][1] + (f" ({', '.join(notes)})" if notes else "")
+
+    def builds(self, card: Card, on: Card) -> bool:
+        """Whether `card` may lie on `on` in a column."""
+        if self.by_suit:
+            return card + 4 == on
+        return card.rank + 1 == on.rank and card.is_red != on.is_red
+
+    def __repr__(self) -> str:
+        if self in NAMED:
+            return NAMED[self][0]
+        changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
+        return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+
+FREECELL = Rules()
+BAKERS_GAME = Rules(by_suit=True)
+EIGHT_OFF = Rules(cells=8, by_suit=True, kings_only=True, dealt_cells="aceg")
+SEAHAVEN = Rules(columns=10, by_suit=True, kings_only=True, dealt_cells="bc")
+
+NAMED = {
+    FREECELL: ("FREECELL", "FreeCell"),
+    BAKERS_GAME: ("BAKERS_GAME", "Baker's Game"),
+    EIGHT_OFF: ("EIGHT_OFF", "Eight Off"),
+    SEAHAVEN: ("SEAHAVEN", "Seahaven Towers"),
+}
+
+
+def checked_rules(rules: object) -> Rules:
+    """Return `rules`, or raise an error if it is something else."""
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be a Rules, such as fc.BAKERS_GAME, not {shown(rules)}.")
+    return rules
