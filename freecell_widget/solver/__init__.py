@@ -1,0 +1,1 @@
+"""Solving. Numba is loaded by the first search, not by importing this package."""

@@ -1,0 +1,131 @@
+"""A beam search for short wins: at each move count it keeps the most promising positions.
+
+Cards go home for free, so a move has several outcomes: with everything sent home, and with one
+card held back for each that might still be wanted in the columns.
+"""
+
+import numpy as np
+
+from .jit import Array, Record, entry, inline, widen
+from .moves import MAX_MOVES, destination, list_moves, make
+from .position import (
+    CARDS,
+    GAME,
+    POSITION,
+    copy,
+    fingerprint,
+    load,
+    safe,
+    settle,
+)
+from .score import prepare, score
+
+BUCKETS = 4096
+GRAIN = 2  # scores that differ only in this many low bits share a bucket
+NO_MOVE = -1
+
+# A child is only noted when it is scored, and built again if it is kept.
+CHILD = np.dtype(
+    [("home", np.int64), *((name, np.int32) for name in ("parent", "link", "move", "onto"))]
+)
+BEAM = np.dtype(
+    [
+        ("game", GAME),
+        ("moved", POSITION),
+        ("outcome", POSITION),
+        ("floor", np.int64),
+        ("longest", np.int64),  # the most cards that a move may carry
+        ("children", np.int64),
+        ("heads", np.int32, (BUCKETS,)),  # the newest child of each score
+        ("moves", np.int32, (MAX_MOVES,)),
+    ]
+)
+
+
+@entry
+def expand(
+    states: Array,
+    weights: Array,
+    board: Array,
+    level: Array,
+    first: int,
+    last: int,
+    children: Array,
+) -> int:
+    """Score the children of `level[first:last]`, or with `first` -1 the outcomes of `board`.
+
+    Returns the index of a child that wins, or 0.
+    """
+    state, w = states[0], weights[0]
+    game = state.game
+    if first < 0:
+        load(game, board)
+        prepare(game, w)
+        copy(level[0], game.start)
+    if first <= 0:
+        state.floor = score(game, w, level[0]) - (BUCKETS // 2 << GRAIN)
+        state.children = 1
+    for parent in range(max(first, 0), last):
+        state.moves[0] = NO_MOVE
+        moves = 1 if first < 0 else list_moves(game, level[parent], state.longest, state.moves)
+        for index in range(moves):
+            move = widen(state.moves[index])
+            copy(state.moved, level[parent])
+            if move != NO_MOVE:
+                make(game, state.moved, move)
+            if _note_outcomes(state, w, parent, move, children):
+                children[0].onto = destination(level[parent], move)
+                return 1
+    return 0
+
+
+@inline
+def _note_outcomes(state: Record, w: Record, parent: int, move: int, children: Array) -> bool:
+    game, moved, outcome = state.game, state.moved, state.outcome
+    settle(game, moved, 0)
+    held = doubtful = 0
+    while True:
+        copy(outcome, moved)
+        settle(game, outcome, CARDS ^ held)
+        if outcome.home == game.deck:
+            children[0].home, children[0].parent, children[0].move = game.deck, parent, move
+            return True
+        if not held:
+            doubtful = outcome.home & ~moved.home & ~safe(game, outcome.home)
+        if state.children < len(children):
+            value = score(game, w, outcome) + (w.held_ if held else 0)
+            bucket = min(max(value - state.floor >> GRAIN, 0), BUCKETS - 1)
+            child = children[state.children]
+            child.home, child.parent, child.move = outcome.home, parent, move
+            child.link, state.heads[bucket] = state.heads[bucket], state.children
+            state.children += 1
+        if not doubtful:
+            return False
+        held = doubtful & -doubtful
+        doubtful ^= held
+
+
+@entry
+def select(
+    states: Array, level: Array, children: Array, seen: Array, kept: Array, trail: Array
+) -> int:
+    """Build the best new children into `kept` and note them in `trail`. Returns how many."""
+    state = states[0]
+    game, size = state.game, 0
+    for bucket in range(BUCKETS):
+        at, state.heads[bucket] = state.heads[bucket], 0
+        while at and size < len(trail):
+            child, position = children[at], kept[size]
+            at = child.link
+            copy(position, level[child.parent])
+            if child.move != NO_MOVE:
+                child.onto = destination(position, child.move)
+                make(game, position, child.move)
+            settle(game, position, child.home)
+            mark = fingerprint(game, position)
+            slot = mark >> 32 & len(seen) - 1
+            if seen[slot] != np.int32(mark):
+                seen[slot] = np.int32(mark)
+                trail[size] = child
+                size += 1
+    return size

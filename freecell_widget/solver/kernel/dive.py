@@ -1,0 +1,137 @@
+"""A greedy search for any win, small enough to stay in cache.
+
+It digs: having lifted a card off a column it goes on lifting, each depth being a child. It sends
+every card home at once. It skips moves, so when it fails nothing is proved.
+"""
+
+import numpy as np
+
+from .jit import Array, Record, count, entry, highest, inline, lowest, widen
+from .moves import CELL, MAX_MOVES, column_of, destination, encode, list_moves, make, run_limit
+from .position import CARDS, GAME, POSITION, copy, fingerprint, hosts, layout, load, settle, takes
+from .score import prepare, score
+
+BUCKETS = 2048
+GRAIN = 4  # scores that differ only in this many low bits share a bucket
+SEEN, LAYOUTS = 4096, 2048
+
+NODE = np.dtype(
+    [
+        ("position", POSITION),
+        *((name, np.int32) for name in ("parent", "link", "move", "bucket")),
+        ("onto", np.int64),
+    ]
+)
+DIVE = np.dtype(
+    [
+        ("game", GAME),
+        ("stored", np.int64),
+        ("expanded", np.int64),
+        ("heads", np.int32, (BUCKETS,)),  # the newest node of each score
+        ("seen", np.int32, (SEEN,)),  # forgetful, which costs only time
+        ("visits", np.int16, (LAYOUTS,)),
+        ("moves", np.int32, (MAX_MOVES,)),
+    ]
+)
+
+
+@entry
+def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, path: Array) -> int:
+    """Search with at most `limit` nodes. Returns the length of the path written, or -1."""
+    state, w = states[0], weights[0]
+    game = state.game
+    load(game, board)
+    prepare(game, w)
+    for index in range(SEEN):
+        state.seen[index] = state.heads[index % BUCKETS] = state.visits[index % LAYOUTS] = 0
+    root = nodes[0].position
+    copy(root, game.start)
+    settle(game, root, CARDS)
+    state.stored, state.expanded = 1, 0
+    if root.home == game.deck:
+        return _trace(nodes, 0, path)
+    floor = score(game, w, root) - (BUCKETS * 3 // 4 << GRAIN)
+    at, best = 0, BUCKETS
+    while True:
+        node = nodes[at]
+        mark = fingerprint(game, node.position)
+        kind = layout(game, node.position) >> 40 & LAYOUTS - 1
+        # Reshuffling the same runs rarely helps, so each visit puts the rest further back.
+        due = min(node.bucket + (state.visits[kind] * max(w.visit_, 0) >> GRAIN), BUCKETS - 1)
+        if at and due > best:
+            node.link, state.heads[due] = state.heads[due], at
+        elif state.seen[mark >> 40 & SEEN - 1] != np.int32(mark):
+            state.seen[mark >> 40 & SEEN - 1] = np.int32(mark)
+            state.visits[kind] += 1
+            state.expanded += 1
+            first = state.stored
+            if not _expand(state, nodes, at, limit):
+                return -1
+            for index in range(first, state.stored):
+                child = nodes[index]
+                if child.position.home == game.deck:
+                    return _trace(nodes, index, path)
+                bucket = min(max(score(game, w, child.position) - floor >> GRAIN, 0), BUCKETS - 1)
+                child.bucket, child.link, state.heads[bucket] = bucket, state.heads[bucket], index
+                best = min(best, bucket)
+        while best < BUCKETS and state.heads[best] == 0:
+            best += 1
+        if best == BUCKETS:
+            return -1
+        at = state.heads[best]
+        state.heads[best] = nodes[at].link
+
+
+@inline
+def _expand(state: Record, nodes: Array, at: int, limit: int) -> bool:
+    game, node = state.game, nodes[at].position
+    for index in range(list_moves(game, node, 13, state.moves)):
+        move, parent = widen(state.moves[index]), at
+        source, target = move >> 8 & 15, move >> 12
+        digging = source != CELL and target == CELL
+        if digging:
+            move = _lift(game, node, source)
+        elif source != CELL and node.columns[target] and count(node.cells) < game.cell_count:
+            continue  # the dig of that column makes this move
+        while move >= 0:
+            if state.stored == limit:
+                return False
+            new = nodes[state.stored]
+            child = new.position
+            copy(child, nodes[parent].position)
+            new.parent, new.move, new.onto = parent, move, destination(child, move)
+            make(game, child, move)
+            settle(game, child, CARDS)
+            parent = state.stored
+            state.stored += 1
+            move = _lift(game, child, source) if digging and child.home == node.home else -1
+    return True
+
+
+@inline
+def _lift(game: Record, position: Record, column: int) -> int:
+    """The natural way to take cards off a column: onto a card if they fit, or else to a cell."""
+    word = position.columns[column]
+    fitting = word & takes(game, position.tops & ~word)
+    if fitting:
+        card = highest(fitting)
+        if count(word & ((1 << card) - 1)) < run_limit(game, position, 0):
+            host = hosts(game, 1 << card) & position.tops
+            return encode(card, column, column_of(game, position, host))
+    if word and count(position.cells) < game.cell_count:
+        return encode(lowest(word), column, CELL)
+    return -1
+
+
+@inline
+def _trace(nodes: Array, at: int, path: Array) -> int:
+    """Write the path from its end backwards. The last row holds only what is home at the start."""
+    length = 0
+    while True:
+        step, node = path[length], nodes[at]
+        step.parked, step.card, step.onto = 0, node.move & 63, node.onto
+        step.home = node.position.home
+        length += 1
+        if at == 0:
+            return length
+        at = node.parent

@@ -1,0 +1,92 @@
+"""The moves of the complete searches: one card to a column or home, after the parks it needs.
+
+Parking a card in a cell can always wait until the next move that uses its column, and waiting
+never costs a step. So every win, and every shortest win, can be written as these macro moves: park
+the cards over a card and over its destination, then move it. Positions that merely have other
+cards parked, which are most of all positions, are then never made.
+"""
+
+import numpy as np
+
+from .jit import Array, Record, count, inline, lowest
+from .moves import CELL, TO_EMPTY, TO_HOME
+from .position import CARDS, POSITION, copy, hosts, needed, put, safe, settle, without
+
+MAX_CHILDREN = 640  # each of 52 cards to two hosts or ten columns, and four home
+
+CHILD = np.dtype(
+    [
+        ("position", POSITION),
+        *((name, np.int64) for name in ("parked", "card", "onto", "low", "high")),
+    ]
+)
+# For each card within reach, its column as it is once the card is exposed. The entry at
+# 52 + column stands for the ground under that column.
+REACH = np.dtype([(name, np.int64) for name in ("column", "word", "parked")])
+GROUND = 52
+
+
+@inline
+def list_children(game: Record, position: Record, reach: Array, children: Array) -> int:
+    """Write the settled children of a settled position, and return how many there are."""
+    free = game.cell_count - count(position.cells)
+    wanted = needed(position.home)
+    # A card that is safe to send home is never parked, moved elsewhere or built on.
+    leaving = wanted & safe(game, position.home)
+    exposable, grounds = _survey(game, position, free, leaving, reach)
+    cards, made = exposable | position.cells, 0
+    while cards:
+        bit = cards & -cards
+        cards ^= bit
+        card = lowest(bit)
+        source = reach[card]
+        if bit & position.cells:
+            source.column, source.word, source.parked = CELL, 0, 0
+        targets = hosts(game, bit) & exposable & ~leaving | (grounds if bit & game.fillers else 0)
+        targets = (0 if bit & leaving else targets) | (1 << TO_HOME if bit & wanted else 0)
+        while targets:
+            onto = lowest(targets)
+            targets &= targets - 1
+            target = reach[onto]
+            parked = source.parked if onto == TO_HOME else source.parked | target.parked
+            if onto != TO_HOME and target.column == source.column:
+                # Within a column the card is parked too, and must be over something else.
+                if not target.parked & bit or target.parked == source.parked | bit:
+                    continue
+            elif onto != TO_HOME and onto >= GROUND and source.word == bit:
+                continue  # from one bottom to another
+            if count(parked) > free:
+                continue
+            record, child = children[made], children[made].position
+            made += 1
+            copy(child, position)
+            record.parked, record.card = parked, card
+            record.onto = TO_EMPTY if GROUND <= onto < TO_HOME else onto
+            child.cells = (position.cells | parked) & ~bit
+            if source.column != CELL:
+                put(child, source.column, without(game, source.word, bit))
+            if onto == TO_HOME:
+                child.home |= bit
+            else:
+                put(child, target.column, target.word | bit)
+            settle(game, child, 0)
+    return made
+
+
+@inline
+def _survey(game: Record, position: Record, free: int, stops: int, reach: Array) -> tuple[int, int]:
+    """The cards that `free` parks can expose, and the columns that they can empty."""
+    exposable = grounds = empty = 0
+    for column in range(game.width):
+        word, parked = position.columns[column], 0
+        empty = 1 << GROUND + column if word == 0 else empty
+        for _ in range(free + 1):
+            bit = word & -word if word else 1 << GROUND + column
+            entry = reach[lowest(bit)]
+            entry.column, entry.word, entry.parked = column, word, parked
+            exposable |= bit & CARDS
+            grounds |= bit & ~CARDS
+            if word == 0 or bit & stops:
+                break
+            word, parked = without(game, word, bit), parked | bit
+    return exposable, empty if empty else grounds

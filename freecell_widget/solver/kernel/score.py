@@ -1,0 +1,158 @@
+"""How far a position looks from a win: a weighted sum of features, lower being better.
+
+What buried cards add never changes, so it is summed once for each buried part. Scoring a position
+then takes a few instructions a column.
+"""
+
+import numpy as np
+
+from .jit import Record, count, highest, inline, lowest
+from .position import BURIED, CARDS, CLUBS, hosts, needed, takes
+
+FEATURES = (
+    # A card that lies out of sequence,
+    "break",
+    "break_rank",  # by its rank,
+    "break_covers",  # if it covers a lower card,
+    "break_gap",  # by how many ranks,
+    "break_lower",  # by how many lower cards it covers,
+    "break_blocks",  # if one of them is of its suit,
+    "break_hosts",  # by how many of the cards that would take it are beneath it,
+    "break_guests",  # and by how many that it would take,
+    "break_rise",  # and if it outranks the card right under it.
+    # A card in a run on a buried part,
+    "run",
+    "run_covers",  # if it covers a lower card,
+    "run_blocks",  # if one of them is of its suit.
+    "base",  # ranks by which the bottom card of a column with a buried part is short of a king
+    "clean_base",  # the same for a column that is one run
+    "next_depth",  # cards over those that the foundations need next
+    "first_depth",  # cards over the lowest of those
+    "second_depth",  # cards over those needed after them
+    "next_buried",  # needed cards that are buried
+    "left",  # cards not home
+    "cell",  # cards in cells,
+    "cell_rank",  # by their ranks,
+    "cell_fits",  # if an exposed card takes them,
+    "cell_pairs",  # and if another in a cell would.
+    "head_fits",  # runs on buried parts that an exposed card takes
+    "free_0",  # no empty cell
+    "free_1",
+    "free_2",
+    "empty_0",  # no empty column
+    "empty_1",
+    "empty_2",
+    "room_0",  # no empty cell or column
+    "room_1",
+    "room_2",
+    "room_3",
+    # Not of the position: how often the search has met these buried parts, or held a card back.
+    "visit",
+    "held",
+)
+WEIGHTS = np.dtype([(f"{name}_", np.int64) for name in FEATURES])
+RANK_BITS = tuple(sum(15 << 4 * rank for rank in range(13) if rank >> bit & 1) for bit in range(4))
+
+
+@inline
+def prepare(game: Record, weights: Record) -> None:
+    """Sum what each buried part, and the card that lies on it, adds to the score."""
+    for column in range(game.width):
+        buried = game.start.columns[column] >> BURIED
+        while buried:
+            own = _own_cost(game, weights, buried)
+            game.cost[buried] = 0
+            above = game.start.columns[column] >> BURIED
+            while above != game.reveal[buried] >> BURIED:
+                game.cost[above] += own
+                above = game.reveal[above] >> BURIED
+            buried = above
+
+
+@inline
+def _own_cost(game: Record, w: Record, buried: int) -> int:
+    card, below, word = game.head[buried], game.cards[buried], game.reveal[buried]
+    bit, rank = 1 << card, card >> 2
+    cost = (
+        w.break_
+        + w.break_rank_ * rank
+        + w.break_covers_ * (game.outranks[buried] >> card & 1)
+        + w.break_gap_ * max(rank - (lowest(below) >> 2), 0)
+        + w.break_lower_ * count(below & ((1 << 4 * rank) - 1))
+        + w.break_blocks_ * (game.blocks[buried] >> card & 1)
+        + w.break_hosts_ * count(hosts(game, bit) & below)
+        + w.break_guests_ * count(takes(game, bit) & below)
+        + w.break_rise_ * (rank > (buried - 1) >> 2)
+    )
+    run, under = word & CARDS, word >> BURIED
+    if under:
+        cost += w.run_ * count(run)
+        cost += w.run_covers_ * count(run & game.outranks[under])
+        cost += w.run_blocks_ * count(run & game.blocks[under])
+    else:
+        cost += w.base_ * (highest(game.deck) - highest(run) >> 2)
+    return cost  # type: ignore[no-any-return]
+
+
+@inline
+def score(game: Record, w: Record, position: Record) -> int:
+    """The score of a position."""
+    home, cells, tops = position.home, position.cells, position.tops
+    wanted = needed(home)
+    first, second = wanted & -wanted, wanted << 4
+    total = runs = on_buried = covers = blocks = heads = short = 0
+    depth = first_depth = second_depth = 0
+    king = highest(game.deck)
+    for column in range(game.width):
+        word = position.columns[column]
+        buried, run = word >> BURIED & 63, word & CARDS
+        below = game.cards[buried]
+        height = count(run | below)
+        total += game.cost[buried]
+        runs |= run
+        on_buried |= run if buried else 0
+        covers |= run & game.outranks[buried]
+        blocks |= run & game.blocks[buried]
+        short += king - highest(run) >> 2 if (buried == 0) & (run != 0) else 0
+        heads |= 1 << game.head[buried] if buried else 0
+        depth += height * count(below & wanted)
+        first_depth += height if below & first else 0
+        second_depth += height * count(below & second)
+    hidden = game.deck & ~(home | cells | runs)
+    for suit in range(4):
+        cards = hidden & CLUBS << suit
+        depth -= game.level[lowest(cards & wanted | 1 << 63) & 63]
+        second_depth -= game.level[lowest(cards & second | 1 << 63) & 63]
+    first_depth -= game.level[lowest(hidden & first | 1 << 63) & 63]
+    ranks = 0
+    for bit in range(4):
+        ranks += count(cells & RANK_BITS[bit]) << bit
+    free, empty, fits = game.cell_count - count(cells), game.width - count(tops), takes(game, tops)
+    room = free + empty
+    return (  # type: ignore[no-any-return]
+        total
+        + w.run_ * count(on_buried)
+        + w.run_covers_ * count(covers)
+        + w.run_blocks_ * count(blocks)
+        + w.clean_base_ * short
+        + w.next_depth_ * depth
+        + w.first_depth_ * first_depth
+        + w.second_depth_ * second_depth
+        + w.next_buried_ * count(hidden & wanted)
+        + w.left_ * count(game.deck ^ home)
+        + w.cell_ * count(cells)
+        + w.cell_rank_ * ranks
+        + w.cell_fits_ * count(cells & fits)
+        + w.cell_pairs_ * count(cells & takes(game, cells))
+        + w.head_fits_ * count(heads & fits)
+        + w.free_0_ * (free == 0)
+        + w.free_1_ * (free == 1)
+        + w.free_2_ * (free == 2)
+        + w.empty_0_ * (empty == 0)
+        + w.empty_1_ * (empty == 1)
+        + w.empty_2_ * (empty == 2)
+        + w.room_0_ * (room == 0)
+        + w.room_1_ * (room == 1)
+        + w.room_2_ * (room == 2)
+        + w.room_3_ * (room == 3)
+    )

@@ -1,0 +1,82 @@
+"""The fewest single-card steps: beams lower the upper bound while A* raises the lower one."""
+
+import math
+
+import numpy as np
+
+from ..model.board import Board
+from ..model.cards import Card
+from ..model.line import Line
+from .budget import Budget
+from .kernel import astar, bound
+from .kernel.jit import Array
+from .kernel.store import EXHAUSTED, SOLVED
+from .paths import Path, decode, encode
+from .short import run_beam
+from .store import SLICE, Store
+from .weights import tuned
+
+FIRST_WIDTH = 128
+STATES_A_WIDTH = 200  # A* stores this many states for each unit of width before the next beam
+MAX_TABLE = 1 << 22
+NO_BOUND = 4_000
+
+
+def prove(start: Board, budget: Budget, path: Path | None) -> tuple[Line | None, int]:
+    """The best line found, `path` being a first one, and a proved lower bound on steps."""
+    board, weights = encode(start), tuned("steps", start.rules.by_suit)
+    homecomings = 4 * start.rules.ranks - sum(start.foundations)
+    tables = _tables(start, budget)
+    store = Store(budget, depths=True, reserved=tables[-1].nbytes)
+    search = store.search
+    line = decode(start, path).expand() if path else None
+    best = line.move_count if line else NO_BOUND
+    search["bound"], width = min(best, NO_BOUND), FIRST_WIDTH
+    # No work yet: this estimates the start, so that there is a bound however small the budget.
+    budget.stats.stored -= budget.states_left == 0
+    status = store.advance(astar.astar, store.depths, *tables, board, 0)
+    while (
+        line and status != EXHAUSTED and not budget.spent(f"{search['best'] + homecomings}+ steps")
+    ):
+        if store.stored >= STATES_A_WIDTH * (width - FIRST_WIDTH) // 8:
+            found = run_beam(board, weights, budget, width, best, longest=1, in_use=store.nbytes)
+            if found:
+                line = decode(start, found, single=True)
+                best = line.move_count
+                search["bound"] = best
+            width *= 8
+            continue
+        status = store.advance(astar.astar, store.depths, *tables, board, SLICE)
+        if status == SOLVED:
+            line = decode(start, store.path(), single=True)
+            best, status = line.move_count, EXHAUSTED
+    proved = best if status == EXHAUSTED else min(int(search["best"]), best)
+    return line, homecomings + proved
+
+
+def _tables(start: Board, budget: Budget) -> tuple[Array, Array]:
+    """The kernel's BOUND record for this start, and its table of lifts."""
+    piles = [
+        [c for at, c in enumerate(cards) if not _blocks(c, cards[:at])] for cards in start.columns
+    ]
+    # Leaving cards out only weakens the estimate.
+    while math.prod(len(pile) + 1 for pile in piles) > min(MAX_TABLE, budget.memory // 4):
+        max(piles, key=len).pop()
+    bounds, stride = np.zeros(1, bound.BOUND), 1
+    tables = bounds[0]
+    for column, (cards, pile) in enumerate(zip(start.columns, piles, strict=True)):
+        tables["piles"][column, 1 : len(pile) + 1] = np.cumsum([1 << card for card in pile])
+        tables["stride"][column] = stride
+        stride *= len(pile) + 1
+        for size, card in enumerate(cards[:-1], 1):
+            tables["blockers"][card + 1] = sum(_blocks(cards[n], cards[:n]) for n in range(size))
+            # The card on a buried part has not moved either, or the part would not be buried.
+            tables["height"][card + 1] = sum(c in pile for c in cards[: size + 1])
+    sizes = np.array([len(pile) + 1 for pile in piles], np.int64)
+    lifts = np.zeros(stride, np.uint8)
+    budget.run(bound.tabulate, tables["piles"], sizes, np.zeros_like(sizes), lifts)
+    return bounds, lifts
+
+
+def _blocks(card: Card, below: tuple[Card, ...]) -> bool:
+    return any(other < card and other.suit == card.suit for other in below)

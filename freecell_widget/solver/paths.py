@@ -1,0 +1,98 @@
+"""Between the model and the kernel: boards to bytes, and the kernel's paths to Lines."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from ..model.board import Board
+from ..model.cards import DECK, Card
+from ..model.line import Line, homeward
+from ..model.move import Move
+from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
+from .kernel.moves import TO_CELL, TO_EMPTY, TO_HOME
+from .kernel.position import END
+
+# Rows of the kernel's STEP. The first says only what is home before any move.
+Path = list[tuple[int, int, int, int]]
+_END = bytes([END])
+
+
+def encode(board: Board) -> bytes:
+    """The board as the kernel's `load` reads it."""
+    rules = board.rules
+    header = bytes([rules.columns, rules.cells, rules.ranks, rules.by_suit, rules.kings_only])
+    piles = [*map(bytes, board.columns), bytes([c for c in board.cells if c is not None]), b""]
+    return header + _END.join(piles)
+
+
+def move_count(path: Path) -> int:
+    """The path's length by the game's count."""
+    return sum(parked.bit_count() + (onto != TO_HOME) for parked, _, onto, _ in path[1:])
+
+
+def decode(start: Board, path: Path, *, single: bool = False) -> Line:
+    """The path as a person would play it, one card at a time if `single`.
+
+    Safe cards go home at once. Any other card that the kernel sent home stays where it is until a
+    move needs it gone.
+    """
+    moves: list[Move] = []
+
+    def play(board: Board, move: Move | None) -> Board:
+        steps = [(move, board.play(move))] if move else []
+        steps += homeward(steps[0][1] if steps else board)
+        moves.extend(step for step, _ in steps)
+        return steps[-1][1] if steps else board
+
+    board = play(start, None)
+    for (*_, gone), (parked, card, onto, _) in pairwise(path):
+        parks = [c for pile in board.columns for c in reversed(pile) if parked >> c & 1]
+        plan = [(c, TO_CELL) for c in parks] + [(DECK[card], onto)] * (onto != TO_HOME)
+        for card, onto in plan:
+            find = partial(_find, card, onto, single)
+            while (move := find(board)) is None:
+                board = play(board, _first_needed(board, gone, find))
+            board = play(board, move)
+    moves += (move for move, _ in homeward(board, safe_only=False))
+    return Line(start, moves)
+
+
+def _find(card: Card, onto: int, single: bool, board: Board) -> Move | None:
+    """The move of `card` to a kernel destination, if it is legal."""
+    piles = board.piles
+    source = next(name for name, cards in piles.items() if card in cards)
+    count = len(piles[source]) - piles[source].index(card)
+    names = {TO_CELL: CELL_NAMES, TO_EMPTY: COLUMN_NAMES}.get(onto)
+    for name, cards in piles.items():
+        if (
+            (name in names and not cards)
+            if names
+            else (name in COLUMN_NAMES and onto in cards[-1:])
+        ):
+            move = Move(source, name, min(count, 13))
+            legal = count == (1 if single else move.count) and board.why_not(move) is None
+            return move if legal else None
+    return None
+
+
+def _first_needed(board: Board, gone: int, find: Callable[[Board], Move | None]) -> Move:
+    """Of the cards in `gone`, the first that must go home before `find` has a move."""
+    boards, moves = [board], []
+    while find(boards[-1]) is None:
+        piles = boards[-1].piles.items()
+        tops = ((p[-1], name) for name, p in piles if p and gone >> p[-1] & 1)
+        moves.append(Move(min(top for top in tops if boards[-1].is_next(top[0]))[1], HOME))
+        boards.append(boards[-1].play(moves[-1]))
+    # The last is needed. Working backwards, leave out each card that the others can do without.
+    needed = [(moves[-1], boards[-2].piles[moves[-1].source][-1])]
+    for before, move in zip(boards[-3::-1], moves[-2::-1], strict=True):
+        trial = before
+        for later, card in needed:
+            if trial.piles[later.source][-1] != card or not trial.is_next(card):
+                break
+            trial = trial.play(later)
+        else:
+            if find(trial):
+                continue
+        needed.insert(0, (move, before.piles[move.source][-1]))
+    return needed[0][0]

@@ -1,0 +1,107 @@
+"""What a search returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ..model.board import Board
+from ..model.cards import counted
+from ..model.line import Line
+
+
+class Verdict(StrEnum):
+    """SOLVED and UNSOLVABLE are proved. UNKNOWN means that a limit ended the search."""
+
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(slots=True)
+class Stats:
+    """What a search cost.
+
+    Attributes:
+        expanded: states whose moves were tried.
+        stored: states kept, over all stages of the search.
+        seconds: time on the clock, without compiling.
+        peak_memory: the most bytes that the search's own tables held at once.
+    """
+
+    expanded: int = 0
+    stored: int = 0
+    seconds: float = 0.0
+    peak_memory: int = 0
+
+
+@dataclass(eq=False, repr=False)
+class Result:
+    """The outcome of a search.
+
+    Attributes:
+        board: where it started.
+        goal: what was asked for.
+        verdict: "solved", "unsolvable" or "unknown".
+        stats: what it cost.
+        limit: the limit that cut it short ("max_states", "seconds", "memory" or "cancel"), or None.
+        lower_bound: with the goal "optimal", the steps that any solution is proved to need.
+        move_count: the solution's length by the game's count, or None.
+    """
+
+    board: Board
+    goal: str
+    verdict: Verdict
+    stats: Stats
+    limit: str | None = None
+    lower_bound: int | None = None
+    move_count: int | None = None
+    _decode: Callable[[], Line] | None = None
+    _solution: Line | None = None
+
+    @property
+    def solution(self) -> Line | None:
+        """The winning Line, or None. It is worked out on first use."""
+        if self._solution is None and self._decode:
+            self._solution = self._decode()
+        return self._solution
+
+    @property
+    def is_optimal(self) -> bool:
+        """Whether the solution is proved to have the fewest single-card steps."""
+        return self.solution is not None and self.solution.step_count == self.lower_bound
+
+    @property
+    def summary(self) -> str:
+        """The verdict in a sentence or two."""
+        ended = _ENDINGS.get(self.limit or "", "the search ended")
+        if self.verdict == Verdict.UNSOLVABLE:
+            return "Unsolvable: every line was tried, and none wins."
+        if self.solution is None:
+            bound = f" Any win needs {self.lower_bound} steps." if self.lower_bound else ""
+            return f"Unknown: {ended} before a win or a proof was found.{bound}"
+        moves, steps = self.solution.move_count, self.solution.step_count
+        solved = f"Solved in {counted(moves, 'move')} ({counted(steps, 'single-card step')})"
+        if self.is_optimal:
+            return f"{solved}, proved to be the fewest steps."
+        if self.lower_bound is not None:
+            return f"{solved}. At least {self.lower_bound} steps are needed; then {ended}."
+        return f"{solved}."
+
+    def __repr__(self) -> str:
+        return f"<Result: {self.summary}>"
+
+    def _repr_html_(self) -> Any:
+        from ..viz.display import result_html
+
+        return result_html(self)
+
+
+_ENDINGS = {
+    "max_states": "the limit on states was reached",
+    "seconds": "the time ran out",
+    "memory": "the memory limit was reached",
+    "cancel": "the search was cancelled",
+}

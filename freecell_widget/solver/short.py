@@ -1,0 +1,78 @@
+"""Shorter wins, by beam search."""
+
+import numpy as np
+
+from .budget import Budget
+from .kernel import beam
+from .kernel.jit import Array
+from .kernel.position import POSITION
+from .paths import Path, move_count
+from .weights import tuned
+
+WIDTH = 500  # at effort 1
+LONG = 35  # a line of more moves that the beam could not beat is worth a wider one
+MAX_DEPTH = 160
+CHILDREN, SEEN = 32, 16  # for each position of the beam
+PARENTS_A_SLICE = 8_192
+BYTES_A_POSITION = 2 * POSITION.itemsize + CHILDREN * beam.CHILD.itemsize + 2 * SEEN * 4
+
+
+def shorten(board: bytes, by_suit: bool, budget: Budget, path: Path, effort: float) -> Path:
+    """A path of fewer moves than `path`, or else `path`."""
+    width, moves = max(round(WIDTH * effort), 1), move_count(path)
+    for tried in (width, 8 * width) if moves > LONG else (width,):
+        if found := run_beam(board, tuned("beam", by_suit), budget, tried, moves):
+            return found
+    return path
+
+
+def run_beam(
+    board: bytes,
+    weights: Array,
+    budget: Budget,
+    width: int,
+    bound: int,
+    *,
+    longest: int = 13,
+    in_use: int = 0,
+) -> Path | None:
+    """A path of fewer than `bound` moves of at most `longest` cards each, if the beam finds one."""
+    bound = min(bound, MAX_DEPTH)
+    in_use += beam.BEAM.itemsize + 256 * beam.CHILD.itemsize
+    width = min(width, (budget.memory - in_use) // (BYTES_A_POSITION + bound * beam.CHILD.itemsize))
+    if width < 1 or bound < 2:
+        return None
+    states = np.zeros(1, beam.BEAM)
+    states["longest"] = longest
+    level, kept = np.empty(width, POSITION), np.empty(width, POSITION)
+    children = np.empty(CHILDREN * width + 256, beam.CHILD)
+    seen = np.zeros(1 << (SEEN * width).bit_length(), np.int32)
+    in_use += width * BYTES_A_POSITION
+    trails: list[Array] = []
+    budget.run(beam.expand, states, weights, board, level, -1, 1, children)
+    for _ in range(bound - 1):
+        trail = np.empty(min(width, budget.states_left), beam.CHILD)
+        size = budget.run(beam.select, states, level, children, seen, kept, trail)
+        level, kept = kept, level
+        trails.append(trail)
+        in_use += trail.nbytes
+        budget.charge(size, size, in_use)
+        if len(trail) == 0:
+            budget.limit = "max_states"
+        if size == 0:
+            return None
+        for first in range(0, size, PARENTS_A_SLICE):
+            if budget.spent("Shortening"):
+                return None
+            last = min(first + PARENTS_A_SLICE, size)
+            if budget.run(beam.expand, states, weights, board, level, first, last, children):
+                return _path([*trails, children])
+    return None
+
+
+def _path(trails: list[Array]) -> Path:
+    path, at = [], 0
+    for trail in reversed(trails):
+        home, at, _, move, onto = trail[at].item()
+        path.append((0, move & 63, onto, home))
+    return path[::-1]

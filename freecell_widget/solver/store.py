@@ -1,0 +1,105 @@
+"""The arrays of a complete search, which grow within the budget."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .budget import Budget
+from .kernel import macros, moves, store
+from .kernel.jit import Array
+from .paths import Path
+
+SLICE = 100_000  # children between looks at the clock: some tens of milliseconds
+SMALL = 1 << 14
+ROOMY = 1 << 19  # up to here the table grows fast and stays half empty
+MAX_NODES = (1 << 31) - 2
+FIXED_BYTES = store.SEARCH.itemsize + macros.MAX_CHILDREN * macros.CHILD.itemsize
+SLOT_BYTES = 5  # for each node of a table that is four fifths full
+
+
+class Store:
+    """Nodes, their hash table and, if asked for, a depth for each."""
+
+    def __init__(self, budget: Budget, *, depths: bool = False, reserved: int = 0) -> None:
+        self.budget = budget
+        self.searches: Array = np.zeros(1, store.SEARCH)
+        self.search = self.searches[0]
+        self.reach: Array = np.empty(64, macros.REACH)
+        self.children: Array = np.empty(macros.MAX_CHILDREN, macros.CHILD)
+        self._has_depths, self._fixed = depths, FIXED_BYTES + reserved
+        self._node_bytes = store.NODE.itemsize + 2 * depths
+        fitting = (budget.memory - self._fixed) // (self._node_bytes + SLOT_BYTES)
+        self._capacity = max(min(fitting, MAX_NODES), 1)
+        self._room = 0
+        self.nodes: Array = np.empty(0, store.NODE)
+        self.depths: Array = np.empty(0, np.int16)
+        self.table: Array = None
+        self._grow()
+
+    @property
+    def stored(self) -> int:
+        return int(self.search["stored"])
+
+    @property
+    def nbytes(self) -> int:
+        """The memory in use. Nodes not yet written take none."""
+        return int(self._fixed + self.stored * self._node_bytes + self.table.nbytes)
+
+    def advance(self, kernel: Callable[..., int], *args: Any) -> int:
+        """Run one slice and make room if it needs more. Sets `budget.limit` if there is none."""
+        search, budget = self.search, self.budget
+        stored, expanded = self.stored, int(search["expanded"])
+        allowed = stored + budget.states_left
+        search["room"] = min(self._room, allowed)
+        status: int = budget.run(
+            kernel, self.searches, self.nodes, self.table, self.reach, self.children, *args
+        )
+        budget.charge(int(search["expanded"]) - expanded, self.stored - stored, self.nbytes)
+        if status == store.FULL:
+            if allowed <= self._room:
+                budget.limit = "max_states"
+            elif self._room == self._capacity:
+                budget.limit = "memory"
+            else:
+                self._grow()
+        return status
+
+    def path(self) -> Path:
+        """The path to the goal that the search found."""
+        chain = [int(self.search["goal"])]
+        while chain[-1] != store.ROOT:
+            chain.append(int(self.nodes[chain[-1]]["parent"]))
+        path: Array = np.zeros(len(chain), moves.STEP)
+        indices = np.array(chain[::-1], np.int64)
+        arrays = self.searches, self.nodes, indices, self.reach, self.children, path
+        self.budget.run(store.replay, *arrays)
+        return path.tolist()  # type: ignore[no-any-return]
+
+    def _grow(self) -> None:
+        # Growing by half keeps the table under 8 bytes a node, and so a node under 32.
+        room = max(self._room * 4, SMALL) if self._room < ROOMY else self._room * 3 // 2
+        if min(room, self._capacity) >= len(self.nodes):
+            self._reserve(self._capacity if room > SMALL else min(room, self._capacity))
+        self._room = room = min(room, self._capacity)
+        self.table = None  # first, so that the two tables never exist together
+        slots = min(room * 2 if room <= ROOMY else room * 5 // 4, self._capacity * 5 // 4)
+        self.table = np.zeros(slots + 2, np.uint32)
+        self.search["index_mask"] = (1 << room.bit_length()) - 1
+        for first in range(store.ROOT, self.stored + 1, 10 * SLICE):
+            if self.budget.spent():
+                return
+            last = min(first + 10 * SLICE, self.stored + 1)
+            self.budget.run(store.reindex, self.searches, self.nodes, self.table, first, last)
+
+    def _reserve(self, size: int) -> None:
+        # Reserving all at once spares a copy, and costs nothing until the pages are written.
+        try:
+            nodes = np.empty(size + 1, store.NODE)
+            depths = np.empty((size + 1) * self._has_depths, np.int16)
+        except MemoryError:
+            self._capacity = max(size // 2, self._room)
+            self._reserve(self._capacity)
+            return
+        nodes[: len(self.nodes)], depths[: len(self.depths)] = self.nodes, self.depths
+        self.nodes, self.depths = nodes, depths

@@ -1,0 +1,23 @@
+"""The tuned weights of the score. `scripts/tune.py` writes weights.json."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from .kernel.jit import Array
+from .kernel.score import FEATURES, WEIGHTS
+
+
+def as_array(weights: Mapping[str, int]) -> Array:
+    """Weights as the kernel takes them."""
+    return np.array([tuple(weights[name] for name in FEATURES)], WEIGHTS)
+
+
+@cache
+def tuned(search: str, by_suit: bool) -> Array:
+    """The weights for "dive", "beam", "steps" or "exhaust"."""
+    sets = json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
+    return as_array(sets[f"{search} {'suit' if by_suit else 'colour'}"])
