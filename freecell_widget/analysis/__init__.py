@@ -1,0 +1,1 @@
+"""Difficulty, the catalog of deals, and surveys of many deals."""

@@ -1,0 +1,45 @@
+"""What can be read off a layout without playing it."""
+
+from typing import NamedTuple
+
+from ..model.board import Board
+
+
+class Features(NamedTuple):
+    """Counts of cards in the columns. `LABELS` says what each is."""
+
+    ace_depth: int
+    two_depth: int
+    covering: int
+    blocking: int
+    under_kings: int
+    in_sequence: int
+
+
+LABELS = {
+    "ace_depth": "Cards over the aces",
+    "two_depth": "Cards over the twos",
+    "covering": "Cards over a lower card",
+    "blocking": "Cards over a lower one of their suit",
+    "under_kings": "Cards under the kings",
+    "in_sequence": "Cards lying in sequence",
+}
+
+
+def features(board: Board) -> Features:
+    """The features of a board. A card over two aces counts twice, as does one under two kings."""
+    aces = twos = covering = blocking = under_kings = in_sequence = 0
+    king, builds = board.rules.ranks - 1, board.rules.builds
+    for column in board.columns:
+        lowest = [king] * 4
+        for level, card in enumerate(column):
+            rank, suit = divmod(card, 4)
+            above = len(column) - 1 - level
+            aces += above * (rank == 0)
+            twos += above * (rank == 1)
+            under_kings += level * (rank == king)
+            covering += rank > min(lowest)
+            blocking += rank > lowest[suit]
+            lowest[suit] = min(rank, lowest[suit])
+            in_sequence += level > 0 and builds(card, column[level - 1])
+    return Features(aces, twos, covering, blocking, under_kings, in_sequence)
