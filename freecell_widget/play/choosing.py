@@ -1,0 +1,68 @@
+"""Choosing a deal for a new game. Every deal chosen here is proved winnable."""
+
+import datetime
+import hashlib
+import random
+import threading
+from functools import cache
+from importlib.resources import files
+
+from ..analysis import catalog
+from ..analysis.grading import Level
+from ..model.board import Board
+from ..model.dealing import deal
+from ..model.errors import shown
+from ..model.rules import FREECELL, Rules
+from ..solver.result import Verdict
+from ..solver.solve import solve
+
+LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
+ATTEMPTS = 5_000
+_random = random.SystemRandom()  # a notebook that seeds `random` should still get new deals
+
+
+def random_deal(level: str) -> int:
+    """The number of a FreeCell deal of this level."""
+    if not isinstance(level, str) or level.lower() not in LEVELS:
+        raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
+    return _random.choice(catalog.deals_of(Level(level.lower())))
+
+
+def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:
+    """A random deal that the catalog or the solver shows to be winnable under these rules."""
+    if rules == FREECELL:
+        return deal(_random.choice([n for level in LEVELS for n in catalog.deals_of(level)]))
+    for _ in range(ATTEMPTS):
+        board = deal(_random.randint(1, catalog.SIZE), rules=rules)
+        if solve(board, goal="fast", max_states=20_000).verdict == Verdict.SOLVED:
+            return board
+        if cancel.is_set():
+            break
+    raise ValueError(f"No winnable deal of {rules.name} was found. Try one by its number.")
+
+
+def checked_date(date: object) -> datetime.date:
+    """A date from a date, a datetime or ISO text, or from None the local date today."""
+    if date is None or isinstance(date, datetime.date):
+        return datetime.date.fromordinal((date or datetime.date.today()).toordinal())
+    try:
+        return datetime.date.fromisoformat(date)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise ValueError(
+            f'date must be a date, or text like "2027-01-31", not {shown(date)}.'
+        ) from None
+
+
+def daily_deal(date: datetime.date) -> int:
+    """The number of the date's deal. None comes twice within 52 years."""
+    pool = _daily_pool()
+    return pool[date.toordinal() % len(pool)]
+
+
+@cache
+def _daily_pool() -> list[int]:
+    # daily.txt is a set of Normal deals as one hexadecimal number, bit n standing for deal n. It is
+    # apart from the catalog so that no change there moves a date. Never change it or this order.
+    bits = int("".join(files(__package__).joinpath("daily.txt").read_text("ascii").split()), 16)
+    numbers = [number for number in range(bits.bit_length()) if bits >> number & 1]
+    return sorted(numbers, key=lambda number: hashlib.sha256(b"%d" % number).digest())

@@ -1,0 +1,233 @@
+"""A game in progress: its history, its clock and its hints."""
+
+from __future__ import annotations
+
+import datetime
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ..model.board import Board
+from ..model.cards import counted
+from ..model.dealing import as_board
+from ..model.errors import IllegalMoveError, flag, whole_number
+from ..model.line import Line, homeward
+from ..model.move import Move, Moves, each_move
+from ..model.rules import HOME
+from ..solver.budget import positive
+from .clock import Clock
+from .hints import Adviser, Hint
+
+HINT_SECONDS = 20
+
+# Some hosts handle clicks on another thread while a cell runs. Games and the tables that watch
+# them call each other both ways, so they share one lock.
+LOCK = threading.RLock()
+
+
+class Action(NamedTuple):
+    """What one Undo takes back, with the board and the move count after it."""
+
+    moves: tuple[Move, ...]
+    board: Board
+    move_count: int
+
+
+# Told of each change: the board before it, and the moves if it was made by playing them.
+Watcher = Callable[[Board, tuple[Move, ...]], None]
+
+
+class Game:
+    """A game of FreeCell with unlimited Undo.
+
+    Args:
+        board: a Board or a deal number.
+        autoplay: whether safe cards go home after each move.
+
+    >>> game = Game(1, autoplay=True)
+    >>> game.play("6a 6b")
+    >>> str(game.line), game.move_count
+    ('6a 6b 6h 6h bh', 2)
+    >>> game.undo()
+    True
+    >>> str(game.line)
+    '6a'
+    """
+
+    def __init__(self, board: Board | int, *, autoplay: bool = False) -> None:
+        self._done = [Action((), as_board(board), 0)]
+        self._undone: list[Action] = []
+        self._autoplay = flag(autoplay, "autoplay")
+        self._assisted = False
+        self._date: datetime.date | None = None  # of a daily deal
+        self._clock = Clock()
+        self._restarted_clock: Clock | None = None
+        self._adviser = Adviser()
+        self._watchers: list[Watcher] = []
+
+    @property
+    def start(self) -> Board:
+        """The board as it was dealt."""
+        return self._done[0].board
+
+    @property
+    def board(self) -> Board:
+        """The board now."""
+        return self._done[-1].board
+
+    @property
+    def line(self) -> Line:
+        """The moves that stand, with those that autoplay made."""
+        return Line(self.start, [move for action in self._done[:] for move in action.moves])
+
+    @property
+    def move_count(self) -> int:
+        """Moves so far: a run is one, and a card sent home is none."""
+        return self._done[-1].move_count
+
+    @property
+    def seconds(self) -> float:
+        """Time played. The clock starts at the first move and stops at the win."""
+        return self._clock.seconds
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a hint was ever given. Undo and Restart do not clear it."""
+        return self._assisted
+
+    @property
+    def autoplay(self) -> bool:
+        """Whether safe cards go home after each move."""
+        return self._autoplay
+
+    @autoplay.setter
+    def autoplay(self, value: bool) -> None:
+        with LOCK:
+            if flag(value, "autoplay") != self._autoplay:
+                self._autoplay = value
+                self._changed(self.board)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._done) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether cards are left and all of them can go straight home."""
+        return any(board.is_won for _, board in homeward(self.board, safe_only=False))
+
+    def play(self, moves: Moves) -> None:
+        """Play one move or several, each an action of its own. If one is illegal, none is made."""
+        with LOCK:
+            actions, listed = [self._done[-1]], list(each_move(moves))
+            for number, written in enumerate(listed, 1):
+                board = actions[-1].board
+                move = board.resolve(written)
+                if reason := board.why_not(move):
+                    where = f"Move {number} ({written}): " if len(listed) > 1 else ""
+                    raise IllegalMoveError(where + reason)
+                steps = [(move, board.play(move))]
+                steps += homeward(steps[0][1]) if self._autoplay else ()
+                actions.append(_action(actions[-1], steps))
+            self._act(actions[1:])
+
+    def collect(self) -> int:
+        """Send home every safe card, as one action. Returns how many went."""
+        with LOCK:
+            steps = list(homeward(self.board))
+            self._act([_action(self._done[-1], steps)] if steps else [])
+            return len(steps)
+
+    def finish(self) -> None:
+        """Send all that is left home, as one action. It is an error unless `can_finish`."""
+        with LOCK:
+            if self.can_finish:
+                self._act([_action(self._done[-1], homeward(self.board, safe_only=False))])
+            elif not self.board.is_won:
+                raise IllegalMoveError("Not every card that is left can go straight home yet.")
+
+    def undo(self, count: int = 1) -> bool:
+        """Take back `count` actions, or as many as there are. Returns whether there was one."""
+        count = whole_number(count, "The number of Undos", 1)
+        with LOCK:
+            before, had_one = self.board, self.can_undo
+            for _ in range(min(count, len(self._done) - 1)):
+                self._undone.append(self._done.pop())
+            if had_one:
+                self._clock.run(True)
+                self._changed(before)
+            return had_one
+
+    def redo(self) -> bool:
+        """Make the last undone action again. Returns whether there was one."""
+        with LOCK:
+            if not self._undone:
+                return False
+            self._clock = self._restarted_clock or self._clock
+            self._advance([self._undone.pop()])
+            return True
+
+    def restart(self) -> None:
+        """Go back to the deal and reset the clock. Redo can still bring back moves and time."""
+        with LOCK:
+            before = self.board
+            self._undone += reversed(self._done[1:])
+            del self._done[1:]
+            self._clock.run(False)
+            self._restarted_clock, self._clock = self._restarted_clock or self._clock, Clock()
+            self._changed(before)
+
+    def hint(self, *, seconds: float = HINT_SECONDS, cancel: threading.Event | None = None) -> Hint:
+        """A move on a short winning line, or the reason why there is none.
+
+        Following only hints wins, and never repeats a position.
+
+        >>> Game(11982).hint().text
+        'This deal cannot be won: every line was tried.'
+        """
+        history = [action.board for action in self._done[:]]
+        hint = self._adviser.hint(history, positive(seconds, "seconds"), cancel)
+        if hint.kind not in ("won", "unknown") and not (cancel and cancel.is_set()):
+            self._assist()
+        return hint
+
+    def _assist(self) -> None:
+        with LOCK:
+            if not self._assisted:
+                self._assisted = True
+                self._changed(self.board)
+
+    def _act(self, actions: list[Action]) -> None:
+        if actions:
+            self._undone.clear()
+            self._advance(actions)
+
+    def _advance(self, actions: list[Action]) -> None:
+        before = self.board
+        self._done += actions
+        self._restarted_clock = None
+        self._clock.run(not self.board.is_won)
+        self._changed(before, tuple(move for action in actions for move in action.moves))
+
+    def _changed(self, before: Board, moves: tuple[Move, ...] = ()) -> None:
+        for watcher in self._watchers[:]:
+            watcher(before, moves)
+
+    def __repr__(self) -> str:
+        name = "a board" if self.start.number is None else f"deal {self.start.number}"
+        state = "won in" if self.board.is_won else "after"
+        return (
+            f"<Game: {self.start.rules.name}, {name}, {state} {counted(self.move_count, 'move')}>"
+        )
+
+    def _repr_svg_(self) -> Any:
+        return self.board._repr_svg_()
+
+
+def _action(last: Action, steps: Iterable[tuple[Move, Board]]) -> Action:
+    moves, boards = zip(*steps, strict=True)
+    return Action(moves, boards[-1], last.move_count + sum(m.target != HOME for m in moves))

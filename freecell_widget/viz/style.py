@@ -1,0 +1,51 @@
+"""The look that all plots share."""
+
+from typing import Any
+
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+
+from ..model.errors import shown
+
+SERIES = ("#1d8468", "#4577bd", "#c4570f", "#a02c66", "#7a62c4", "#70767d")
+MUTED = "#8b929a"
+SIZE = (8, 4.5)
+
+
+def axes(ax: Axes | None, title: str, x: str = "", y: str = "", grid: str = "y") -> Axes:
+    """`ax` or new axes, with quiet lines and text large enough for a slide."""
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        ax = plt.subplots(figsize=SIZE, layout="constrained")[1]
+    elif not isinstance(ax, Axes):
+        raise ValueError(f"ax must be a matplotlib Axes, not {shown(ax)}.")
+    ax.set_title(title, loc="left", fontsize=14, fontweight="bold", pad=12)
+    ax.set_xlabel(x, fontsize=12)
+    ax.set_ylabel(y, fontsize=12)
+    ax.spines[["top", "right", "left"]].set_visible(False)
+    ax.spines["bottom"].set_color(MUTED)
+    ax.tick_params(length=0, labelsize=11, pad=6, which="both")
+    if grid:
+        ax.grid(axis=grid, color=MUTED, alpha=0.25)  # type: ignore[arg-type]
+    ax.set_axisbelow(True)
+    return ax
+
+
+def ink() -> Any:
+    """The colour of text in the current matplotlib style."""
+    return rcParams["text.color"]
+
+
+def legend(ax: Axes, handles: list[Any], columns: int) -> None:
+    """A legend under a picture that has no axis."""
+    options: dict[str, Any] = {"handlelength": 1, "columnspacing": 1.2, "handletextpad": 0.5}
+    ax.legend(
+        handles=handles,
+        ncols=columns,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        frameon=False,
+        fontsize=11,
+        **options,
+    )

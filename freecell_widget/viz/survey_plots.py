@@ -1,0 +1,162 @@
+"""Plots of graded surveys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+
+from ..analysis.features import LABELS
+from ..analysis.grading import Level
+from ..analysis.survey import catalog_frame
+from ..model.errors import shown
+from .display import LEVEL_COLOURS
+from .style import MUTED, SERIES, axes, ink
+
+Data = pd.DataFrame | Sequence[pd.DataFrame] | None
+PLAYABLE = (Level.EASY, Level.NORMAL, Level.HARD)
+
+
+def graded(data: Data, *columns: str) -> pd.DataFrame:
+    """One frame from a survey, from several, or from None the catalog."""
+    frames: Any = (
+        [catalog_frame()] if data is None else data if isinstance(data, list | tuple) else [data]
+    )
+    if not frames or not all(isinstance(frame, pd.DataFrame) for frame in frames):
+        raise ValueError(f"Expected the DataFrame of fc.survey(…, grade=True), not {shown(data)}.")
+    for frame in frames:
+        if missing := [name for name in columns if name not in frame]:
+            raise ValueError(f"The data has no {missing[0]!r}: use fc.survey(…, grade=True).")
+    joined: pd.DataFrame = pd.concat(frames, ignore_index=True)
+    if joined.empty:
+        raise ValueError("The data has no deals.")
+    return joined
+
+
+def levels(data: Data = None, ax: Axes | None = None) -> Axes:
+    """The share of each level in a graded survey, by default in deals 1 to 32,000."""
+    counts = graded(data, "level").level.value_counts()
+    names = [level for level in Level if level in PLAYABLE or counts.get(level, 0)]
+    sizes, total = np.array([counts.get(level, 0) for level in names]), counts.sum()
+    ax = axes(ax, f"Levels of {total:,} deals", grid="")
+    colours = [LEVEL_COLOURS[level] for level in names]
+    bars = ax.barh([name.capitalize() for name in names], sizes / total, 0.68, color=colours)
+    shares = [f"{n / total:.1%}" if n == 0 or n >= total / 1000 else "<0.1%" for n in sizes]
+    texts = [f"{share} ({n:,})" for share, n in zip(shares, sizes, strict=True)]
+    ax.bar_label(bars, texts, padding=6, fontsize=12)
+    ax.set(xlim=(0, 1.55 * sizes.max() / total), xticks=[], ylim=(len(names) - 0.5, -0.5))
+    ax.spines["bottom"].set_visible(False)
+    return ax
+
+
+def win_rate(data: Data = None, ax: Axes | None = None) -> Axes:
+    """The share of deals that can be won with each number of cells, a line for each rule set.
+
+    Give one graded survey or a list. Bars are 95% Wilson intervals, widened by undecided deals.
+    """
+    frame = graded(data, "rules", "cells_low", "cells_high")
+    ax = axes(ax, "Deals that can be won, with 95% intervals", "Free cells")
+    most = min(int(frame.cells_low.max()), 8)
+    for index, (name, group) in enumerate(frame.groupby("rules", sort=False, observed=True)):
+        cells = np.arange(min(group.cells_low.min(), most), most + 1)
+        won = np.array([(group.cells_high <= k).sum() for k in cells]) / len(group)
+        not_lost = np.array([(group.cells_low <= k).sum() for k in cells]) / len(group)
+        errors = won - wilson(won, len(group))[0], wilson(not_lost, len(group))[1] - won
+        colour, marker = SERIES[index % len(SERIES)], "osD^vP"[index % len(SERIES)]
+        label = f"{name} ({len(group):,} deals)"
+        ax.errorbar(
+            cells,
+            won,
+            np.abs(errors),
+            marker=marker,
+            color=colour,
+            lw=2.2,
+            elinewidth=1.3,
+            capsize=4,
+            label=label,
+        )
+    ax.set_ylim(-0.03, 1.04)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.legend(frameon=False, fontsize=10.5, loc="lower right")
+    return ax
+
+
+def wilson(share: Any, size: int, z: float = 1.96) -> tuple[Any, Any]:
+    """The ends of Wilson's interval for a proportion."""
+    centre, scale = share + z * z / (2 * size), 1 + z * z / size
+    half = z * np.sqrt(share * (1 - share) / size + z * z / (4 * size * size))
+    return (centre - half) / scale, (centre + half) / scale
+
+
+def length(data: Data, ax: Axes | None = None) -> Axes:
+    """Solution length by level. Survey with `goal="short"` for lengths that mean something."""
+    frame = graded(data, "level", "moves")
+    ax = axes(ax, "Solution length by level", y="Moves (a run is one, home is free)")
+    return _by_level(ax, frame, "moves")
+
+
+def effort(data: Data, ax: Axes | None = None) -> Axes:
+    """States stored by the search, by level. Survey with `goal="fast"`: a beam's work is fixed."""
+    frame = graded(data, "level", "stored")
+    ax = axes(ax, "Search effort by level", y="States stored")
+    ax.set_yscale("log")
+    ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    return _by_level(ax, frame, "stored")
+
+
+def _by_level(ax: Axes, frame: pd.DataFrame, column: str) -> Axes:
+    rng = np.random.default_rng(0)
+    for at, level in enumerate(PLAYABLE):
+        values = frame[column][frame.level == level].dropna().to_numpy(float)
+        if len(values) == 0:
+            continue
+        dots, colour = rng.permutation(values)[:400], LEVEL_COLOURS[level]
+        ax.scatter(at + rng.uniform(-0.22, 0.22, len(dots)), dots, 14, colour, alpha=0.35, lw=0)
+        low, middle, high = np.percentile(values, [25, 50, 75])
+        ax.bar(at, high - low, 0.52, low, fill=False, edgecolor=colour, lw=1.6)
+        ax.hlines(middle, at - 0.26, at + 0.26, ink(), lw=2.4)
+        ax.text(at + 0.29, middle, f"{middle:,.0f}", va="center", fontsize=12, fontweight="bold")
+    ax.set_xticks(range(len(PLAYABLE)), [level.capitalize() for level in PLAYABLE])
+    ax.set_xlim(-0.5, len(PLAYABLE) - 0.4)
+    ax.set_xlabel("Boxes hold the middle half of the deals; the figure is the median", fontsize=10)
+    return ax
+
+
+def predictors(data: Data = None, ax: Axes | None = None) -> Axes:
+    """How often each feature of the layout tells which of an Easy and a Hard deal is the Hard one.
+
+    "All together" is a linear fit, made on one half of the deals and judged on the other.
+    """
+    frame = graded(data, "level", *LABELS)
+    frame = frame[frame.level.isin([Level.EASY, Level.HARD])]
+    hard, table = (frame.level == Level.HARD).to_numpy(), frame[list(LABELS)].to_numpy(float)
+    if min(hard.sum(), (~hard).sum()) < 10:
+        raise ValueError("It takes at least 10 Easy and 10 Hard deals to judge the features.")
+    rows = []
+    for label, values in zip(LABELS.values(), table.T, strict=True):
+        share = _ranks_hard_higher(values, hard)
+        more = "More" if share >= 0.5 else "Fewer"
+        rows.append((max(share, 1 - share), f"{more} {label[0].lower()}{label[1:]}"))
+    fitted, design = np.zeros(len(hard)), np.column_stack([table, np.ones(len(hard))])
+    even = np.where(hard, np.cumsum(hard), np.cumsum(~hard)) % 2 == 0
+    for half in (even, ~even):
+        fitted[~half] = design[~half] @ np.linalg.lstsq(design[half], hard[half], rcond=None)[0]
+    rows = [*sorted(rows), (_ranks_hard_higher(fitted, hard), "All together")]
+    shares, names = np.array([row[0] for row in rows]), [row[1] for row in rows]
+    x = "Hard deal picked out of an Easy–Hard pair\n(50% is a coin toss)"
+    ax = axes(ax, "What gives a hard deal away", x, grid="x")
+    colours = [MUTED] * len(LABELS) + [LEVEL_COLOURS[Level.HARD]]
+    bars = ax.barh(names, shares - 0.5, 0.66, left=0.5, color=colours)
+    ax.bar_label(bars, [f"{share:.0%}" for share in shares], padding=5, fontsize=12)
+    ax.set_xlim(min(0.5, shares.min()), 1)
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return ax
+
+
+def _ranks_hard_higher(values: Any, hard: Any) -> float:
+    """The area under the ROC curve, by Mann and Whitney's rank sum."""
+    ranks, count = pd.Series(values).rank().to_numpy(), hard.sum()
+    return float((ranks[hard].sum() - count * (count + 1) / 2) / (count * (~hard).sum()))

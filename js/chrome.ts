@@ -1,0 +1,169 @@
+/** What surrounds the cards: the toolbar, the message, the status line and the win banner. */
+
+import { button, enable, tool } from "./controls";
+import { h, setText } from "./dom";
+import { ask, collect, gesture } from "./hand";
+import { help, newGame, type Panels, settings } from "./panels";
+import type { Intent, Model } from "./protocol";
+import type { State } from "./state";
+
+interface Part {
+  element: HTMLElement;
+  update(): void;
+}
+
+const asker = (state: State) => (intent: Intent) => () => gesture(state, () => ask(state, intent));
+
+export function toolbar(state: State, model: Model, panels: Panels): Part {
+  const asking = (intent: Intent) => () => {
+    if (panels.isOpen) panels.close();
+    asker(state)(intent)();
+  };
+  const panel = (title: string, content: () => Node[]) => () => panels.toggle(title, content);
+  const restart = tool("restart", "Restart", asking({ do: "restart" }));
+  const undo = tool("undo", "Undo", asking({ do: "undo" }), "Z");
+  const redo = tool("redo", "Redo", asking({ do: "redo" }), "Shift+Z");
+  const gather = tool("collect", "Collect", () => gesture(state, () => collect(state)), "C");
+  const hint = tool("hint", "Hint", asking({ do: "hint" }), "H");
+  const group = (...tools: Node[]) => h("div", {}, ...tools);
+  const element = h(
+    "div",
+    { class: "fc-toolbar" },
+    group(
+      tool(
+        "deal",
+        "New game",
+        panel("New game", () => newGame(state, panels)),
+      ),
+      restart,
+    ),
+    group(undo, redo, gather, hint),
+    group(
+      tool(
+        "settings",
+        "Settings",
+        panel("Settings", () => settings(model)),
+      ),
+      tool(
+        "help",
+        "Help",
+        panel("How to play", () => help(state)),
+      ),
+    ),
+  );
+  const update = () => {
+    const { frame, link } = state;
+    // While an answer is awaited the frame is out of date, so let the click wait its turn.
+    enable(restart, frame.canUndo || frame.canRedo || link.waiting);
+    enable(undo, frame.canUndo || link.waiting);
+    enable(redo, frame.canRedo);
+    enable(gather, frame.canCollect || frame.canFinish);
+    enable(hint, !frame.won);
+    hint.classList.toggle("fc-thinking", frame.thinking);
+  };
+  return { element, update };
+}
+
+interface Message {
+  text: string;
+  tone: string;
+  offer?: [string, Intent];
+}
+
+function currentMessage({ frame, link, complaint }: State): Message {
+  if (link.health === "dead") {
+    return { tone: "error", text: "The kernel is gone. Run this cell again to play." };
+  }
+  if (link.health === "slow") {
+    return { tone: "wait", text: "The kernel is busy or gone. Your moves wait for its answer." };
+  }
+  if (complaint) return complaint;
+  if (frame.thinking) return { tone: "wait", text: "Thinking…" };
+  if (frame.hint) {
+    const { kind, text, undos } = frame.hint;
+    if (undos) return { tone: "hint", text, offer: ["Go back", { do: "undo", count: undos }] };
+    return { tone: kind === "error" ? "error" : "hint", text };
+  }
+  if (frame.canFinish) {
+    return { tone: "hint", text: "Every card can go home.", offer: ["Finish", { do: "finish" }] };
+  }
+  if (frame.status.level === "unsolvable" && !frame.canUndo) {
+    return { tone: "refusal", text: "This deal cannot be won, but you are welcome to try." };
+  }
+  if (!frame.won && Object.values(frame.targets).every((targets) => !targets.length)) {
+    return { tone: "refusal", text: "No legal move is left. Undo, or ask for a hint." };
+  }
+  return { tone: "", text: "" };
+}
+
+export function messageLine(state: State): Part {
+  const text = h("span", { role: "status" });
+  let offer: Message["offer"];
+  const accept = button("", () => offer && asker(state)(offer[1])());
+  const bubble = h("div", {}, text, accept);
+  const update = () => {
+    const message = currentMessage(state);
+    offer = message.offer;
+    setText(text, message.text);
+    setText(accept, offer?.[0] ?? "");
+    if (!offer && accept.matches(":focus")) state.root.focus({ preventScroll: true });
+    accept.hidden = !offer;
+    bubble.dataset.tone = message.tone;
+  };
+  return { element: h("div", { class: "fc-message" }, bubble), update };
+}
+
+function clock(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (n: number) => String(Math.floor(n)).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+const moves = (count: number) => `${count} ${count === 1 ? "move" : "moves"}`;
+
+export function statusLine(state: State, signal: AbortSignal): Part {
+  const [deal, rules] = [h("b"), h("span", { class: "fc-rules" })];
+  const [count, time] = [h("span", { class: "fc-moves" }), h("span", { class: "fc-time" })];
+  const level = h("span", { class: "fc-level" });
+  count.title = "A run counts as one move, and a card sent home as none";
+  let seen = { status: state.frame.status, at: performance.now() };
+  const update = () => {
+    const { status } = state.frame;
+    if (status !== seen.status) seen = { status, at: performance.now() };
+    const since = status.running ? (performance.now() - seen.at) / 1000 : 0;
+    setText(deal, status.number === null ? "Your board" : `Deal ${status.number}`);
+    setText(rules, status.date ? `Daily deal of ${status.date}` : status.rules);
+    setText(
+      level,
+      (status.level ?? "").replace(/^./, (first) => first.toUpperCase()),
+    );
+    level.dataset.level = status.level ?? "";
+    setText(count, moves(status.moves));
+    if (state.link.health !== "dead") setText(time, clock(status.seconds + since));
+  };
+  const ticker = setInterval(update, 250);
+  signal.addEventListener("abort", () => clearInterval(ticker));
+  return { element: h("div", { class: "fc-status" }, deal, level, rules, count, time), update };
+}
+
+export function winBanner(state: State, panels: Panels): Part {
+  const result = h("p");
+  const again = button("Play another", () =>
+    panels.toggle("New game", () => newGame(state, panels)),
+  );
+  const element = h(
+    "div",
+    { class: "fc-banner", hidden: "" },
+    h("b", {}, "You won!"),
+    result,
+    again,
+  );
+  const update = () => {
+    const { won, status } = state.frame;
+    const show = won && state.board.shown === state.piles;
+    if (!show && again.matches(":focus")) state.root.focus({ preventScroll: true });
+    element.hidden = !show;
+    setText(result, `${moves(status.moves)} in ${clock(status.seconds)}`);
+  };
+  return { element, update };
+}

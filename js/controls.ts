@@ -1,0 +1,40 @@
+/** Buttons and their icons. */
+
+import { h, svg } from "./dom";
+
+const ICONS = {
+  deal: "M5 6.5A2.5 2.5 0 0 1 7.5 4h9A2.5 2.5 0 0 1 19 6.5v11a2.5 2.5 0 0 1-2.5 2.5h-9A2.5 2.5 0 0 1 5 17.5zM12 8.5v7M8.5 12h7",
+  restart: "M5 12a7.3 7.3 0 1 0 2.3-5.3L5 9M4.7 4.5V9.2H9.4",
+  undo: "M9 5.5 4.5 10 9 14.5M5 10h9.5a4.7 4.7 0 0 1 0 9.4H11",
+  redo: "M15 5.5 19.5 10 15 14.5M19 10H9.5a4.7 4.7 0 0 0 0 9.4H13",
+  collect: "M5 4.5h14M12 20V9M7 13.5l5-5 5 5",
+  hint: "M9.5 20.5h5M9.3 17c0-3-3.3-3.6-3.3-7.5a6 6 0 0 1 12 0c0 3.9-3.3 4.5-3.3 7.5z",
+  settings:
+    "M4 7.5h8M17 7.5h3M4 16.5h3M12 16.5h8M12 7.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0M7 16.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0",
+  help: "M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 0 0-17 0M9.5 9.7c.3-3 5.2-2.8 5 .1-.1 1.8-2.5 1.8-2.5 3.6M12 16.4v.1",
+  close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
+};
+
+export type Icon = keyof typeof ICONS;
+
+/** A button with an icon, whose label is hidden where there is no room for it. */
+export function tool(icon: Icon, label: string, onClick: () => void, key = ""): HTMLButtonElement {
+  const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
+  picture.append(svg("path", { d: ICONS[icon] }));
+  const title = key ? `${label} (${key})` : label;
+  const attributes = { type: "button", class: `fc-tool fc-${icon}`, title, "aria-label": label };
+  const element = h("button", attributes, picture, h("span", {}, label));
+  element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
+  return element;
+}
+
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  const element = h("button", { type: "button", class: "fc-button" }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Not the `disabled` property: a focused button with that would drop the keys to the notebook. */
+export function enable(element: HTMLElement, enabled: boolean): void {
+  element.ariaDisabled = String(!enabled);
+}

@@ -1,0 +1,37 @@
+/** Living inside a notebook: keeping the focus, and keeping keys from its shortcuts. */
+
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
+/** Running the cell and saving belong to the notebook. Every other shortcut could edit it. */
+function isForNotebook(event: KeyboardEvent): boolean {
+  const command = event.ctrlKey || event.metaKey;
+  if (event.key === "Enter") return command || event.shiftKey;
+  return command && event.key === "s";
+}
+
+/** `onKey` returns whether it used the key. */
+export function claimInput(
+  root: HTMLElement,
+  onKey: (event: KeyboardEvent) => boolean,
+  signal: AbortSignal,
+): void {
+  // Notebook 7 listens in the capture phase, so stopping the event at the root is too late.
+  const guard = (event: KeyboardEvent) => root.toggleAttribute(SUPPRESS, !isForNotebook(event));
+  window.addEventListener("keydown", guard, { capture: true, signal });
+  root.addEventListener("keydown", (event) => {
+    if (isForNotebook(event) || event.key === "Tab") return;
+    event.stopPropagation();
+    if (onKey(event)) event.preventDefault();
+  });
+  root.addEventListener("pointerdown", (event) => {
+    if ((event.target as Element).closest(".fc-panel, input, select")) return;
+    event.preventDefault();
+    root.focus({ preventScroll: true });
+  });
+  // A long press must not open the notebook's menu over the cards.
+  root.addEventListener("contextmenu", (event) => {
+    if (!(event.target as Element).closest(".fc-board")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+}

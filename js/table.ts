@@ -1,0 +1,163 @@
+/** The Table widget: it wires the board, the input and the chrome to one frame from Python. */
+
+import "./base.css";
+import "./board.css";
+import "./table.css";
+import { Board } from "./board";
+import { celebrate } from "./celebrate";
+import { messageLine, statusLine, toolbar, winBanner } from "./chrome";
+import { h } from "./dom";
+import { destinations } from "./hand";
+import { claimInput } from "./host";
+import { onKey } from "./keys";
+import { Link } from "./link";
+import { Panels } from "./panels";
+import { cardName, landing, pileName, stackOf } from "./piles";
+import { listenToPointer } from "./pointer";
+import type { Answer, Frame, Model } from "./protocol";
+import { Sound } from "./sound";
+import type { State } from "./state";
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const life = new AbortController();
+  const { signal } = life;
+  const root = h("div", {
+    class: "freecell-table fc-widget",
+    tabindex: "0",
+    role: "application",
+    "aria-label": "FreeCell table. Press the question mark for the rules and keys.",
+  });
+  const spoken = h("div", { class: "fc-spoken", "aria-live": "polite" });
+  const board = new Board(model.get("_sprite"), signal);
+  const state: State = {
+    frame: model.get("_frame"),
+    piles: model.get("_frame").piles,
+    held: null,
+    cursor: null,
+    complaint: null,
+    root,
+    board,
+    link: new Link(model, onAnswer, redraw),
+    sound: new Sound(() => model.get("sound")),
+    announce: (text) => spoken.replaceChildren(h("span", {}, text)),
+    render: redraw,
+  };
+  const panels = new Panels(root);
+  const [tools, status] = [toolbar(state, model, panels), statusLine(state, signal)];
+  const [message, banner] = [messageLine(state), winBanner(state, panels)];
+  board.element.append(message.element);
+  const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
+  root.append(tools.element, stage, status.element, spoken);
+
+  function redraw(): void {
+    const { frame, held, cursor, link } = state;
+    board.mark({
+      held: held ? stackOf(state.piles, held.card) : [],
+      targets: destinations(state),
+      cursor: cursor ?? undefined,
+      arrow: (board.shown === frame.piles && frame.hint?.step) || undefined,
+    });
+    for (const [card, element] of board.cards) {
+      element.classList.toggle("fc-free", card in frame.targets);
+    }
+    for (const part of [tools, status, message, banner]) part.update();
+    for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
+      input.checked = model.get(input.name as "sound");
+    }
+    root.classList.toggle("fc-four", model.get("four_colour"));
+    root.dataset.waiting = String(link.waiting);
+    root.dataset.revision = String(frame.revision);
+    const active = cursor && board.piles.get(cursor)?.id;
+    if (active) root.setAttribute("aria-activedescendant", active);
+    else root.removeAttribute("aria-activedescendant");
+  }
+
+  function onFrame(): void {
+    const [last, frame] = [state.frame, model.get("_frame")];
+    // The same position keeps the same piles, which is how the board is known to have caught up.
+    state.frame = frame.revision === last.revision ? { ...frame, piles: last.piles } : frame;
+    if (frame.revision !== last.revision) advance(state, last);
+    state.link.settle();
+    redraw();
+  }
+
+  function onAnswer(answer: Answer | null): void {
+    if (state.piles !== state.frame.piles) {
+      state.piles = state.frame.piles;
+      board.show(state.piles);
+    }
+    if (answer?.refusal) state.complaint = { text: answer.refusal, tone: "refusal" };
+    if (answer?.error) state.complaint = { text: answer.error, tone: "error" };
+    redraw();
+  }
+
+  function route(event: KeyboardEvent): boolean {
+    if (panels.isOpen) {
+      if (event.key === "Escape") panels.close();
+      return event.key === "Escape";
+    }
+    const target = event.target as Element;
+    if (target !== root && (target.matches("input") || ["Enter", " "].includes(event.key)))
+      return false;
+    const opener = { "?": ".fc-help", n: ".fc-deal" }[event.key];
+    if (!opener || event.ctrlKey || event.metaKey) return onKey(state, event);
+    root.querySelector<HTMLElement>(opener)?.click();
+    return true;
+  }
+
+  const listeners: [string, (answer: Answer) => void][] = [
+    ["change:_frame", onFrame],
+    ["change:four_colour", redraw],
+    ["change:autoplay", redraw],
+    ["change:sound", redraw],
+    ["msg:custom", (answer) => state.link.receive(answer)],
+  ];
+  for (const [name, listener] of listeners) model.on(name, listener as () => void);
+  claimInput(root, route, signal);
+  listenToPointer(state, signal);
+  el.append(root);
+  board.show(state.piles, false);
+  redraw();
+  state.link.look();
+
+  return () => {
+    life.abort();
+    state.link.close();
+    state.sound.close();
+    for (const [name, listener] of listeners) model.off(name, listener);
+  };
+}
+
+/** Take the view from the last frame's position to the new one's. */
+function advance(state: State, last: Frame): void {
+  const { frame, board, sound } = state;
+  board.hurry();
+  state.piles = frame.piles;
+  state.held = state.complaint = null;
+  if (frame.deal !== last.deal) {
+    state.cursor = null;
+    board.deal(frame.piles);
+    state.announce("New game.");
+    return;
+  }
+  const steps = frame.revision === last.revision + 1 ? frame.steps : [];
+  const said = steps
+    .slice(0, 8)
+    .map((step) => `${cardName(step.card)} to ${pileName(landing(step))}.`);
+  state.announce(frame.won ? "You won!" : said.join(" ") || `Now at move ${frame.status.moves}.`);
+  if (!steps.length) sound.flick();
+  board.play(
+    steps,
+    frame.piles,
+    (step) => sound.step(step),
+    () => {
+      if (state.frame.won) {
+        celebrate(board);
+        sound.win();
+      }
+      state.render();
+    },
+  );
+}
+
+export default { render };

@@ -1,0 +1,43 @@
+"""Install all that the checks need, and run them. Options are passed on to pytest."""
+
+import os
+import shutil
+import sys
+
+from environment import BIN, ROOT, install, run
+
+# Programs, and the Debian packages that have them.
+PROGRAMS = {"npm": "npm", "chromium": "chromium"}
+STATIC = ROOT / "freecell_widget/widgets/static"
+
+
+def install_programs() -> None:
+    missing = [package for program, package in PROGRAMS.items() if not shutil.which(program)]
+    if missing and shutil.which("apt-get"):
+        apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+        run(*apt, "update", "-qq")
+        run(*apt, "install", "-y", "-qq", "--no-install-recommends", *missing, "fonts-dejavu-core")
+    elif missing:
+        sys.exit(f"Please install these and put them on PATH: {', '.join(missing)}.")
+
+
+def check_front_end() -> None:
+    def bundle() -> dict[str, str]:
+        return {path.name: path.read_text("utf-8") for path in STATIC.iterdir()}
+
+    npm, committed = shutil.which("npm") or "npm", bundle()
+    for command in ("install --no-audit --no-fund --loglevel=error", "run check", "run build"):
+        run(npm, *command.split(), cwd=ROOT / "js")
+    if bundle() != committed:
+        sys.exit("The bundle was out of date. It has been rebuilt: commit it.")
+
+
+if __name__ == "__main__":
+    install_programs()
+    install(".[dev]")
+    run(BIN / "ruff", "check")
+    run(BIN / "ruff", "format", "--check")
+    run(BIN / "mypy")
+    run(BIN / "lint-imports")
+    check_front_end()
+    run(BIN / "pytest", *sys.argv[1:])

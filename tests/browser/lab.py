@@ -1,0 +1,204 @@
+"""Driving a real JupyterLab."""
+
+import ast
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+FOLDERS += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "FREECELL_HOME"]
+PANEL = "jupyterapp.shell.currentWidget"
+expect.set_options(timeout=20_000)
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+    folder: Path
+
+
+@contextmanager
+def serve(folder, python=sys.executable):
+    """Run `freecell lab`, with all that it writes under `folder`."""
+    env = os.environ | {name: str(folder / name) for name in FOLDERS}
+    news = folder / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
+    news.mkdir(parents=True, exist_ok=True)
+    settings = {"fetchNews": "false", "checkForUpdates": False}
+    (news / "notification.jupyterlab-settings").write_text(json.dumps(settings))
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
+    command = [Path(python).with_name("freecell"), "lab", "--folder", server.folder]
+    command += ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
+    command += [f"--IdentityProvider.token={server.token}", "--LabApp.expose_app_in_browser=True"]
+    command += ["--LabApp.extension_manager=readonly"]
+    log = folder / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, env=env, cwd=folder, stdout=output, stderr=output)
+    try:
+        for _ in range(300):
+            assert process.poll() is None, log.read_text()
+            try:
+                urllib.request.urlopen(f"{server.url}/api/status?token={server.token}").close()
+                break
+            except OSError:
+                time.sleep(0.2)
+        yield server
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+class Notebook:
+    """A page with a notebook whose first cell shows the widget under test."""
+
+    def __init__(self, server, browser, name=None, **options):
+        if name is None:
+            name = f"{secrets.token_hex(4)}.ipynb"
+            book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell() for _ in range(2)])
+            book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(book, server.folder / name)
+        options = {"viewport": {"width": 1280, "height": 1000}, "has_touch": True, **options}
+        self.page = browser.new_context(**options).new_page()
+        self.errors = []
+        self.page.on("pageerror", self._note)
+        self.page.goto(f"{server.url}/lab/tree/{name}?token={server.token}&reset")
+        self.wait_until_ready()
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def _note(self, error):
+        if "blob:" in (error.stack or ""):  # a widget's code, not JupyterLab's own
+            self.errors.append(error.stack)
+
+    def wait_until_ready(self):
+        status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+        self.page.wait_for_function(f"{status} === 'idle'", timeout=90_000)
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def command(self, name, **args):
+        self.page.evaluate(
+            "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)", [name, args]
+        )
+
+    def run(self, code, cell=0):
+        """Run code in a cell, and wait for it."""
+        self.page.evaluate(
+            f"""([code, at]) => {{
+                {PANEL}.content.activeCellIndex = at;
+                {PANEL}.content.activeCell.model.sharedModel.setSource(code);
+            }}""",
+            [code, cell],
+        )
+        self.command("notebook:run-cell")
+
+    def python(self, expression):
+        """The value of an expression in the kernel."""
+        reply = self.page.evaluate(
+            f"""async (value) => (await {PANEL}.sessionContext.session.kernel.requestExecute(
+                {{code: "", silent: true, user_expressions: {{value}}}}).done).content""",
+            f"repr({expression})",
+        )["user_expressions"]["value"]
+        assert reply["status"] == "ok", reply
+        return ast.literal_eval(ast.literal_eval(reply["data"]["text/plain"]))
+
+    def cells(self):
+        cells = self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+        return [(cell["cell_type"], cell["source"]) for cell in cells]
+
+    def table(self, arguments, before=""):
+        """Show `table = fc.Table(arguments)`."""
+        self.run(f"import freecell_widget as fc\n{before}table = fc.Table({arguments})\ntable")
+        return TableView(self.page.locator(".freecell-table").first)
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.locator(f"body[data-jp-theme-name='JupyterLab {name}']").wait_for(
+            state="attached"
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def close(self):
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        self.page.context.close()
+
+
+class TableView:
+    """One view of a table."""
+
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.message = root.locator(".fc-message")
+        root.wait_for()
+        root.scroll_into_view_if_needed()
+
+    def card(self, card):
+        return self.root.locator(f"[data-card='{card}']")
+
+    def pile(self, name):
+        return self.root.locator(f"[data-pile='{name}']").first
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def spot(self, thing):
+        """A point on the part of a card that always shows, or on a pile."""
+        box = (
+            self.card(thing) if len(thing) == 2 and thing != "10" else self.pile(thing)
+        ).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["width"] / 10
+
+    def click(self, *things):
+        for thing in things:
+            self.page.mouse.click(*self.spot(thing))
+            self.settle()
+
+    def drag(self, card, pile):
+        self.page.mouse.move(*self.spot(card))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(pile), steps=3)
+        self.page.mouse.up()
+        self.settle()
+
+    def keys(self, *keys):
+        self.root.focus()
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def settle(self):
+        """Wait for Python's answer, and put the gliding cards where they are going."""
+        self.root.evaluate(
+            """async (root) => {
+                for (let i = 0; i < 2000 && root.dataset.waiting === "true"; i++)
+                    await new Promise((done) => setTimeout(done, 5));
+                for (const card of root.querySelectorAll(".fc-card"))
+                    for (const animation of card.getAnimations()) animation.finish();
+            }"""
+        )
+
+    def framed(self):
+        return self.root.locator(".fc-target").evaluate_all("all => all.map(e => e.dataset.pile)")
+
+    def expect_board(self, board):
+        """Wait until the page shows exactly this board."""
+        piles = {name: list(map(str, cards)) for name, cards in board.piles.items()}
+        read = """root => Object.fromEntries(
+            [...root.querySelectorAll("[data-pile]:not([data-pile=h])")].map(pile => [
+                pile.dataset.pile,
+                [...pile.querySelectorAll("[data-card]")].map(card => card.dataset.card)]))"""
+        deadline = time.monotonic() + 15
+        while self.root.evaluate(read) != piles and time.monotonic() < deadline:
+            self.page.wait_for_timeout(30)
+        assert self.root.evaluate(read) == piles

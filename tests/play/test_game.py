@@ -1,0 +1,106 @@
+import pytest
+from hypothesis import given
+
+import freecell_widget as fc
+from freecell_widget.play import clock
+
+from ..positions import layout, lines
+
+
+@pytest.fixture
+def now(monkeypatch):
+    time = [0.0]
+    monkeypatch.setattr(clock, "monotonic", lambda: time[0])
+    return time
+
+
+@given(lines())
+def test_undo_and_redo_restore_every_position_and_count(line):
+    game = fc.Game(line.start)
+    states = [(game.board, 0)]
+    for move in line:
+        game.play(move)
+        states.append((game.board, game.move_count))
+    assert (game.line, game.move_count) == (line, line.move_count)
+    for state in states[-2::-1]:
+        assert game.undo()
+        assert (game.board, game.move_count) == state
+    assert not game.undo()
+    for state in states[1:]:
+        assert game.redo()
+        assert (game.board, game.move_count) == state
+    assert not game.redo()
+
+
+def test_autoplay_keeps_a_card_that_is_still_needed():
+    game = fc.Game(layout("2C KC", "3H KS", "2S KH", "3D KD"), autoplay=True)
+    game.play("2a")
+    assert game.board.is_next(fc.Card("3H"))
+    assert game.board.columns[1] == (fc.Card("3H"),)
+    game.play("1b")
+    assert game.board.columns[1] == (fc.Card("3H"),)
+    game.play("3c")
+    assert game.board.is_home(fc.Card("3H"))
+
+
+def test_by_suit_every_playable_card_is_safe():
+    game = fc.Game(layout("2C KC", "9H", rules=fc.BAKERS_GAME))
+    game.collect()
+    assert game.board.is_home(fc.Card("9H"))
+
+
+def test_one_undo_gets_past_autoplay_and_does_not_set_it_off():
+    game = fc.Game(1)
+    game.play("6a 6b")
+    waiting = game.board
+    game.autoplay = True
+    game.play("1c")
+    assert sum(game.board.foundations) == 3
+    game.undo()
+    assert game.board == waiting
+
+
+def test_an_illegal_move_changes_nothing():
+    game = fc.Game(617)
+    game.play("1a")
+    game.undo()
+    with pytest.raises(fc.IllegalMoveError, match=r"Move 2 \(2a\)"):
+        game.play("1a 2a")
+    assert (game.board, game.can_redo) == (fc.deal(617), True)
+
+
+def test_collect_and_finish_are_one_action_each_and_count_no_moves():
+    game = fc.Game(layout("QS KH", "KS", "QD KC", "KD"))
+    assert game.collect() == 0
+    assert not game.can_undo
+    game.finish()
+    assert (game.board.is_won, game.move_count, game.can_finish) == (True, 0, False)
+    game.undo()
+    assert game.board == game.start
+    with pytest.raises(fc.IllegalMoveError, match="straight home"):
+        fc.Game(1).finish()
+
+
+def test_the_clock_runs_from_the_first_move_to_the_win(now):
+    game = fc.Game(layout("QS KS"))
+    now[0] = 100
+    game.play("1a")
+    now[0] = 130
+    game.finish()
+    now[0] = 500
+    assert game.seconds == 30
+
+
+def test_restart_resets_the_clock_but_loses_nothing(now):
+    game = fc.Game(617)
+    game.play("1a 2b")
+    now[0] = 30
+    game.restart()
+    now[0] = 50
+    assert (game.board, game.move_count, game.seconds) == (game.start, 0, 0)
+    game.redo()
+    game.redo()
+    assert (str(game.line), game.seconds) == ("1a 2b", 30)
+    game.restart()
+    game.play("3a")
+    assert (game.seconds, game.can_redo) == (0, False)
