@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from .analysis.difficulty import Difficulty, difficulty
 from .analysis.grading import Level
-from .formats.reading import read_board, read_line
+from .formats.boards import read_board
+from .formats.solutions import read_line
 from .model.board import Board
 from .model.cards import Card
 from .model.dealing import deal
@@ -21,6 +22,7 @@ from .model.move import Move
 from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
 from .play.game import Game
 from .play.hints import Hint
+from .play.records import records
 from .solver.result import Result, Verdict
 from .solver.solve import solve
 
@@ -56,6 +58,7 @@ __all__ = [
     "plot",
     "read_board",
     "read_line",
+    "records",
     "solve",
     "survey",
 ]

@@ -1,48 +1,237 @@
 """The `freecell` command."""
 
 import argparse
+import csv
+import io
+import json
 import os
+import re
 import sys
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import platformdirs
+
+from .analysis.difficulty import difficulty
+from .analysis.grading import MAX_STATES, Level
+from .formats import boards, solutions
+from .model.board import Board
+from .model.cards import counted
+from .model.dealing import deal
+from .model.rules import BAKERS_GAME, CELL_NAMES, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
+from .solver.solve import GOALS, solve
+
+SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, INTERRUPTED = 0, 1, 2, 3, 130
+EXIT_CODES = """exit codes:
+  0  done: solved, or the solution wins
+  1  proved unsolvable, or the solution is legal but does not win
+  2  bad input, an illegal move included
+  3  unknown: a limit ended the search"""
+GAMES = {"freecell": FREECELL, "bakers": BAKERS_GAME, "eight-off": EIGHT_OFF, "seahaven": SEAHAVEN}
+BOARD_HELP = "a deal number, a file with a board, or - for standard input"
+Args = argparse.Namespace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit code."""
-    parser = argparse.ArgumentParser(prog="freecell", description="FreeCell inside Jupyter.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
-        "lab",
-        help="open the notebooks in JupyterLab",
-        description="Put the notebooks in a folder, keeping any that are there, and open the "
-        "first. Other options, such as --no-browser or --port, go to JupyterLab.",
-        allow_abbrev=False,
+    parser = _parser()
+    args, others = parser.parse_known_args(argv)
+    if others and args.run is not _lab:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    args.others = others
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack the suit signs
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        code: int = args.run(args)
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return SOLVED
+    except (ValueError, OSError) as error:
+        print(f"freecell: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    style: dict[str, Any] = {
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "allow_abbrev": False,
+    }
+    about = "Deal, solve and grade FreeCell, or play it in JupyterLab."
+    parser = argparse.ArgumentParser(prog="freecell", description=about, epilog=EXIT_CODES, **style)
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    def command(run: Callable[[Args], int], example: str, *formats: str) -> Callable[..., object]:
+        name, text = run.__name__[1:], run.__doc__ or ""
+        epilog = f"example:\n  freecell {name} {example}" + f"\n\n{EXIT_CODES}" * bool(formats)
+        sub = commands.add_parser(
+            name, help=text.splitlines()[0], description=text, epilog=epilog, **style
+        )
+        sub.set_defaults(run=run)
+        if formats:
+            sub.add_argument(
+                "--format", choices=formats, default=formats[0], help="default: %(default)s"
+            )
+            rules = sub.add_argument_group("rules")
+            rules.add_argument("--game", choices=GAMES, help="default: freecell")
+            for option, span in (
+                ("columns", "4 to 10"),
+                ("cells", "0 to 10"),
+                ("ranks", "1 to 13"),
+            ):
+                rules.add_argument(f"--{option}", type=int, metavar="N", help=span)
+        return sub.add_argument
+
+    states: dict[str, Any] = {"type": int, "metavar": "N", "help": "the most states for one search"}
+    add = command(_deal, "617", "text", "json")
+    add("number", type=int, help="1 to 8589934591")
+    add = command(_solve, "617 --goal optimal --seconds 10", "text", "json", "csv")
+    add("board", nargs="?", default="-", help=BOARD_HELP)
+    add(
+        "--goal",
+        choices=GOALS,
+        default="short",
+        help="any win, few moves (the default), or the fewest steps",
     )
-    lab.add_argument(
+    add("--effort", type=float, default=1, help="for short: a factor on the time to spend")
+    add("--max-states", **states)
+    add("--seconds", type=float, help="the most time to take")
+    add("--memory", type=int, default=1024, metavar="MIB", help="default: %(default)s")
+    add = command(_check, "617 solution.txt", "text", "json", "csv")
+    add("board", help=BOARD_HELP)
+    add("solution", nargs="?", default="-", help="a file with moves, or - for standard input")
+    add("--dialect", choices=("explicit", "catalog"), help="default: found out")
+    add = command(_grade, "617", "text", "json", "csv")
+    add("board", nargs="?", default="-", help=BOARD_HELP)
+    add("--max-states", default=MAX_STATES, **states)
+    add = command(_survey, "1-1000 11982 --grade > deals.csv", "csv", "json")
+    add("deals", nargs="+", help="numbers and ranges, or - to read them from standard input")
+    add("--goal", choices=GOALS, default="fast", help="default: %(default)s")
+    add("--grade", action="store_true", help="add the fewest cells and the level")
+    add("--max-states", default=4 * MAX_STATES, **states)
+    add("--workers", type=int, metavar="N", help="default: all cores")
+    add("--checkpoint", metavar="FILE", help="keeps finished rows, to go on from")
+    add = command(_lab, "--folder ~/cards --port 8899")
+    documents = platformdirs.user_documents_path() / "FreeCell"
+    add(
         "--folder",
         type=Path,
-        default=platformdirs.user_documents_path() / "FreeCell",
-        help="where your notebooks are kept (default: %(default)s)",
+        default=documents,
+        help="where your notebooks are (default: %(default)s)",
     )
-    args, for_jupyter = parser.parse_known_args(argv)
-    try:
-        first = place_notebooks(args.folder.expanduser())
-    except OSError as error:
-        parser.exit(2, f"freecell: cannot put the notebooks in {args.folder}: {error.strerror}\n")
-    return run_lab(first, for_jupyter)
+    return parser
+
+
+def _deal(args: Args) -> int:
+    """Print a numbered deal."""
+    board = deal(args.number, rules=_rules(args))
+    piles = [list(map(str, column)) for column in board.columns]
+    cells = [card and str(card) for card in board.cells]
+    _print(args, str(board), {"tableau piles": piles, "cells": cells})
+    return SOLVED
+
+
+def _solve(args: Args) -> int:
+    """Find a win, or prove that there is none."""
+    limits = {"max_states": args.max_states, "seconds": args.seconds, "memory": args.memory << 20}
+    result = solve(
+        _board(args), goal=args.goal, effort=args.effort, progress=sys.stderr.isatty(), **limits
+    )
+    line = result.solution
+    facts = {
+        "verdict": result.verdict,
+        "solution": line and str(line),
+        "moves": result.move_count,
+        "steps": line and line.step_count,
+        "optimal": result.is_optimal,
+        "lower_bound": result.lower_bound,
+        "limit": result.limit,
+    }
+    text = f"# {result.summary}\n{textwrap.fill(str(line or ''))}".rstrip()
+    _print(args, text, facts | asdict(result.stats))
+    return {"solved": SOLVED, "unsolvable": UNSOLVABLE, "unknown": UNKNOWN}[result.verdict]
+
+
+def _check(args: Args) -> int:
+    """Replay a solution, and say whether it wins."""
+    if args.board == args.solution == "-":
+        raise ValueError("Only one of the board and the solution can come from standard input.")
+    board = _board(args)
+    line = solutions.read_line(
+        _source(args.solution, solutions.MAX_CHARACTERS), board, dialect=args.dialect
+    )
+    wins, moves, steps = line.end.is_won, line.move_count, line.step_count
+    length = f"{counted(moves, 'move')} ({counted(steps, 'single-card step')})"
+    text = f"It wins in {length}." if wins else f"It is legal, but has not won after {length}."
+    _print(args, text, {"wins": wins, "moves": moves, "steps": steps, "solution": str(line)})
+    return SOLVED if wins else UNSOLVABLE
+
+
+def _grade(args: Args) -> int:
+    """Find the fewest free cells that solve a board, and its level."""
+    found = difficulty(_board(args), max_states=args.max_states)
+    low, high = found.bounds
+    facts = {"level": found.level, "cells": found.cells, "cells_low": low, "cells_high": high}
+    _print(args, f"{found.level.capitalize()}. {found.summary}", facts | found.features._asdict())
+    return {Level.UNSOLVABLE: UNSOLVABLE, Level.UNKNOWN: UNKNOWN}.get(found.level, SOLVED)
+
+
+def _survey(args: Args) -> int:
+    """Solve or grade many deals, on all cores.
+
+    The exit code is 3 if any verdict is unknown, and otherwise 0."""
+    from .analysis.survey import MAX_DEALS, survey
+
+    words = sys.stdin.read(12 * MAX_DEALS) if args.deals == ["-"] else " ".join(args.deals)
+    ranges = list(_ranges(words))
+    if sum(map(len, ranges)) > MAX_DEALS:
+        raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
+    options = {
+        name: getattr(args, name)
+        for name in ("goal", "grade", "max_states", "workers", "checkpoint")
+    }
+    deals = (number for span in ranges for number in span)
+    frame = survey(deals, rules=_rules(args), progress=sys.stderr.isatty(), **options)
+    if args.format == "json":
+        print(frame.to_json(orient="records"))
+    else:
+        frame.to_csv(sys.stdout, index=False, lineterminator="\n")
+    return UNKNOWN if (frame.verdict == "unknown").any() else SOLVED
+
+
+def _lab(args: Args) -> int:
+    """Open the notebooks in JupyterLab.
+
+    Those that your folder lacks are put there, and yours are never overwritten.
+    Other options, such as --no-browser, go to JupyterLab."""
+    from jupyterlab.labapp import LabApp
+
+    first = place_notebooks(args.folder.expanduser())
+    options = [
+        f"--ServerApp.root_dir={first.parent}",
+        f"--LabApp.default_url=/lab/tree/{first.name}",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in args.others:
+        options.append("--allow-root")
+    LabApp.launch_instance(options + args.others)
+    return SOLVED
 
 
 def place_notebooks(folder: Path) -> Path:
     """Copy the shipped notebooks that `folder` lacks, and return the path of the first."""
     package = Path(__file__).parent
-    shipped = package / "notebooks"
     # In a checkout they lie beside the package.
-    sources = sorted(
-        (shipped if shipped.is_dir() else package.parent / "notebooks").glob("*.ipynb")
+    shipped = (
+        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
     )
+    sources = sorted(shipped.glob("*.ipynb"))
     folder.mkdir(parents=True, exist_ok=True)
     for source in sources:
         with suppress(FileExistsError), (folder / source.name).open("xb") as copy:
@@ -50,19 +239,43 @@ def place_notebooks(folder: Path) -> Path:
     return folder.resolve() / sources[0].name
 
 
-def run_lab(notebook: Path, options: list[str]) -> int:
-    """Run JupyterLab on a notebook until it is stopped."""
-    from jupyterlab.labapp import LabApp
+def _rules(args: Args, base: Rules = FREECELL) -> Rules:
+    base = GAMES.get(args.game, base)
+    changes = {
+        n: getattr(args, n) for n in ("columns", "cells", "ranks") if getattr(args, n) is not None
+    }
+    if not set(base.dealt_cells) <= set(CELL_NAMES[: changes.get("cells", base.cells)]):
+        changes["dealt_cells"] = "".join(CELL_NAMES[: len(base.dealt_cells)])
+    return replace(base, **changes)
 
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options = ["--allow-root", *options]
-    # The kernel must be this Python, even when its environment was never activated.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={notebook.parent}",
-            f"--LabApp.default_url=/lab/tree/{notebook.name}",
-            *options,
-        ]
-    )
-    return 0
+
+def _board(args: Args) -> Board:
+    if re.fullmatch(r"[-+]?\d{1,30}", args.board):
+        return deal(int(args.board), rules=_rules(args))
+    source = _source(args.board, boards.MAX_CHARACTERS)
+    if args.game or args.columns or args.ranks:
+        return boards.read_board(source, _rules(args))
+    board = boards.read_board(source)
+    rules = _rules(args, board.rules)
+    return Board(board.columns, cells=board.cells, foundations=board.foundations, rules=rules)
+
+
+def _source(name: str, limit: int) -> bytes | Path:
+    if name == "-" and sys.stdin.isatty():
+        print("Reading from standard input. End with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
+    return sys.stdin.buffer.read(limit + 1) if name == "-" else Path(name)
+
+
+def _ranges(text: str) -> Iterator[range]:
+    for word in text.split():
+        match = re.fullmatch(r"(\d{1,12})(?:-(\d{1,12}))?", word)
+        if match is None or int(match[2] or match[1]) < int(match[1]):
+            raise ValueError(f"{word[:30]!r} is not a deal number, nor a range such as 1-1000.")
+        yield range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
+def _print(args: Args, text: str, facts: dict[str, Any]) -> None:
+    if args.format == "csv":
+        csv.writer(sys.stdout, lineterminator="\n").writerows([facts.keys(), facts.values()])
+    else:
+        print(json.dumps(facts) if args.format == "json" else text)

@@ -1,11 +1,13 @@
 /** What surrounds the cards: the toolbar, the message, the status line and the win banner. */
 
 import { button, enable, tool } from "./controls";
+import { exchange, help, newGame, records, settings } from "./dialogs";
 import { h, setText } from "./dom";
 import { ask, collect, gesture } from "./hand";
-import { help, newGame, type Panels, settings } from "./panels";
+import type { Panels } from "./panels";
 import type { Intent, Model } from "./protocol";
 import type { State } from "./state";
+import { clock, moves } from "./words";
 
 interface Part {
   element: HTMLElement;
@@ -39,6 +41,11 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
     ),
     group(undo, redo, gather, hint),
     group(
+      tool(
+        "records",
+        "Records",
+        panel("Records", () => records(state)),
+      ),
       tool(
         "settings",
         "Settings",
@@ -87,13 +94,16 @@ function currentMessage({ frame, link, complaint }: State): Message {
   if (frame.canFinish) {
     return { tone: "hint", text: "Every card can go home.", offer: ["Finish", { do: "finish" }] };
   }
+  if (frame.resumable) {
+    return { tone: "hint", text: frame.resumable, offer: ["Continue", { do: "continue" }] };
+  }
   if (frame.status.level === "unsolvable" && !frame.canUndo) {
     return { tone: "refusal", text: "This deal cannot be won, but you are welcome to try." };
   }
   if (!frame.won && Object.values(frame.targets).every((targets) => !targets.length)) {
     return { tone: "refusal", text: "No legal move is left. Undo, or ask for a hint." };
   }
-  return { tone: "", text: "" };
+  return { tone: frame.notice ? "refusal" : "", text: frame.notice ?? "" };
 }
 
 export function messageLine(state: State): Part {
@@ -113,18 +123,13 @@ export function messageLine(state: State): Part {
   return { element: h("div", { class: "fc-message" }, bubble), update };
 }
 
-function clock(seconds: number): string {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (n: number) => String(Math.floor(n)).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
-
-const moves = (count: number) => `${count} ${count === 1 ? "move" : "moves"}`;
-
-export function statusLine(state: State, signal: AbortSignal): Part {
+export function statusLine(state: State, panels: Panels, signal: AbortSignal): Part {
   const [deal, rules] = [h("b"), h("span", { class: "fc-rules" })];
   const [count, time] = [h("span", { class: "fc-moves" }), h("span", { class: "fc-time" })];
   const level = h("span", { class: "fc-level" });
+  const copy = tool("copy", "Copy or paste", () =>
+    panels.toggle("Copy and paste", () => exchange(state, panels)),
+  );
   count.title = "A run counts as one move, and a card sent home as none";
   let seen = { status: state.frame.status, at: performance.now() };
   const update = () => {
@@ -143,11 +148,14 @@ export function statusLine(state: State, signal: AbortSignal): Part {
   };
   const ticker = setInterval(update, 250);
   signal.addEventListener("abort", () => clearInterval(ticker));
-  return { element: h("div", { class: "fc-status" }, deal, level, rules, count, time), update };
+  return {
+    element: h("div", { class: "fc-status" }, deal, level, copy, rules, count, time),
+    update,
+  };
 }
 
 export function winBanner(state: State, panels: Panels): Part {
-  const result = h("p");
+  const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];
   const again = button("Play another", () =>
     panels.toggle("New game", () => newGame(state, panels)),
   );
@@ -156,6 +164,7 @@ export function winBanner(state: State, panels: Panels): Part {
     { class: "fc-banner", hidden: "" },
     h("b", {}, "You won!"),
     result,
+    bests,
     again,
   );
   const update = () => {
@@ -163,7 +172,11 @@ export function winBanner(state: State, panels: Panels): Part {
     const show = won && state.board.shown === state.piles;
     if (!show && again.matches(":focus")) state.root.focus({ preventScroll: true });
     element.hidden = !show;
-    setText(result, `${moves(status.moves)} in ${clock(status.seconds)}`);
+    setText(
+      result,
+      `${moves(status.moves)} in ${clock(status.seconds)}${status.assisted ? ", with help" : ""}`,
+    );
+    setText(bests, state.frame.bests.join("\n"));
   };
   return { element, update };
 }

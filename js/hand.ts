@@ -1,5 +1,6 @@
 /** What gestures mean: picking up, putting down and asking for moves. */
 
+import type { Handler } from "./link";
 import { cardName, landing, moved, pileName, pileOf, type Step, stackOf, targetOf } from "./piles";
 import type { Intent } from "./protocol";
 import type { State } from "./state";
@@ -14,9 +15,9 @@ export function gesture(state: State, act: () => void): void {
   });
 }
 
-export function ask(state: State, intent: Intent): void {
+export function ask(state: State, intent: Intent, handle?: Handler): void {
   state.held = null;
-  state.link.send(intent);
+  state.link.send(intent, handle);
 }
 
 export function refuse(state: State, text: string, card?: string): void {

@@ -5,10 +5,17 @@ import type { Answer, Intent, Model } from "./protocol";
 
 const PATIENCE = 1500;
 
+/** Takes an intent's answer, and with it the job of showing a refusal. */
+export type Handler = (answer: Answer) => void;
+
 export class Link {
   /** "slow": no answer yet, from a kernel that is busy or gone. "dead": sending fails. */
   health: "well" | "slow" | "dead" = "well";
-  private flight: { message: { id: string }; answer?: Answer } | null = null;
+  private flight: {
+    message: { id: string };
+    answer?: Answer;
+    handle?: Handler | undefined;
+  } | null = null;
   private queue: (() => void)[] = [];
   private timer = 0;
 
@@ -33,16 +40,16 @@ export class Link {
     if (this.health === "slow" && this.queue.length % 8 === 1) this.post(this.flight.message);
   }
 
-  send(intent: Intent): void {
+  send(intent: Intent, handle?: Handler): void {
     const message = { ...intent, id: uniqueId(), revision: this.model.get("_frame").revision };
-    this.flight = { message };
+    this.flight = { message, handle };
     this.timer = setTimeout(() => this.setHealth("slow"), PATIENCE);
     this.post(message);
   }
 
-  /** Ask for a fresh frame, without waiting for it. */
-  look(): void {
-    this.post({ do: "look" });
+  /** Say whether anyone is looking, for the clock. It brings a fresh frame, but is not waited for. */
+  attend(present: boolean): void {
+    this.post({ do: present ? "look" : "leave" });
   }
 
   receive(answer: Answer): void {
@@ -72,11 +79,13 @@ export class Link {
 
   private land(answer: Answer | null): void {
     clearTimeout(this.timer);
+    const handle = this.flight?.handle;
     this.flight = null;
     // The waiting gestures were meant for a position that has not come about.
     if (!answer || answer.refusal || answer.error) this.queue = [];
     this.setHealth(answer ? "well" : "dead");
-    this.onAnswer(answer);
+    if (answer && handle) handle(answer);
+    else this.onAnswer(answer);
   }
 
   private setHealth(health: Link["health"]): void {

@@ -30,6 +30,11 @@ export interface Frame {
   /** The rule sets that New game offers. */
   games: string[];
   hint: Hint | null;
+  /** A sentence on the game that Continue would bring back. */
+  resumable: string | null;
+  /** Trouble with the store. */
+  notice: string | null;
+  bests: string[];
   thinking: boolean;
   won: boolean;
   canUndo: boolean;
@@ -39,6 +44,7 @@ export interface Frame {
   status: {
     rules: string;
     number: number | null;
+    assisted: boolean;
     level: string | null;
     /** Of a daily deal. */
     date: string | null;
@@ -52,12 +58,15 @@ export type Intent =
   | ({ do: "move" } & Step)
   | { do: "undo"; count?: number }
   | { do: "redo" | "restart" | "collect" | "finish" | "hint" }
+  | { do: "continue" | "copy" | "records" }
+  | { do: "paste"; rules: string; text: string }
   | { do: "deal"; level: string }
   | { do: "deal"; rules: string; number?: string };
 
 export interface Answer {
   ack: string;
   revision: number;
+  data?: { board?: string; moves?: string; rows?: [string, ...(number | null)[]][] } | null;
   refusal?: string;
   error?: string;
 }

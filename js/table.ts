@@ -2,6 +2,7 @@
 
 import "./base.css";
 import "./board.css";
+import "./panels.css";
 import "./table.css";
 import { Board } from "./board";
 import { celebrate } from "./celebrate";
@@ -43,7 +44,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     render: redraw,
   };
   const panels = new Panels(root);
-  const [tools, status] = [toolbar(state, model, panels), statusLine(state, signal)];
+  const [tools, status] = [toolbar(state, model, panels), statusLine(state, panels, signal)];
   const [message, banner] = [messageLine(state), winBanner(state, panels)];
   board.element.append(message.element);
   const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
@@ -118,9 +119,13 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   el.append(root);
   board.show(state.piles, false);
   redraw();
-  state.link.look();
+  state.link.attend(true);
+  document.addEventListener("visibilitychange", () => state.link.attend(!document.hidden), {
+    signal,
+  });
 
   return () => {
+    state.link.attend(false);
     life.abort();
     state.link.close();
     state.sound.close();

@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import datetime
+import os
 import threading
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from ..analysis import catalog
+from ..formats import game_file
+from ..formats.game_file import SavedGame
 from ..model.board import Board
 from ..model.cards import counted
 from ..model.dealing import as_board
 from ..model.errors import IllegalMoveError, flag, whole_number
 from ..model.line import Line, homeward
 from ..model.move import Move, Moves, each_move
-from ..model.rules import HOME
+from ..model.rules import FREECELL, HOME
 from ..solver.budget import positive
 from .clock import Clock
 from .hints import Adviser, Hint
+from .keeper import Keeper, open_saves
+from .records import GIVEN_UP, UNFINISHED, WON
+from .store import Store, StoreOption
 
 HINT_SECONDS = 20
 
@@ -31,6 +39,7 @@ class Action(NamedTuple):
     moves: tuple[Move, ...]
     board: Board
     move_count: int
+    text: str = ""
 
 
 # Told of each change: the board before it, and the moves if it was made by playing them.
@@ -43,6 +52,8 @@ class Game:
     Args:
         board: a Board or a deal number.
         autoplay: whether safe cards go home after each move.
+        store: where to keep the game after every action, for Continue and the records: True for
+            your own store, or a path. By default nothing is written.
 
     >>> game = Game(1, autoplay=True)
     >>> game.play("6a 6b")
@@ -54,7 +65,9 @@ class Game:
     '6a'
     """
 
-    def __init__(self, board: Board | int, *, autoplay: bool = False) -> None:
+    def __init__(
+        self, board: Board | int, *, autoplay: bool = False, store: StoreOption = None
+    ) -> None:
         self._done = [Action((), as_board(board), 0)]
         self._undone: list[Action] = []
         self._autoplay = flag(autoplay, "autoplay")
@@ -64,6 +77,9 @@ class Game:
         self._restarted_clock: Clock | None = None
         self._adviser = Adviser()
         self._watchers: list[Watcher] = []
+        self._bounds = catalog.look_up(self.start)  # a table grades other deals
+        opened = Store.open(store)
+        self._keeper = Keeper(opened) if opened else None
 
     @property
     def start(self) -> Board:
@@ -195,6 +211,60 @@ class Game:
             self._assist()
         return hint
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game, with its Undo history, to a text file that `Game.load` reads."""
+        game_file.write(path, self._saved())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Game:
+        """The game in a file. Its clock stands still until the next action."""
+        return cls._restored(game_file.read(path))
+
+    def _saved(self) -> SavedGame:
+        with LOCK:
+            done, undone = ([a.text for a in acts] for acts in (self._done[1:], self._undone[::-1]))
+            clock = self._restarted_clock or self._clock
+            return SavedGame(
+                self.start, done, undone, self._autoplay, self._assisted, clock.seconds, self._date
+            )
+
+    @classmethod
+    def _restored(cls, saved: SavedGame) -> Game:
+        game = cls(saved.start, autoplay=saved.autoplay)
+        actions = game._done
+        for number, text in enumerate(saved.actions + saved.undone, 1):
+            try:
+                line = Line(actions[-1].board, text)
+            except ValueError as error:
+                raise ValueError(f"This game file is damaged in action {number}. {error}") from None
+            actions.append(_action(actions[-1], zip(line.moves, line.boards[1:], strict=True)))
+        game._done, game._undone = (
+            actions[: len(saved.actions) + 1],
+            actions[: len(saved.actions) : -1],
+        )
+        game._assisted, game._date, game._clock = saved.assisted, saved.daily, Clock(saved.seconds)
+        if saved.undone and not saved.actions:
+            game._restarted_clock, game._clock = game._clock, Clock()
+        return game
+
+    def _keep_in(self, store: Store | None) -> None:
+        """Start keeping the game, unless it is kept already or its win is in the past."""
+        last = (self._undone or self._done[::-1])[0]
+        if store and not self._keeper and not last.board.is_won:
+            self._keeper = Keeper(store)
+
+    def _keep(self, *, given_up: bool = False) -> None:
+        if self._keeper is None:
+            return
+        start, before = self.start, self._keeper.trouble or self._keeper.store.set_aside
+        ranked = self._bounds and start.number and start.rules == FREECELL
+        level = str(self._bounds.level(start.rules.cells)) if self._bounds and ranked else None
+        outcome = WON if self.board.is_won else GIVEN_UP if given_up else UNFINISHED
+        self._keeper.keep(self._saved(), level, self.move_count, outcome)
+        news = self._keeper.trouble or self._keeper.store.set_aside
+        if news and news != before and not self._watchers:  # a table shows it itself
+            warnings.warn(news, stacklevel=2)
+
     def _assist(self) -> None:
         with LOCK:
             if not self._assisted:
@@ -214,6 +284,7 @@ class Game:
         self._changed(before, tuple(move for action in actions for move in action.moves))
 
     def _changed(self, before: Board, moves: tuple[Move, ...] = ()) -> None:
+        self._keep()
         for watcher in self._watchers[:]:
             watcher(before, moves)
 
@@ -230,4 +301,20 @@ class Game:
 
 def _action(last: Action, steps: Iterable[tuple[Move, Board]]) -> Action:
     moves, boards = zip(*steps, strict=True)
-    return Action(moves, boards[-1], last.move_count + sum(m.target != HOME for m in moves))
+    count = last.move_count + sum(move.target != HOME for move in moves)
+    return Action(moves, boards[-1], count, " ".join(map(str, moves)))
+
+
+def unfinished(store: Store, but: Game | None = None) -> Game | None:
+    """The game that Continue would bring back. Saves that cannot be read are left in the store."""
+    for save, assisted in open_saves(store):
+        if but and but._keeper and but._keeper.save.game == save.game:
+            continue
+        try:
+            game = Game._restored(game_file.loads(save.text))
+        except (ValueError, TypeError):
+            continue
+        game._assisted |= assisted
+        game._keeper = Keeper(store, save)
+        return game
+    return None

@@ -17,7 +17,7 @@ from .survey_plots import Data, graded
 
 MAX_MAP = 4_000_000
 MOST_MARKED = 12
-_BLOCKS, _COVERS, _LOW = "#f5b183", "#fbe9b4", "#1d8468"
+_BLOCKS, _COVERS, _LOW = "#fac9a6", "#fcf0c4", "#1d8468"
 
 
 def deal_map(data: Data = None, ax: Axes | None = None) -> Axes:

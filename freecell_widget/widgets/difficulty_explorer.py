@@ -33,7 +33,7 @@ _CSS = """<style>
 .fc-explorer .widget-html-content > svg { width: 100%; height: auto; }
 .fc-explorer .widget-hslider { flex-wrap: wrap; height: auto; }
 .fc-explorer .widget-hslider .widget-label { width: 100%; text-align: left; height: 22px; }
-.fc-explorer .widget-hslider .slider-container { flex: 1 1 60px; }
+.fc-explorer .widget-hslider .slider-container { flex: 1 1 60px; margin-left: 10px; }
 .fc-explorer .noUi-connect { background: #1c9463; }
 .fc-explorer select { font-variant-numeric: tabular-nums; }
 </style>"""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import textwrap
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -10,18 +11,20 @@ from typing import Any, Self, TypeVar
 
 import traitlets
 
-from ..analysis import catalog
 from ..analysis.grading import Bounds, Level, grade
+from ..formats.boards import parse_board
 from ..model.board import Board
-from ..model.cards import Card
+from ..model.cards import Card, counted
 from ..model.dealing import deal
 from ..model.errors import flag, shown
 from ..model.line import homeward
 from ..model.move import Move
-from ..model.rules import NAMED, Rules
+from ..model.rules import FREECELL, NAMED, Rules
 from ..play.choosing import checked_date, daily_deal, random_deal, winnable_deal
-from ..play.game import LOCK, Game
+from ..play.game import LOCK, Game, unfinished
 from ..play.hints import Hint
+from ..play.records import by_deal, by_level, played
+from ..play.store import Store, StoreError, StoreOption
 from ..solver.budget import DEFAULT_MEMORY
 from ..viz.display import board_svg
 from . import frames
@@ -46,8 +49,10 @@ class Table(CardWidget):
         autoplay: whether safe cards go home after each move.
         sound: whether moves make a sound.
         four_colour: whether each suit has a colour of its own.
+        store: where games, records and settings are kept: True for your data folder, a path, or
+            None for nowhere.
 
-    The three settings are also traits, which the table's Settings change.
+    The three settings are also traits. Left out, they are as you last set them, and at first off.
     """
 
     _esm = asset("table.js")
@@ -62,22 +67,32 @@ class Table(CardWidget):
         *,
         level: str | None = None,
         autoplay: bool | None = None,
-        sound: bool = False,
-        four_colour: bool = False,
+        sound: bool | None = None,
+        four_colour: bool | None = None,
+        store: StoreOption = True,
     ) -> None:
         self._thinking, self._grading = Errand(), Errand()
         self._game: Game | None = None
+        self._store, self._trouble = Store.open(store), ""
         if game is None:
             game = random_deal(Level.NORMAL if level is None else level)
         elif level is not None:
             raise ValueError("Give a deal or a level, not both: a deal has a level of its own.")
-        game = game if isinstance(game, Game) else Game(game)
-        settings = {"sound": flag(sound, "sound"), "four_colour": flag(four_colour, "four_colour")}
-        if autoplay is not None:
-            game.autoplay = autoplay
+        remembered = self._ask_store(Store.settings) or {}
+        if isinstance(game, Game):
+            remembered["autoplay"] = game.autoplay
+        else:
+            game = Game(game)
+        chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour}
+        settings = {
+            name: remembered.get(name, False) if value is None else flag(value, name)
+            for name, value in chosen.items()
+        }
+        game.autoplay = settings["autoplay"]
         super().__init__(**settings)
         self._revision = self._deals = 0
         self.game = game
+        self.observe(self._on_setting, list(chosen))
         self.on_msg(self._receive)
 
     @classmethod
@@ -88,6 +103,24 @@ class Table(CardWidget):
         deal(18547)
         """
         return cls(_daily_game(date), **settings)
+
+    @classmethod
+    def resume(cls, *, store: StoreOption = True, **settings: Any) -> Self:
+        """The unfinished game that you played last, with its Undo history and its clock.
+
+        If there is none, this is a new game, and the table says so.
+        """
+        table = cls(store=store, **settings)
+        with LOCK:
+            try:
+                table._continue()
+            except ValueError as error:
+                table._advice = {"kind": "unknown", "text": f"{error} Here is a new one."}
+            table.autoplay = (
+                table.autoplay if settings.get("autoplay") is None else settings["autoplay"]
+            )
+            table._publish()
+        return table
 
     @property
     def game(self) -> Game:
@@ -100,9 +133,13 @@ class Table(CardWidget):
         game = game if isinstance(game, Game) else Game(game, autoplay=self.autoplay)
         with LOCK:
             self._release()
+            if self._game not in (None, game) and (self.game.can_undo or self.game.can_redo):
+                self.game._keep(given_up=True)
             self._game = game
             self._deals += 1
-            self._bounds = catalog.look_up(game.start)
+            game._clock.wake()
+            game._keep_in(self._store)
+            self._resumable = None if game.can_undo else self._ask_store(unfinished, game)
             game._watchers.append(self._on_change)
             self._show_position([])
 
@@ -117,6 +154,7 @@ class Table(CardWidget):
         self._grading.cancel()
         if self._game is not None and self._on_change in self._game._watchers:
             self._game._watchers.remove(self._on_change)
+            self._game._clock.pause()
 
     def _picture(self) -> str:
         return board_svg(self.game.board)
@@ -126,9 +164,13 @@ class Table(CardWidget):
 
     # From the game to the browser
 
-    @traitlets.observe("autoplay")
-    def _on_autoplay(self, change: Any) -> None:
-        self.game.autoplay = change.new
+    def _on_setting(self, change: Any) -> None:
+        with LOCK:
+            # A game that brings its own autoplay to the table is no change of the player's mind.
+            if change.name != "autoplay" or change.new != self.game.autoplay:
+                self._ask_store(Store.remember, change.name, change.new)
+            self.game.autoplay = self.autoplay
+            self._publish()
 
     def _on_change(self, board: Board, moves: tuple[Move, ...]) -> None:
         if not moves and board == self.game.board:
@@ -159,17 +201,23 @@ class Table(CardWidget):
 
     def _publish(self) -> None:
         game = self.game
-        level = self._bounds and self._bounds.level(game.start.rules.cells)
+        level = game._bounds and game._bounds.level(game.start.rules.cells)
+        keeper, started = game._keeper, game.can_undo or game.can_redo
+        store = keeper.store if keeper else self._store
         self._frame = {
             **self._position,
             "games": list(self._games()),
             "hint": self._advice,
+            "resumable": _describe(self._resumable) if self._resumable and not started else None,
+            "notice": (keeper and keeper.trouble) or self._trouble or (store and store.set_aside),
+            "bests": keeper.bests if keeper else [],
             "thinking": self._thinking.is_running,
             "canUndo": game.can_undo,
             "canRedo": game.can_redo,
             "status": {
                 "rules": game.start.rules.name,
                 "number": game.start.number,
+                "assisted": game.assisted,
                 "level": None if level == Level.UNKNOWN else level,
                 "date": game._date and game._date.isoformat(),
                 "moves": game.move_count,
@@ -186,18 +234,24 @@ class Table(CardWidget):
         answer: Json = {"ack": intent["id"] if isinstance(intent.get("id"), str) else None}
         with LOCK:
             try:
-                self._obey(intent)
+                answer["data"] = self._obey(intent)
             except ValueError as error:
                 answer["refusal"] = str(error)
             except Exception as error:  # no host shows an error in a message handler
                 answer["error"] = report(error)
             self.send({**answer, "revision": self._revision})
 
-    def _obey(self, intent: Json) -> None:
+    def _obey(self, intent: Json) -> Json | None:
         game = self.game
         if intent.get("do") == "look":  # a new view wants the clock as it is now
+            game._clock.wake()
             self._grade()
-            return self._publish()
+            self._publish()
+            return None
+        if intent.get("do") == "leave":
+            game._clock.pause()
+            self._publish()
+            return None
         if intent.get("revision") != self._revision:
             raise ValueError("The table changed before that arrived, so it was not done.")
         match intent:
@@ -209,14 +263,26 @@ class Table(CardWidget):
                 getattr(game, action)()
             case {"do": "hint"}:
                 self._think(lambda cancel: game.hint(cancel=cancel), self._advise)
+            case {"do": "continue"}:
+                self._continue()
+            case {"do": "copy"}:
+                return {
+                    "board": f"{game.board}\n",
+                    "moves": f"{textwrap.fill(str(game.line), 60)}\n",
+                }
+            case {"do": "records"}:
+                return self._records()
+            case {"do": "paste", "rules": str(name), "text": str(text)} if name in self._games():
+                rules = self._games()[name]
+                self._deal(parse_board(text, None if rules == FREECELL else rules))
             case {"do": "deal", "level": "daily"}:
                 self._deal(_daily_game(None))
             case {"do": "deal", "level": str(level)}:
                 self._deal(random_deal(level))
             case {"do": "deal", "rules": str(name), **rest} if name in self._games():
                 rules = self._games()[name]
-                if isinstance(text := rest.get("number"), str):
-                    self._deal(deal(_deal_number(text), rules=rules))
+                if isinstance(typed := rest.get("number"), str):
+                    self._deal(deal(_deal_number(typed), rules=rules))
                 else:
                     self._think(partial(winnable_deal, rules), self._deal)
             case _:
@@ -231,6 +297,34 @@ class Table(CardWidget):
             game.autoplay = self.autoplay
         self.game = game
         self._grade()
+
+    # The store
+
+    def _ask_store(self, question: Callable[..., T], *args: Any) -> T | None:
+        """The answer, or None and a notice: play goes on without a store."""
+        try:
+            self._trouble = ""
+            return question(self._store, *args) if self._store else None
+        except StoreError as error:
+            self._trouble = f"Games are not being saved. {error}"
+            return None
+
+    def _continue(self) -> None:
+        game = self._ask_store(unfinished, self.game)
+        if game is None:
+            raise ValueError("There is no unfinished game to continue.")
+        self.game = game
+        self._grade()
+
+    def _records(self) -> Json:
+        if self._store is None:
+            raise ValueError("This table keeps no records: it was made with store=None.")
+        games, start = played(self._store), self.game.start
+        rows = {kind.capitalize(): row for kind, row in by_level(games).items()}
+        here = by_deal([game for game in games if game.deal == start.number])
+        if row := here.get((start.rules.name, start.number or 0)):
+            rows["This deal"] = row
+        return {"rows": [[name, *row] for name, row in rows.items()]}
 
     # The solver, off the message thread
 
@@ -257,12 +351,17 @@ class Table(CardWidget):
         """Find the level of a deal that is not in the catalog."""
 
         def done(bounds: Bounds) -> None:
-            self._bounds = bounds
+            self.game._bounds = bounds
             self._publish()
 
-        if self._bounds is None and not self._grading.is_running:
+        if self.game._bounds is None and not self._grading.is_running:
             work = partial(grade, self.game.start, GRADING_STATES, DEFAULT_MEMORY)
             self._grading.start(work, done, self._fail)
+
+
+def _describe(game: Game) -> str:
+    name = "a board of your own" if game.start.number is None else f"deal {game.start.number}"
+    return f"You left {name} after {counted(game.move_count, 'move')}."
 
 
 def _daily_game(date: datetime.date | str | None) -> Game:

@@ -37,7 +37,7 @@ def test_a_sample_of_the_catalog_grades_the_same_again():
 def test_the_fewest_cells_of_any_position_agree_with_a_plain_search(rules):
     def winnable(board, cells):
         held = [card for card in board.cells if card]
-        tight = replace(board.rules, cells=cells, dealt_cells="")
+        tight = replace(board.rules, cells=max(cells, 0), dealt_cells="")
         return cells >= len(held) and can_win(
             fc.Board(board.columns, cells=held, foundations=board.foundations, rules=tight)
         )

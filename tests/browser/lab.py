@@ -118,9 +118,11 @@ class Notebook:
         cells = self.page.evaluate(f"{PANEL}.model.toJSON().cells")
         return [(cell["cell_type"], cell["source"]) for cell in cells]
 
-    def table(self, arguments, before=""):
+    def table(self, arguments, before="", store="store=None"):
         """Show `table = fc.Table(arguments)`."""
-        self.run(f"import freecell_widget as fc\n{before}table = fc.Table({arguments})\ntable")
+        self.run(
+            f"import freecell_widget as fc\n{before}table = fc.Table({arguments}, {store})\ntable"
+        )
         return TableView(self.page.locator(".freecell-table").first)
 
     def theme(self, name):

@@ -156,6 +156,7 @@ def test_dealing_by_number_and_restarting(notebook):
     table.root.get_by_label("Deal number").fill("11982")
     notebook.page.keyboard.press("Enter")
     table.expect_board(fc.deal(11982))
+    table.settle()
     expect(table.root.locator(".fc-status")).to_contain_text("Deal 11982")
     table.keys(*"1qh")
     expect(table.message).to_contain_text("cannot be won: every line was tried")

@@ -26,7 +26,7 @@ def rest():
 
 def test_the_game_is_live_in_both_directions():
     table = fc.Table(617)
-    assert tell(table, do="move", card="JD", to="c") == {"ack": "x", "revision": 2}
+    assert tell(table, do="move", card="JD", to="c") == {"ack": "x", "data": None, "revision": 2}
     assert str(table.game.line) == "1c"
     table.game.play("83")
     assert table._frame["piles"]["3"][-1] == "QH"
@@ -49,6 +49,7 @@ def test_the_game_is_live_in_both_directions():
         ({"do": "undo", "count": "all"}, "number of Undos"),
         ({"do": "deal", "rules": "FreeCell", "number": "0"}, "from 1 to 8,589,934,591"),
         ({"do": "deal", "rules": "FreeCell", "number": "six"}, "not 'six'"),
+        ({"do": "paste", "rules": "FreeCell", "text": __file__}, "no board in this text"),
         ({"do": "__init__"}, "does not understand"),
     ],
 )

@@ -1,0 +1,19 @@
+"""Tests, doctests and notebooks never touch the user's own store."""
+
+import os
+import tempfile
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("FREECELL_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+def pytest_configure(config):
+    # nbval starts its kernels before any fixture runs.
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    os.environ["FREECELL_HOME"] = folder.name

@@ -1,0 +1,156 @@
+"""A game as plain text, for files and for the store. docs/formats.md describes it."""
+
+import datetime
+import math
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ..model.board import Board
+from ..model.dealing import deal
+from ..model.errors import shown
+from ..model.rules import Rules
+from .boards import parse_board
+from .text import check_size, decode, plain_lines, read_file
+
+VERSION = 1
+MAX_CHARACTERS = 1_000_000
+_OPENING = re.compile(r"freecell-widget game (\d{1,9})")
+_YES = {"yes": True, "no": False}
+
+
+class SavedGame(NamedTuple):
+    """A game as it is stored. Each action is the moves that one Undo takes back."""
+
+    start: Board
+    actions: list[str]
+    undone: list[str]  # what Redo would play, the next first
+    autoplay: bool
+    assisted: bool
+    seconds: float
+    daily: datetime.date | None
+
+
+def dumps(game: SavedGame) -> str:
+    """The text of a game."""
+    start, rules = game.start, game.start.rules
+    fields = {
+        "columns": rules.columns,
+        "cells": rules.cells,
+        "ranks": rules.ranks,
+        "by suit": rules.by_suit,
+        "kings only": rules.kings_only,
+        "dealt cells": rules.dealt_cells or None,
+        "deal": start.number,
+        "daily": game.daily,
+        "autoplay": game.autoplay,
+        "assisted": game.assisted,
+        "seconds": f"{game.seconds:.3f}",
+    }
+    lines = [f"freecell-widget game {VERSION}"]
+    for name, value in fields.items():
+        if value is not None:
+            lines.append(f"{name}: {('no', 'yes')[value] if isinstance(value, bool) else value}")
+    if start.number is None:
+        lines += ["[board]", str(start)]
+    return "\n".join([*lines, "[moves]", *game.actions, "[undone]", *game.undone, "[end]", ""])
+
+
+def loads(text: str) -> SavedGame:
+    """The game in a text. Its moves are checked when they are played."""
+    check_size(text, MAX_CHARACTERS, ValueError)
+    lines = [" ".join(line.split()) for _, line in plain_lines(text) if line.strip()]
+    opening = _OPENING.fullmatch(lines[0]) if lines else None
+    if opening is None:
+        raise ValueError('This is not a game file: those start with "freecell-widget game".')
+    if int(opening[1]) != VERSION:
+        raise ValueError(f"This game file has version {opening[1]}, from a newer release.")
+    if lines[-1] != "[end]":
+        raise ValueError('This game file was cut short: its last line is not "[end]".')
+    (_, head), *rest = _sections(lines[1:])
+    parts = dict(rest)
+    fields = {name: value.strip() for name, _, value in (line.partition(":") for line in head)}
+    order = ["[board]"] * ("deal" not in fields) + ["[moves]", "[undone]", "[end]"]
+    if [name for name, _ in rest] != order or len(fields) != len(head):
+        raise ValueError(
+            f"This game file is damaged: expected each field once, then {', '.join(order)}."
+        )
+    try:
+        rules = Rules(
+            columns=int(fields.pop("columns")),
+            cells=int(fields.pop("cells")),
+            ranks=int(fields.pop("ranks")),
+            by_suit=_flag(fields.pop("by suit")),
+            kings_only=_flag(fields.pop("kings only")),
+            dealt_cells=fields.pop("dealt cells", ""),
+        )
+        if "deal" in fields:
+            start = deal(int(fields.pop("deal")), rules=rules)
+        else:
+            start = parse_board("\n".join(parts["[board]"]), rules)
+        daily = datetime.date.fromisoformat(fields.pop("daily")) if "daily" in fields else None
+        autoplay, assisted = _flag(fields.pop("autoplay")), _flag(fields.pop("assisted"))
+        if not 0 <= (seconds := float(fields.pop("seconds"))) < math.inf:
+            raise ValueError(f"{seconds} is not a time.")
+        if fields:
+            raise ValueError(f"{shown(min(fields))} is not a field.")
+    except KeyError as error:
+        raise ValueError(f"This game file is damaged: the field {error} is missing.") from None
+    except ValueError as error:
+        raise ValueError(f"This game file is damaged: {error}") from None
+    return SavedGame(start, parts["[moves]"], parts["[undone]"], autoplay, assisted, seconds, daily)
+
+
+def _flag(word: str) -> bool:
+    if word not in _YES:
+        raise ValueError(f'expected "yes" or "no", not {shown(word)}.')
+    return _YES[word]
+
+
+def _sections(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
+    name, body = "", list[str]()
+    for line in lines:
+        if line.startswith("["):
+            yield name, body
+            name, body = line, []
+        else:
+            body.append(line)
+    yield name, body
+
+
+def read(path: str | os.PathLike[str]) -> SavedGame:
+    """The game in a file."""
+    data = read_file(_checked(path), MAX_CHARACTERS, ValueError)
+    check_size(data, MAX_CHARACTERS, ValueError)
+    return loads(decode(data))
+
+
+def write(path: str | os.PathLike[str], game: SavedGame) -> None:
+    """Replace the file in one step, so that it is always the old game or the new one."""
+    text, target = dumps(game), _checked(path).expanduser().resolve()
+    check_size(text, MAX_CHARACTERS, ValueError)
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _checked(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Expected the path of a file, not {shown(path)}.")
+    return Path(path)

@@ -1,0 +1,81 @@
+"""From whatever the user has, text or a file in any encoding, to plain lines."""
+
+import codecs
+import html
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from ..model.errors import shown
+
+Source = str | bytes | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_FILE_NAME = re.compile(r"[^\n]*(?:[/\\][^\s/\\]+|\.[A-Za-z]\w{1,7})")
+_INVISIBLE = dict.fromkeys([0xAD, 0x1A, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_QUOTES = dict.fromkeys([0x2018, 0x2019, 0x201C, 0x201D], '"')
+_MARKUP = re.compile(
+    r"\[/?(?:code|quote|pre|tt|b|i|color)\b[^][]{0,40}\]|</?[a-z][^<>]{0,80}>", re.I
+)
+
+
+def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
+    """The text itself, or that of the file that it names. At most `limit` characters."""
+    if isinstance(source, str) and len(source) < 1_000:
+        is_file = os.path.isfile(os.path.expanduser(source))  # noqa: PTH111, PTH113  (never raise)
+        if is_file or (_FILE_NAME.fullmatch(source) and len(source.split()) < 4):
+            source = Path(source)
+    if isinstance(source, os.PathLike):
+        source = read_file(source, limit, error)
+    if not isinstance(source, str | bytes):
+        raise error(f"Expected text or a path, not {shown(source)}.")
+    check_size(source, limit, error)
+    return source if isinstance(source, str) else decode(source)
+
+
+def read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
+    """The file's bytes, but never many more than `limit`."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, RuntimeError, ValueError) as failure:
+        cause = getattr(failure, "strerror", None) or failure
+        raise error(f"Cannot read the file {os.fspath(path)!r}: {cause}.") from None
+
+
+def check_size(text: str | bytes, limit: int, error: type[ValueError]) -> None:
+    if len(text) > limit:
+        raise error(f"The text is too long: the limit is {limit:,} characters.")
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and data.count(0) > len(data) // 4:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode(encoding or "cp1252", "replace")
+
+
+def plain_lines(text: str) -> list[tuple[int, str]]:
+    """Numbered lines, without what editors, mail and forums add. Comment lines are left out."""
+    text = re.sub(r"\r+\n", "\n", text) if "\r\r\r" not in text else text
+    lines = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.isascii() or "&" in line or "\x1a" in line:
+            line = html.unescape(line) if not re.search(r"&#\d{8}", line) else line
+            line = unicodedata.normalize("NFKC", line).translate(_INVISIBLE | _DASHES | _QUOTES)
+        kept = _MARKUP.sub("", line.partition("#")[0].partition("//")[0]).lstrip(" >").rstrip()
+        is_fence = kept.lstrip().startswith(("```", "~~~"))
+        if not is_fence and (kept or not line.strip(" \t>")):
+            lines.append((number, kept))
+    return lines

@@ -1,0 +1,139 @@
+"""Games played, wins, streaks and bests."""
+
+from __future__ import annotations
+
+import datetime
+import sqlite3
+import warnings
+from collections import defaultdict
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from ..model.errors import shown
+from .store import Store, StoreOption
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+UNFINISHED, WON, GIVEN_UP = "unfinished", "won", "given up"
+KINDS = ("easy", "normal", "hard", "daily", "other")
+
+
+class Played(NamedTuple):
+    """A row of the table of games."""
+
+    started: float
+    ended: float | None
+    rules: str
+    deal: int | None
+    level: str | None
+    daily: str | None
+    outcome: str
+    moves: int
+    seconds: float
+    assisted: bool
+
+
+class Tally(NamedTuple):
+    """The records of some games."""
+
+    played: int
+    wins: int
+    streak: int
+    best_streak: int
+    fewest_moves: int | None
+    best_seconds: float | None
+
+
+def records(
+    *, by: Literal["level", "deal", "game"] = "level", store: StoreOption = True
+) -> pd.DataFrame:
+    """Your records, as a DataFrame.
+
+    Args:
+        by: "level" for a row each for easy, normal, hard, daily and other games; "deal" for a row
+            for each deal and rule set; "game" for every game that you started.
+        store: a path, for another store than yours.
+
+    >>> records().columns.tolist()
+    ['played', 'wins', 'streak', 'best_streak', 'fewest_moves', 'best_seconds']
+    """
+    import pandas as pd
+
+    if by not in ("level", "deal", "game"):
+        raise ValueError(f'by must be "level", "deal" or "game", not {shown(by)}.')
+    opened = Store.open(store)
+    games = played(opened) if opened else []
+    if opened and opened.set_aside:
+        warnings.warn(opened.set_aside, stacklevel=2)
+    if by == "game":
+        frame = pd.DataFrame(games, columns=Played._fields)
+        for name in ("started", "ended"):
+            times = [getattr(game, name) for game in games]
+            frame[name] = pd.to_datetime([t and datetime.datetime.fromtimestamp(t) for t in times])
+        return frame.astype({"deal": "Int64", "assisted": bool})
+    tallies: dict[Any, Tally] = by_level(games) if by == "level" else by_deal(games)
+    if by == "level":
+        index = pd.Index(KINDS, name="level")
+    else:
+        index = pd.MultiIndex.from_tuples(list(tallies), names=["rules", "deal"])
+    frame = pd.DataFrame(list(tallies.values()), index, Tally._fields)
+    return frame.astype({"fewest_moves": "Int64", "best_seconds": float})
+
+
+def played(store: Store) -> list[Played]:
+    """Every game, in the order in which they ended, or else began."""
+    query = (
+        f"SELECT {', '.join(Played._fields)} FROM games ORDER BY coalesce(ended, started), rowid"
+    )
+    return store.read(lambda db: list(map(Played._make, db.execute(query))))
+
+
+def by_level(games: list[Played]) -> dict[str, Tally]:
+    """A daily deal counts as Normal too. Other games are too unlike each other to have bests."""
+    tallies = {kind: tally([game for game in games if game.level == kind]) for kind in KINDS[:3]}
+    tallies["daily"] = tally([game for game in games if game.daily])
+    others = tally([game for game in games if game.level not in KINDS])
+    return tallies | {"other": others._replace(fewest_moves=None, best_seconds=None)}
+
+
+def by_deal(games: list[Played]) -> dict[tuple[str, int], Tally]:
+    groups = defaultdict(list)
+    for game in games:
+        if game.deal is not None:
+            groups[game.rules, game.deal].append(game)
+    return {key: tally(groups[key]) for key in sorted(groups)}
+
+
+def tally(games: list[Played]) -> Tally:
+    """An unfinished game neither adds to a streak nor ends it. An assisted win sets no best."""
+    ended = (game.outcome == WON for game in games if game.outcome != UNFINISHED)
+    streaks = [len(list(run)) if won else 0 for won, run in groupby(ended)] or [0]
+    fair = [game for game in games if game.outcome == WON and not game.assisted]
+    moves = min((game.moves for game in fair), default=None)
+    seconds = min((game.seconds for game in fair), default=None)
+    return Tally(len(games), sum(streaks), streaks[-1], max(streaks), moves, seconds)
+
+
+def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
+    """What a game that was just won improved on."""
+    row = db.execute(f"SELECT {', '.join(Played._fields)} FROM games WHERE id = ?", (game_id,))
+    game, bests = Played._make(row.fetchone()), []
+    scopes = [
+        (game.level in KINDS, f"{game.level} deals".capitalize(), "level = :level"),
+        (game.daily, "daily deals", "daily IS NOT NULL"),
+        (game.deal, "this deal", "deal = :deal AND rules = :rules"),
+    ]
+    for applies, name, condition in () if game.assisted else scopes:
+        query = f"""SELECT min(moves), min(seconds) FROM games
+            WHERE {condition} AND outcome = '{WON}' AND NOT assisted AND id != :id"""
+        if applies:
+            moves, seconds = db.execute(query, game._asdict() | {"id": game_id}).fetchone()
+            if moves is None:  # nearly every win is the first of its deal, which is no news
+                beaten = ["first win"] * (name != "this deal")
+            else:
+                beaten = ["fewest moves"] * (game.moves < moves) + ["best time"] * (
+                    game.seconds < seconds
+                )
+            bests += [f"New best for {name}: {' and '.join(beaten)}"] * bool(beaten)
+    return bests

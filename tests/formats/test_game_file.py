@@ -1,0 +1,89 @@
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import freecell_widget as fc
+from freecell_widget.formats import game_file
+
+from ..positions import lines
+
+FROZEN = Path(__file__).with_name("game-1.txt")
+TEXT = FROZEN.read_text()
+
+
+def restored(text):
+    return fc.Game._restored(game_file.loads(text))
+
+
+def test_version_1_opens_whole(tmp_path):
+    game = fc.Game.load(FROZEN)
+    assert (str(game.line), game.start.number) == ("6a 6b 6h 6h bh", 1)
+    assert (game.autoplay, game.assisted, game.seconds) == (True, True, 83.5)
+    game.save(tmp_path / "again")
+    assert (tmp_path / "again").read_text() == TEXT
+    game.undo()
+    assert str(game.line) == "6a"
+    while game.redo():
+        pass
+    assert str(game.line) == "6a 6b 6h 6h bh 1b 2c"
+
+
+@given(lines(), st.integers(0, 5))
+def test_any_game_comes_back_with_its_undo_history(line, undos):
+    for start in (line.start, line.boards[len(line.moves) // 2]):
+        game = fc.Game(start)
+        game.play(line.moves[line.boards.index(start) :])
+        game.collect()
+        for _ in range(undos):
+            game.undo()
+        again = restored(game_file.dumps(game._saved()))
+        assert (again._done, again._undone) == (game._done, game._undone)
+
+
+def test_a_file_cut_anywhere_is_refused():
+    for size in range(len(TEXT.rstrip())):
+        with pytest.raises(ValueError, match=r"cut short|not a game file"):
+            restored(TEXT[:size])
+
+
+def test_a_file_saved_again_by_notepad_opens(tmp_path):
+    (tmp_path / "game").write_bytes(TEXT.replace("\n", "\r\n").encode("utf-16"))
+    assert fc.Game.load(tmp_path / "game").line == fc.Game.load(FROZEN).line
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("game 1", "game 2", "newer release"),
+        ("\n1b\n", "\n1a\n", r"action 3. Move 1 \(1a\): That cell"),
+        ("autoplay: yes\n", "", "'autoplay' is missing"),
+        ("83.500", "nan", "not a time"),
+        ("[undone]", "[moves]", "damaged"),
+    ],
+)
+def test_a_damaged_file_is_refused(old, new, cause):
+    with pytest.raises(ValueError, match=cause):
+        restored(TEXT.replace(old, new))
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game"
+    path.write_text(TEXT)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ValueError, match="No space left"):
+        fc.Game(2).save(path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == (TEXT, [path])
+
+
+@settings(max_examples=300)
+@given(st.text(max_size=8), st.integers(0, len(TEXT)), st.integers(0, 12))
+def test_only_our_own_errors_come_out(noise, at, cut):
+    with suppress(ValueError):
+        assert restored(TEXT[:at] + noise + TEXT[at + cut :]).line.start.rules

@@ -1,0 +1,119 @@
+import subprocess
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import freecell_widget as fc
+from freecell_widget.formats import solutions
+from freecell_widget.model.line import notation
+
+from ..positions import NAMED, layout
+
+GAMES = dict(zip(["freecell", "bakers_game", "eight_off", "seahaven"], NAMED, strict=True))
+
+
+def as_a_player_writes(number):
+    """A solution without its safe moves home or its run counts."""
+    line = fc.solve(number).solution
+    return " ".join(
+        notation(board, move).partition("v")[0]
+        for board, move in zip(line.boards, line.moves, strict=False)
+        if not (move.target == "h" and board.is_safe(board.piles[move.source][-1]))
+    )
+
+
+@pytest.mark.parametrize("number", [n for n in range(1, 30) if not fc.Game(n).collect()])
+def test_a_catalog_solution_wins_whatever_counts_it_needs(number):
+    assert fc.read_line(as_a_player_writes(number), number).end.is_won
+
+
+def test_a_move_to_an_empty_column_usually_takes_cells_plus_one():
+    board = layout("2C 2D 2H 2S KS QH JS TH", "", "AC AD AH AS KC", rules=fc.Rules(cells=2))
+    assert fc.read_line("12", board, dialect="catalog").moves[0].count == 3
+    assert fc.read_line("12", board).moves[0].count == 1
+
+
+def test_safe_cards_do_not_go_before_the_first_move():
+    board = fc.deal(1).play("6a 6b")
+    assert str(fc.read_line("6c", board, dialect="catalog")).startswith("6c ch")
+
+
+def test_a_few_moves_after_a_catalog_win_are_passed_over():
+    text = as_a_player_writes(1)
+    assert fc.read_line(f"{text} 12", 1).end.is_won
+    with pytest.raises(fc.IllegalMoveError):
+        fc.read_line(f"{text} {text}", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6A 6b  # dig\r\n6h\n",
+        "#1 A player\nSolution for deal 1\n1. 6a, 2. 6b, 3. 6h\n\nThanks for reading",
+        '```\n"6a";"6b";"6h";;\n```',
+        "3D to temp\n2c to temp\nAC out\n",
+        "Move a card from stack 5 to freecell 0\n\n====\nMove a card from stack 5 to freecell 1\n"
+        "Move a card from stack 5 to the foundations",
+    ],
+)
+def test_every_form_of_the_same_moves(text, tmp_path):
+    path = tmp_path / "moves.txt"
+    path.write_text(text, "utf-16")
+    assert fc.read_line(text, 1) == fc.read_line(path, 1) == fc.Line(1, "6a 6b 6h")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("6a 6b 1b 2b", r"Move 4 \(2b\): That cell already holds"),  # explicit fails at move 3
+        ("6a\n6z 6h", "Line 2, move 2: '6z' is not a move"),
+        ("6a\nand then\n6b", "Line 2, move 2: 'and' is not a move"),
+        ("3D to temp\nAC out", r"Move 2 \(AC out\): The A♣ is not exposed"),
+        ("3D to temp\n2C to the moon", "Line 2, move 2: cannot read"),
+        ("Move 2 cards from stack 0 to stack 1", "Move 1 .* covered"),
+        ("I could not solve this game.", "no moves in this text"),
+        ("1a a1 " * 5_001, "the limit is 10,000"),
+        ("1a " * 700_000, "the limit is 2,000,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_wrong_line_is_refused_at_the_furthest_move(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        fc.read_line(text, 1)
+
+
+def test_the_search_over_readings_is_linear(monkeypatch):
+    board = layout("KS QH JS TH 9S 8H 7S 6H", "", "", "", "", "AC AD AH AS 2C 2D KC")
+    calls, meanings = [], solutions._meanings
+    monkeypatch.setattr(solutions, "_meanings", lambda *args: calls.append(1) or meanings(*args))
+    assert fc.read_line("12 23 34 45 51 " * 40, board, dialect="catalog").move_count == 200
+    assert 200 < len(calls) <= 200 * (solutions.MAX_READINGS + 13)
+
+
+@pytest.mark.parametrize("output", ["-m -snx", "-m", "-p -t -sam", "-p -t -sam -snx"])
+@pytest.mark.parametrize("game", GAMES)
+def test_freecell_solver_reads_our_boards_and_we_read_its_solutions(game, output):
+    start = next(b for n in range(1, 9) if fc.solve(b := fc.deal(n, rules=GAMES[game])).solution)
+    for board in fc.solve(start).solution.boards[:46:15]:
+        command = ["fc-solve", "--game", game, *output.split(), "-"]
+        printed = subprocess.run(
+            command, input=str(board), capture_output=True, text=True, check=True
+        )
+        assert fc.read_line(printed.stdout, board).end.is_won
+        if "-sam" in output:
+            first = printed.stdout.split("\n\n")[1]
+            assert fc.read_board(first, board.rules).columns == board.columns
+
+
+PIECES = ["1a", "a1", "27v4", "10h", "6b", " ", " ", "\n", "3D to temp\n", "AC out\n", "0S out\n"]
+PIECES += ["3D to XY\n", "Move 99 cards from stack 0 to freecell 77\n", "#", ":", "word", "1."]
+
+
+@settings(max_examples=400)
+@given(st.text() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_only_our_own_errors_come_out(text):
+    with suppress(fc.InvalidMoveError, fc.IllegalMoveError):
+        line = fc.read_line(text, 1)
+        assert fc.read_line(str(line), 1, dialect="explicit") == line

@@ -1,0 +1,69 @@
+import io
+import json
+import sys
+
+import pytest
+
+import freecell_widget as fc
+from freecell_widget.cli import main
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(command, given=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
+        code = main(command.split())
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+@pytest.mark.parametrize("game", ["--game seahaven", "--cells 3", "--game eight-off --cells 6"])
+def test_deal_solve_and_check_make_a_pipeline(run, form, game):
+    board = run(f"deal 6 {game} --format {form}")[1]
+    code, solution, _ = run(f"solve {game}", board)
+    assert code == 0
+    assert run(f"check 6 {game}", solution)[:2] == (
+        0,
+        solution.split("\n")[0].replace("# Solved", "It wins") + "\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "code", "words"),
+    [
+        ("solve 11982", "", 1, "Unsolvable"),
+        ("solve 11982 --max-states 9", "", 3, "Unknown"),
+        ("grade 1", "", 0, "Hard. It can be won with 3"),
+        ("grade 11982 --format csv", "", 1, "unsolvable,5,5,5"),
+        ("check 1", "6a", 1, "has not won"),
+        ("check 1", "6a 6a", 2, "Move 2 (6a)"),
+        ("solve", "no board", 2, "The forms read"),
+        ("solve missing.txt", "", 2, "Cannot read the file"),
+        ("deal 0", "", 2, "deal number"),
+        ("deal 1 --cells 99", "", 2, "from 0 to 10"),
+        ("survey 5-1", "", 2, "range"),
+        ("survey 1-8000000000", "", 2, "at most"),
+        ("survey - --grade", "1-2\n11982", 0, "11982,FreeCell,unsolvable,unsolvable,5"),
+        ("survey 11982 --max-states 9", "", 3, "unknown"),
+    ],
+)
+def test_exit_codes_and_messages(run, command, given, code, words):
+    got, out, err = run(command, given)
+    assert got == code
+    assert words in (err if code == 2 else out)
+
+
+def test_json_is_for_scripts(run):
+    result = json.loads(run("solve 2 --goal optimal --format json")[1])
+    assert (result["verdict"], result["steps"], result["optimal"]) == ("solved", 75, True)
+    assert fc.read_line(result["solution"], 2).end.is_won
+    assert [row["deal"] for row in json.loads(run("survey 3-4 9 --format json")[1])] == [3, 4, 9]
+
+
+@pytest.mark.parametrize("command", ["deal", "solve", "check", "grade", "survey", "lab"])
+def test_help_has_an_example(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert f"example:\n  freecell {command} " in capsys.readouterr().out
