@@ -1,4 +1,4 @@
-"""The time to save a move with 10,000 games stored, beside a bare SQLite commit on the same disk."""
+"""The time to save a move with 10,000 games stored, beside a bare SQLite commit."""
 
 import sqlite3
 import statistics

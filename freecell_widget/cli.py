@@ -146,6 +146,7 @@ def _solve(args: Args) -> int:
     )
     line = result.solution
     facts = {
+        "rules": result.board.rules.name,
         "verdict": result.verdict,
         "solution": line and str(line),
         "moves": result.move_count,
@@ -154,7 +155,9 @@ def _solve(args: Args) -> int:
         "lower_bound": result.lower_bound,
         "limit": result.limit,
     }
-    text = f"# {result.summary}\n{textwrap.fill(str(line or ''))}".rstrip()
+    text = (
+        f"# {result.board.rules.name}. {result.summary}\n{textwrap.fill(str(line or ''))}".rstrip()
+    )
     _print(args, text, facts | asdict(result.stats))
     return {"solved": SOLVED, "unsolvable": UNSOLVABLE, "unknown": UNKNOWN}[result.verdict]
 
@@ -179,7 +182,7 @@ def _grade(args: Args) -> int:
     found = difficulty(_board(args), max_states=args.max_states)
     low, high = found.bounds
     facts = {"level": found.level, "cells": found.cells, "cells_low": low, "cells_high": high}
-    _print(args, f"{found.level.capitalize()}. {found.summary}", facts | found.features._asdict())
+    _print(args, f"{found.level.capitalize()}. {found.summary}", facts | asdict(found.features))
     return {Level.UNSOLVABLE: UNSOLVABLE, Level.UNKNOWN: UNKNOWN}.get(found.level, SOLVED)
 
 

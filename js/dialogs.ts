@@ -62,8 +62,9 @@ export function newGame(state: State, panels: Panels): Node[] {
     return tile;
   });
   return [
+    h("p", { class: "fc-caption" }, "FreeCell, proved winnable"),
     h("div", { class: "fc-tiles" }, ...tiles),
-    h("p", { class: "fc-caption" }, "Or choose a game, and a deal number if you like"),
+    h("p", { class: "fc-caption" }, "Or any game, with a deal number if you like"),
     h("div", { class: "fc-row" }, rules, number, button("Deal", chosen)),
     fault,
     paste,

@@ -51,6 +51,8 @@ export interface Frame {
     moves: number;
     seconds: number;
     running: boolean;
+    /** Stopped because a view went out of sight. */
+    paused: boolean;
   };
 }
 

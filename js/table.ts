@@ -78,6 +78,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     // The same position keeps the same piles, which is how the board is known to have caught up.
     state.frame = frame.revision === last.revision ? { ...frame, piles: last.piles } : frame;
     if (frame.revision !== last.revision) advance(state, last);
+    if (frame.status.paused && !document.hidden) state.link.attend(true);
     state.link.settle();
     redraw();
   }

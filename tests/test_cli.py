@@ -26,7 +26,7 @@ def test_deal_solve_and_check_make_a_pipeline(run, form, game):
     assert code == 0
     assert run(f"check 6 {game}", solution)[:2] == (
         0,
-        solution.split("\n")[0].replace("# Solved", "It wins") + "\n",
+        solution.split("\n")[0].split(". ")[1].replace("Solved", "It wins") + "\n",
     )
 
 

@@ -1,11 +1,12 @@
 """What can be read off a layout without playing it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..model.board import Board
 
 
-class Features(NamedTuple):
+@dataclass(frozen=True)
+class Features:
     """Counts of cards in the columns. `LABELS` says what each is."""
 
     ace_depth: int

@@ -9,7 +9,7 @@ from ..model.rules import Rules
 from ..solver.result import Verdict
 from ..solver.solve import Goal, solve
 from . import catalog
-from .features import Features, features
+from .features import LABELS, features
 from .grading import grade
 
 MISSING = -1
@@ -33,7 +33,7 @@ class Job:
     @property
     def columns(self) -> tuple[str, ...]:
         proved = ("steps", "lower_bound") if self.goal == "optimal" else ()
-        graded = ("cells_low", "cells_high", *Features._fields) if self.grade else ()
+        graded = ("cells_low", "cells_high", *LABELS) if self.grade else ()
         return ("deal", "verdict", "moves", "expanded", "stored", *proved, *graded)
 
 
@@ -69,5 +69,8 @@ def _row(job: Job, number: int, cancel: threading.Event | None) -> Row:
         row += (result.solution.step_count if result.solution else None, result.lower_bound)
     if job.grade:
         known = catalog.look_up(board) if job.use_catalog else None
-        row += (*(known or grade(board, job.max_states, job.memory, cancel)), *features(board))
+        row += (
+            *(known or grade(board, job.max_states, job.memory, cancel)),
+            *vars(features(board)).values(),
+        )
     return tuple([MISSING if value is None else value for value in row])

@@ -20,7 +20,7 @@ from ..solver.solve import Goal, check_goal
 from . import catalog
 from .checkpoint import Checkpoint
 from .dispatch import dispatch
-from .features import Features, features
+from .features import LABELS, features
 from .grading import MAX_STATES, Bounds, Level
 from .rows import MISSING, VERDICTS, Job, Row
 
@@ -54,8 +54,8 @@ def survey(
     Args:
         deals: deal numbers, at most 20 million.
         max_states, memory: the limits of each search, as in `solve`.
-        workers: how many cores to use, by default all. With `executor`, how many batches to give
-            it at a time, by default 64.
+        workers: how many batches of deals are worked on at once: by default one for each core, or
+            64 with `executor`.
         executor: any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
         checkpoint: a file that keeps finished rows, so that another process can go on.
         progress: whether to show a progress bar.
@@ -137,10 +137,10 @@ def catalog_frame() -> pd.DataFrame:
     """The catalog with each deal's features, as a graded survey has them. It needs no solver."""
     numbers = range(1, catalog.SIZE + 1)
     rows = [
-        (number, low, MISSING if high is None else high, *features(deal(number)))
+        (number, low, MISSING if high is None else high, *vars(features(deal(number))).values())
         for number, (low, high) in zip(numbers, catalog.entries(), strict=True)
     ]
-    names = ("deal", "cells_low", "cells_high", *Features._fields)
+    names = ("deal", "cells_low", "cells_high", *LABELS)
     return _frame(dict(zip(names, np.array(rows).T, strict=True)), FREECELL)
 
 

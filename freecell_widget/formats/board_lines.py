@@ -3,7 +3,9 @@
 import difflib
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from ..model.errors import InvalidBoardError, shown
@@ -34,6 +36,8 @@ class Row:
     words: list[str]
     blanks_before: int = 0
     labelled: bool = False
+    column: int | None = None  # the number in its label
+    text: str = ""
 
 
 @dataclass
@@ -59,7 +63,11 @@ def sort_lines(lines: list[tuple[int, str]]) -> Sorted:
         elif label is None and not re.search(r"[^\s,;\"]", line):
             blanks += 1
         elif label is None or _COLUMN_LABEL.fullmatch(label):
-            if label is None and 2 * cards < len(listed) + (not listed) and not _is_empty(line):
+            if (
+                label is None
+                and 2 * cards < max(sum(not is_gap(w) for w in listed), 1)
+                and not _is_empty(line)
+            ):
                 # A title or a signature. Between the cards it is more likely a mistake.
                 prose = prose or (
                     Row(number, listed)
@@ -71,14 +79,44 @@ def sort_lines(lines: list[tuple[int, str]]) -> Sorted:
                 found.rows.append(prose)
                 return found
             labelled = label is not None
-            found.rows.append(Row(number, listed if labelled else _in_grid(rest), blanks, labelled))
+            digits = re.search(r"\d+", label or "")
+            row = Row(number, listed if labelled else _in_grid(rest), blanks, labelled, text=rest)
+            row.column = int(digits[0]) if digits else None
+            found.rows.append(row)
             found.may_omit_empty |= label == "cascade"
             blanks = 0
         elif 2 * cards >= max(len(listed), 1) or _resembles_heading(label, listed):
             raise InvalidBoardError(f"Line {number}: {shown(label)} is not a heading. {FORMS}")
     if not found.headings and found.rows:
         found.rows[0].blanks_before = 0
+    _mark_holes(found.rows)
     return found
+
+
+def _mark_holes(rows: list[Row]) -> None:
+    """Where cards are lined up with spaces, put a GAP for each place that is left blank."""
+    spans = [[match.span() for match in re.finditer(r"\S+", row.text)] for row in rows]
+    if any(
+        r.labelled or is_delimited(r) or len(r.words) != len(s)
+        for r, s in zip(rows, spans, strict=True)
+    ):
+        return
+    pitches = Counter(b[0] - a[0] for line in spans for a, b in pairwise(line))
+    if not pitches or not all(spans):
+        return
+    pitch, margin = pitches.most_common(1)[0][0], min(line[0][0] for line in spans)
+    for row, line in zip(rows, spans, strict=True):
+        blanks = [line[0][0] - margin + 1, *(b[0] - a[1] for a, b in pairwise(line))]
+        row.words = [
+            w
+            for n, word in zip(blanks, row.words, strict=True)
+            for w in (*[GAP] * (n // pitch), word)
+        ]
+
+
+def is_delimited(row: Row) -> bool:
+    """Whether the line comes from a grid, which keeps every place."""
+    return _fields(row.text) is not None and not re.search(r", \S", row.text)
 
 
 def _split(line: str) -> tuple[str | None, str]:
@@ -86,7 +124,7 @@ def _split(line: str) -> tuple[str | None, str]:
     if not colon or not line.strip(" \t|:-"):
         if colon and "-" not in line:
             return "", ""
-        bare = _BARE_HEADING.fullmatch(line)
+        bare = _BARE_HEADING.fullmatch(line.lstrip())
         if bare is None or not all(_is_content(word) for word in words(bare[2])):
             mark = _LIST_MARK.match(line)
             return None, line[mark.end() :] if mark and line.count("-") < 2 else line

@@ -8,7 +8,16 @@ from ..model.board import Board
 from ..model.cards import Card
 from ..model.errors import InvalidBoardError
 from ..model.rules import CELL_NAMES, EIGHT_OFF, FREECELL, SEAHAVEN, Rules, checked_rules
-from .board_lines import FORMS, GAP, Row, Sorted, foundation_parts, sort_json, sort_lines
+from .board_lines import (
+    FORMS,
+    GAP,
+    Row,
+    Sorted,
+    foundation_parts,
+    is_delimited,
+    sort_json,
+    sort_lines,
+)
 from .card_names import ace_number, card_of
 from .text import Source, check_size, plain_lines, text_of
 
@@ -100,10 +109,17 @@ def _arrange(found: Sorted, grid: Grid, rules: Rules | None) -> tuple[Columns, l
     lines = [[card for card in row if card] for row in grid]
     wanted, count = (rules or FREECELL).columns, len(lines)
     padding: Columns = [[] for _ in range(wanted - count)]
-    if any(row.labelled for row in found.rows) or not lines:
-        return lines + padding * (found.may_omit_empty or not lines), []
     may_hold_cells = "cells" not in found.headings
-    if _is_rows(grid, lines, rules):
+    numbers = [row.column for row in found.rows]
+    # Rows on the screen may be numbered too.
+    labelled = any(row.labelled for row in found.rows)
+    as_rows = bool(lines) and (not labelled or (None not in numbers and count != wanted))
+    as_rows = as_rows and _is_rows(found, grid, lines, rules)
+    if lines and None not in numbers and not as_rows:
+        return _by_number(found.rows, lines, rules), []
+    if (labelled and not as_rows) or not lines:
+        return lines + padding * (found.may_omit_empty or not lines), []
+    if as_rows:
         dealt = may_hold_cells and rules and len(rules.dealt_cells) == len(lines[-1])
         across = zip_longest(*grid[: count - bool(dealt)])
         columns = [[card for card in column if card] for column in across]
@@ -126,23 +142,55 @@ def _is_dealt(lines: Columns) -> bool:
     return sizes == sorted(sizes, reverse=True) and sizes[0] - sizes[-1] <= 1
 
 
-def _is_rows(grid: Grid, lines: Columns, rules: Rules | None) -> bool:
-    width, sizes = len(lines[0]), list(map(len, lines))
-    if rules is not None:
-        shaped = width == rules.columns and len(lines) != rules.columns
-    else:
-        shaped = width in (8, 10) and len(lines) < 8 and not _is_dealt(lines)
-    # A card under a hole, or after one, shows that places in the line have a meaning.
+def _by_number(rows: list[Row], lines: Columns, rules: Rules | None) -> Columns:
+    """Columns labelled from 0 or from 1, in any order, the empty ones perhaps left out."""
+    numbered: dict[int, list[Card]] = {}
+    for row, line in zip(rows, lines, strict=True):
+        if row.column in numbered:
+            raise InvalidBoardError(f"Line {row.number}: column {row.column} is given twice.")
+        numbered[row.column or 0] = line
+    columns = [numbered.get(n, []) for n in range(0 not in numbered, max(numbered) + 1)]
+    whole = rules is None and _is_dealt(columns)
+    return columns + [[]] * (0 if whole else (rules or FREECELL).columns - len(columns))
+
+
+def _is_rows(found: Sorted, grid: Grid, lines: Columns, rules: Rules | None) -> bool:
+    """Whether the lines are rows as on screen, and not columns."""
     holes = [[card is None for card in row] for row in grid]
     indent = min((row.index(False) for row in holes if False in row), default=0)
-    if any(row[indent:] != sorted(row[indent:]) for row in holes):
-        return all(
-            above or not card
-            for upper, lower in pairwise(grid)
-            for above, card in zip_longest(upper, lower)
-        )
+    places = (pair for upper, lower in pairwise(grid) for pair in zip_longest(upper, lower))
+    # A card after a hole shows that places have a meaning, if no card hangs under a hole.
+    has_holes = any(row[indent:] != sorted(row[indent:]) for row in holes)
+    if has_holes and all(above or not card for above, card in places):
+        return True
+    width, sizes = len(lines[0]), list(map(len, lines))
+    if width not in ((rules.columns,) if rules else (8, 10)) or (
+        rules is None and _is_dealt(lines)
+    ):
+        return False
+    full = sum(size == width for size in sizes)
     # One card too many or too few is a slip in a row, which the check of the deck will name.
-    return shaped and sum(abs(size - width) for size in sizes[:-1]) <= 1
+    even = sum(abs(size - width) for size in sizes[:-1]) <= 1
+    fits = even and (len(lines) != rules.columns if rules else len(lines) < 8)
+    tapers = full > 2 and sizes == sorted(sizes, reverse=True) and not _is_dealt(lines)
+    played = any(
+        w != GAP and not w.endswith("-0") for row in found.headings.values() for w in row.words
+    )
+    if (fits and (not played or full == len(lines))) or (
+        tapers and all(map(_keeps_places, found.rows[full:]))
+    ):
+        return True
+    if tapers:
+        raise InvalidBoardError(
+            f"Line {found.rows[full].number}: these look like rows as on screen, but nothing shows "
+            "which columns the short rows belong to. Write - for each empty place. If they are "
+            "columns, start each line with a colon."
+        )
+    return False
+
+
+def _keeps_places(row: Row) -> bool:
+    return is_delimited(row) or GAP in row.words
 
 
 def _with_empty_columns(found: Sorted, lines: Columns, wanted: int) -> Columns:

@@ -34,6 +34,8 @@ class SavedGame(NamedTuple):
     assisted: bool
     seconds: float
     daily: datetime.date | None
+    id: str | None  # by which the records know a game that is loaded again
+    restarted: bool  # the time is that of before a Restart, which Redo brings back
 
 
 def dumps(game: SavedGame) -> str:
@@ -48,6 +50,8 @@ def dumps(game: SavedGame) -> str:
         "dealt cells": rules.dealt_cells or None,
         "deal": start.number,
         "daily": game.daily,
+        "id": game.id,
+        "restarted": game.restarted or None,
         "autoplay": game.autoplay,
         "assisted": game.assisted,
         "seconds": f"{game.seconds:.3f}",
@@ -97,13 +101,24 @@ def loads(text: str) -> SavedGame:
         autoplay, assisted = _flag(fields.pop("autoplay")), _flag(fields.pop("assisted"))
         if not 0 <= (seconds := float(fields.pop("seconds"))) < math.inf:
             raise ValueError(f"{seconds} is not a time.")
+        name, restarted = fields.pop("id", None), _flag(fields.pop("restarted", "no"))
         if fields:
             raise ValueError(f"{shown(min(fields))} is not a field.")
     except KeyError as error:
         raise ValueError(f"This game file is damaged: the field {error} is missing.") from None
     except ValueError as error:
         raise ValueError(f"This game file is damaged: {error}") from None
-    return SavedGame(start, parts["[moves]"], parts["[undone]"], autoplay, assisted, seconds, daily)
+    return SavedGame(
+        start,
+        parts["[moves]"],
+        parts["[undone]"],
+        autoplay,
+        assisted,
+        seconds,
+        daily,
+        name,
+        restarted,
+    )
 
 
 def _flag(word: str) -> bool:

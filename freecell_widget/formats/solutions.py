@@ -25,6 +25,9 @@ _PATSOLVE = re.compile(r"(\w{2,3}) (?:OUT|TO (TEMP|EMPTY PILE|\w{2,3}))")
 # Freecell Solver's rules between moves, its boards, and its closing remarks.
 _PASSED_OVER = re.compile(r"[-=\s]*$|:|foundations:|freecells:|this game is|this scan|total number")
 _SEPARATORS = re.compile(r"""[\s,;|"'`*]+""")
+_WORD = re.compile(r"[^\W\d]{3}")
+# Two letters may be a word, and two digits a deal number.
+_PLAINLY_A_MOVE = re.compile(r"\b(?:\d\d?[a-hk-m]|[a-gk-m]\d\d?)\b")
 _MOVE_NUMBER = re.compile(r"\d{1,5}[.):]")
 
 
@@ -116,7 +119,7 @@ def _meanings(token: str, catalog: bool, board: Board) -> list[Move]:
     if not (catalog and to_empty and "v" not in token and board.piles.get(move.source)):
         return [move]
     longest = len(board.run(move.source))
-    usual = min(longest, board.cells.count(None) + 1)
+    usual = min(longest, board.free_cells + 1)
     counts = [usual, *(count for count in range(longest, 0, -1) if count != usual)]
     return [Move(move.source, move.target, count) for count in counts]
 
@@ -129,13 +132,22 @@ def _tokens(lines: list[tuple[int, str]]) -> list[str]:
         line = line.strip().lower()
         if _PASSED_OVER.match(line):
             continue
-        label, colon, rest = line.partition(":")
-        line = rest if colon and label.strip() in ("move", "moves", "solution") else line
-        listed = [word.removesuffix(".0") for word in _SEPARATORS.split(line) if word]
-        listed = [word for word in listed if not _MOVE_NUMBER.fullmatch(word) and word != "-"]
-        if 2 * sum(map(_is_move, listed)) <= len(listed) and re.search("[^\\W\\d]{3}", line):
+        label, colon, rest = re.sub(r"\([^()]*\)", " ", line).partition(":")
+        # "Deal 617:" and "Move 3:" may stand before moves.
+        labelled = colon and _WORD.match(label) and not _PLAINLY_A_MOVE.search(label)
+        listed = _SEPARATORS.split(rest if labelled else label + colon + rest)
+        listed = [
+            word
+            for word in listed
+            if not _MOVE_NUMBER.fullmatch(word) or word == listed[-1] != listed[0]
+        ]
+        listed = [re.sub(r"->?|\.0?$", "", word) for word in listed]
+        listed = list(filter(None, listed))
+        has_move = _PLAINLY_A_MOVE.search(" ".join(listed)) or (listed and _is_move(listed[0]))
+        has_move = has_move or (tokens and re.match(r"\d+ ", line))
+        if not has_move and _WORD.search(line):
             # A title or a signature. Between the moves it is more likely a mistake.
-            prose, has_words = prose or ((number, listed) if tokens else None), True
+            prose, has_words = prose or ((number, listed) if tokens and listed else None), True
             continue
         if prose and listed:
             number, listed = prose

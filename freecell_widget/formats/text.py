@@ -21,6 +21,7 @@ _FILE_NAME = re.compile(r"[^\n]*(?:[/\\][^\s/\\]+|\.[A-Za-z]\w{1,7})")
 _INVISIBLE = dict.fromkeys([0xAD, 0x1A, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _QUOTES = dict.fromkeys([0x2018, 0x2019, 0x201C, 0x201D], '"')
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}[mK]")
 _MARKUP = re.compile(
     r"\[/?(?:code|quote|pre|tt|b|i|color)\b[^][]{0,40}\]|</?[a-z][^<>]{0,80}>", re.I
 )
@@ -74,7 +75,10 @@ def plain_lines(text: str) -> list[tuple[int, str]]:
         if not line.isascii() or "&" in line or "\x1a" in line:
             line = html.unescape(line) if not re.search(r"&#\d{8}", line) else line
             line = unicodedata.normalize("NFKC", line).translate(_INVISIBLE | _DASHES | _QUOTES)
-        kept = _MARKUP.sub("", line.partition("#")[0].partition("//")[0]).lstrip(" >").rstrip()
+        line = _COLOUR_CODE.sub("", line)
+        kept = _MARKUP.sub("", line.partition("#")[0].partition("//")[0]).rstrip()
+        quoting = kept[: len(kept) - len(kept.lstrip(" >"))].rfind(">") + 1
+        kept = kept[quoting:]
         is_fence = kept.lstrip().startswith(("```", "~~~"))
         if not is_fence and (kept or not line.strip(" \t>")):
             lines.append((number, kept))

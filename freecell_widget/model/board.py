@@ -66,7 +66,7 @@ class Board:
     @property
     def is_won(self) -> bool:
         """Whether every card is home."""
-        return sum(self.foundations) == 4 * self.rules.ranks
+        return self.cards_left == 0
 
     @property
     def piles(self) -> dict[str, Column]:
@@ -75,6 +75,36 @@ class Board:
         for name, card in zip(CELL_NAMES, self.cells, strict=False):
             piles[name] = (card,) if card else ()
         return piles
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards are not home."""
+        return 4 * self.rules.ranks - sum(self.foundations)
+
+    @property
+    def free_cells(self) -> int:
+        """How many cells are empty."""
+        return self.cells.count(None)
+
+    @property
+    def empty_columns(self) -> int:
+        """How many columns are empty."""
+        return self.columns.count(())
+
+    @property
+    def next_cards(self) -> list[Card]:
+        """The card that each unfinished foundation needs next."""
+        ranks = enumerate(self.foundations)
+        return [DECK[4 * rank + suit] for suit, rank in ranks if rank < self.rules.ranks]
+
+    def depth(self, card: Card | str) -> int:
+        """How many cards lie on this one: 0 if it is exposed, in a cell or home."""
+        card = Card(card)
+        return next((len(c) - 1 - c.index(card) for c in self.columns if card in c), 0)
+
+    def stacks(self) -> Iterator[tuple[Card, Column]]:
+        """Each card in a column, with the cards beneath it."""
+        return ((card, column[:at]) for column in self.columns for at, card in enumerate(column))
 
     def is_home(self, card: Card) -> bool:
         """Whether the card is on its foundation."""
@@ -104,8 +134,8 @@ class Board:
 
     def run_limit(self, *, to_empty: bool = False) -> int:
         """How many cards can move as one. An empty destination is no room to work in."""
-        spare = 0 if self.rules.kings_only else max(self.columns.count(()) - to_empty, 0)
-        return (self.cells.count(None) + 1) << spare
+        spare = 0 if self.rules.kings_only else max(self.empty_columns - to_empty, 0)
+        return (self.free_cells + 1) << spare
 
     # Moving
 
@@ -193,9 +223,9 @@ class Board:
         return f"The {top_card.label} takes a {colour} {RANK_NAMES[top_card.rank - 2]}"
 
     def _too_long(self, count: int, *, to_empty: bool) -> str:
-        room = counted(self.cells.count(None), "empty cell")
+        room = counted(self.free_cells, "empty cell")
         if not self.rules.kings_only:
-            spare = self.columns.count(()) - to_empty
+            spare = self.empty_columns - to_empty
             room += " and " + counted(spare, "other empty column" if to_empty else "empty column")
         limit = counted(self.run_limit(to_empty=to_empty), "card")
         return f"Only {limit} can move at once, not {count}, with {room}."
@@ -271,9 +301,10 @@ def trusted_board(
     foundations: tuple[int, ...],
     rules: Rules,
     number: int | None = None,
+    kind: type[Board] = Board,
 ) -> Board:
     """A Board from parts known to be right, without the constructor's checks."""
-    board = object.__new__(Board)
+    board = object.__new__(kind)
     _set(board, "columns", columns)
     _set(board, "cells", cells)
     _set(board, "foundations", foundations)

@@ -27,6 +27,8 @@ def deal(number: int, *, rules: Rules = FREECELL) -> Board:
     : AD 7S QC 5H QS TS KS
     ...
     """
+    if type(number) is Card:
+        raise ValueError(f"Expected a deal number, not the card {number}.")
     number = whole_number(number, "A deal number", 1, LAST_DEAL)
     cards = _shuffled(number, 4 * checked_rules(rules).ranks)
     in_columns, width = len(cards) - len(rules.dealt_cells), rules.columns

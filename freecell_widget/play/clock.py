@@ -9,7 +9,7 @@ class Clock:
     def __init__(self, seconds: float = 0.0) -> None:
         self._before = seconds
         self._since: float | None = None
-        self._paused = False
+        self.is_paused = False
 
     @property
     def is_running(self) -> bool:
@@ -21,15 +21,15 @@ class Clock:
 
     def run(self, running: bool) -> None:
         """Start or stop."""
-        self._paused = False
+        self.is_paused = False
         self._before, self._since = self.seconds, monotonic() if running else None
 
     def pause(self) -> None:
         """Stop until `wake`."""
         if self.is_running:
             self.run(False)
-            self._paused = True
+            self.is_paused = True
 
     def wake(self) -> None:
-        if self._paused:
+        if self.is_paused:
             self.run(True)

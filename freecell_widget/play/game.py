@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import os
+import secrets
 import threading
 import warnings
 from collections.abc import Callable, Iterable
@@ -22,7 +23,7 @@ from ..model.rules import FREECELL, HOME
 from ..solver.budget import positive
 from .clock import Clock
 from .hints import Adviser, Hint
-from .keeper import Keeper, open_saves
+from .keeper import Keeper, Save, open_saves
 from .records import GIVEN_UP, UNFINISHED, WON
 from .store import Store, StoreOption
 
@@ -78,8 +79,10 @@ class Game:
         self._adviser = Adviser()
         self._watchers: list[Watcher] = []
         self._bounds = catalog.look_up(self.start)  # a table grades other deals
-        opened = Store.open(store)
-        self._keeper = Keeper(opened) if opened else None
+        self._id, self._was_won = secrets.token_hex(8), False
+        self._store: Store | None = None
+        self._keeper: Keeper | None = None
+        self._keep_in(Store.open(store))
 
     @property
     def start(self) -> Board:
@@ -108,7 +111,7 @@ class Game:
 
     @property
     def assisted(self) -> bool:
-        """Whether a hint was ever given. Undo and Restart do not clear it."""
+        """Whether a hint or a solution was ever given. Undo and Restart do not clear it."""
         return self._assisted
 
     @property
@@ -137,7 +140,10 @@ class Game:
         return any(board.is_won for _, board in homeward(self.board, safe_only=False))
 
     def play(self, moves: Moves) -> None:
-        """Play one move or several, each an action of its own. If one is illegal, none is made."""
+        """Play one move or several, each an action of its own. If one is illegal, none is made.
+
+        Playing a Line that wins, such as the solver's, makes the game an assisted one.
+        """
         with LOCK:
             actions, listed = [self._done[-1]], list(each_move(moves))
             for number, written in enumerate(listed, 1):
@@ -149,6 +155,7 @@ class Game:
                 steps = [(move, board.play(move))]
                 steps += homeward(steps[0][1]) if self._autoplay else ()
                 actions.append(_action(actions[-1], steps))
+            self._assisted |= isinstance(moves, Line) and moves.end.is_won
             self._act(actions[1:])
 
     def collect(self) -> int:
@@ -216,16 +223,26 @@ class Game:
         game_file.write(path, self._saved())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Game:
+    def load(cls, path: str | os.PathLike[str], *, store: StoreOption = None) -> Game:
         """The game in a file. Its clock stands still until the next action."""
-        return cls._restored(game_file.read(path))
+        game = cls._restored(game_file.read(path))
+        game._keep_in(Store.open(store))
+        return game
 
     def _saved(self) -> SavedGame:
         with LOCK:
             done, undone = ([a.text for a in acts] for acts in (self._done[1:], self._undone[::-1]))
             clock = self._restarted_clock or self._clock
             return SavedGame(
-                self.start, done, undone, self._autoplay, self._assisted, clock.seconds, self._date
+                self.start,
+                done,
+                undone,
+                self._autoplay,
+                self._assisted,
+                clock.seconds,
+                self._date,
+                self._id,
+                self._restarted_clock is not None,
             )
 
     @classmethod
@@ -243,15 +260,16 @@ class Game:
             actions[: len(saved.actions) : -1],
         )
         game._assisted, game._date, game._clock = saved.assisted, saved.daily, Clock(saved.seconds)
-        if saved.undone and not saved.actions:
+        game._id, game._was_won = saved.id or game._id, actions[-1].board.is_won
+        if saved.restarted:
             game._restarted_clock, game._clock = game._clock, Clock()
         return game
 
     def _keep_in(self, store: Store | None) -> None:
         """Start keeping the game, unless it is kept already or its win is in the past."""
-        last = (self._undone or self._done[::-1])[0]
-        if store and not self._keeper and not last.board.is_won:
-            self._keeper = Keeper(store)
+        self._store = self._store or store
+        if self._store and not self._keeper and not self._was_won:
+            self._keeper = Keeper(self._store, Save.first(self._id))
 
     def _keep(self, *, given_up: bool = False) -> None:
         if self._keeper is None:
@@ -273,6 +291,9 @@ class Game:
 
     def _act(self, actions: list[Action]) -> None:
         if actions:
+            if self._was_won and self._restarted_clock:  # a new attempt, for the records too
+                self._id, self._was_won, self._keeper = secrets.token_hex(8), False, None
+                self._keep_in(None)
             self._undone.clear()
             self._advance(actions)
 
@@ -280,6 +301,7 @@ class Game:
         before = self.board
         self._done += actions
         self._restarted_clock = None
+        self._was_won |= self.board.is_won
         self._clock.run(not self.board.is_won)
         self._changed(before, tuple(move for action in actions for move in action.moves))
 
@@ -307,14 +329,17 @@ def _action(last: Action, steps: Iterable[tuple[Move, Board]]) -> Action:
 
 def unfinished(store: Store, but: Game | None = None) -> Game | None:
     """The game that Continue would bring back. Saves that cannot be read are left in the store."""
-    for save, assisted in open_saves(store):
-        if but and but._keeper and but._keeper.save.game == save.game:
+    # One whose moves were all taken back must not hide a game that is under way.
+    for save, assisted in sorted(
+        open_saves(store), key=lambda row: "[moves]\n[" in str(row[0].text)
+    ):
+        if but and but._id == save.game:
             continue
         try:
             game = Game._restored(game_file.loads(save.text))
         except (ValueError, TypeError):
             continue
         game._assisted |= assisted
-        game._keeper = Keeper(store, save)
+        game._store, game._keeper = store, Keeper(store, save, game._saved())
         return game
     return None

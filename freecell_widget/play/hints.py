@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from ..model.board import Board
@@ -27,6 +27,7 @@ class Hint:
 
     kind: Literal["move", "undo", "unwinnable", "unknown", "won"]
     text: str
+    _: KW_ONLY
     move: Move | None = None
     undo_count: int | None = None
 
@@ -52,7 +53,8 @@ class Adviser:
         if board not in self._plan and self._verdicts.get(board) != Verdict.UNSOLVABLE:
             result = solve(board, seconds=seconds, cancel=cancel)
             seconds -= result.stats.seconds
-            if result.verdict == Verdict.UNKNOWN:
+            # A cancelled search may have only a long line, which must not become the plan.
+            if result.verdict == Verdict.UNKNOWN or result.limit == "cancel":
                 return Hint(
                     "unknown", "It is not known whether this can be won: the search ran out."
                 )

@@ -19,6 +19,10 @@ class Save(NamedTuple):
     version: int
     text: str = ""
 
+    @classmethod
+    def first(cls, game: str) -> "Save":
+        return cls(secrets.token_hex(8), game, 0)
+
 
 class Keeper:
     """Writes the whole game each time, so a save that fails is made good by the next.
@@ -28,9 +32,8 @@ class Keeper:
         bests: what the win improved on, as sentences.
     """
 
-    def __init__(self, store: Store, save: Save | None = None) -> None:
-        self.store = store
-        self.save = save or Save(secrets.token_hex(8), secrets.token_hex(8), 0)
+    def __init__(self, store: Store, save: Save, stored: SavedGame | None = None) -> None:
+        self.store, self.save, self._stored = store, save, stored
         self.trouble: str | None = None
         self.bests: list[str] = []
 
@@ -51,10 +54,11 @@ class Keeper:
             "seconds": game.seconds,
             "assisted": game.assisted,
             "text": text,
+            "played": self._stored is None or self._stored.actions != game.actions,
         }
         try:
             self.save, bests = self.store.write(lambda db: self._write(db, values))
-            self.bests, self.trouble = bests or self.bests, None
+            self.bests, self.trouble, self._stored = bests or self.bests, None, game
         except StoreError as error:
             self.trouble = f"This game is not being saved. {error}"
 
@@ -77,8 +81,12 @@ class Keeper:
         ).rowcount
         save = self.save
         stored = db.execute("SELECT version FROM saves WHERE id = ?", (save.id,)).fetchone()
-        # If another kernel has moved this save on, both lines of play are kept.
-        name = save.id if stored in (None, (save.version,)) else secrets.token_hex(8)
+        # If another kernel has moved this save on, both lines of play are kept. But a table that is
+        # merely still open must not put its old position before the newer one.
+        overtaken = stored not in (None, (save.version,))
+        if overtaken and not values["played"]:
+            return save, []
+        name = secrets.token_hex(8) if overtaken else save.id
         is_open = bool(changed) and values["outcome"] == UNFINISHED
         db.execute(
             "REPLACE INTO saves VALUES (:id, :game, :version, :now, :open, :text)",

@@ -18,7 +18,8 @@ StoreOption = bool | str | os.PathLike[str] | None
 FILE_NAME = "games.sqlite3"
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"FCel")
-LOCK_SECONDS = 5
+LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # a store that stays locked must not stall every move
+SUFFIXES = (".sqlite3", ".sqlite", ".db")
 # A game has one row for the records. It has several saves if several kernels played it at once.
 SCHEMA = (
     """CREATE TABLE games (
@@ -51,6 +52,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.set_aside: str | None = None
+        self._patience: float = LOCK_SECONDS
 
     @classmethod
     def open(cls, option: "StoreOption | Store") -> "Store | None":
@@ -97,13 +99,14 @@ class Store:
                     self._move_aside()
                 return self._attempt(work, writes, self.path if writes else None)
         except (OSError, sqlite3.Error) as error:
+            self._patience = LOCK_SECONDS_AGAIN
             cause = getattr(error, "strerror", None) or error
             raise StoreError(f"The store {self.path} cannot be used: {cause}.") from error
 
     def _attempt(
         self, work: Callable[[sqlite3.Connection], T], writes: bool, path: Path | None
     ) -> T:
-        db = sqlite3.connect(path or ":memory:", LOCK_SECONDS, isolation_level=None)
+        db = sqlite3.connect(path or ":memory:", self._patience, isolation_level=None)
         with closing(db):  # closing rolls back whatever was not committed
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             (owner,), (version,), (tables,) = (
@@ -126,6 +129,7 @@ class Store:
                 db.execute(statement)
             result = work(db)
             db.execute("COMMIT")
+            self._patience = LOCK_SECONDS if writes else self._patience
             return result
 
     def _identity(self) -> int | None:
@@ -135,6 +139,8 @@ class Store:
             return None
 
     def _move_aside(self) -> None:
+        if self.path.suffix not in SUFFIXES:  # more likely a wrong path than a damaged store
+            raise StoreError(f"{self.path} is not a store, and was left alone.")
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
         aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
         journal = Path(f"{self.path}-journal")

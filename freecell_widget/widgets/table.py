@@ -133,7 +133,7 @@ class Table(CardWidget):
         game = game if isinstance(game, Game) else Game(game, autoplay=self.autoplay)
         with LOCK:
             self._release()
-            if self._game not in (None, game) and (self.game.can_undo or self.game.can_redo):
+            if self._game and self._game._id != game._id:
                 self.game._keep(given_up=True)
             self._game = game
             self._deals += 1
@@ -146,7 +146,8 @@ class Table(CardWidget):
     def close(self) -> None:
         """Remove the table from the notebook. Its game stays usable."""
         with LOCK:
-            self._release()
+            if hasattr(self, "_revision"):  # not if it was never made
+                self._release()
         super().close()
 
     def _release(self) -> None:
@@ -222,6 +223,7 @@ class Table(CardWidget):
                 "date": game._date and game._date.isoformat(),
                 "moves": game.move_count,
                 "seconds": game.seconds,
+                "paused": game._clock.is_paused,
                 "running": game._clock.is_running,
             },
         }
@@ -250,6 +252,7 @@ class Table(CardWidget):
             return None
         if intent.get("do") == "leave":
             game._clock.pause()
+            game._keep()
             self._publish()
             return None
         if intent.get("revision") != self._revision:

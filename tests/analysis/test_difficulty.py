@@ -73,7 +73,7 @@ def test_a_level_is_given_only_when_the_bounds_settle_it(low, high, level):
 def test_features_count_what_they_say():
     columns = ["AC 3H 2C", "2D 3S AH", "3C 2H AS", "AD 2S 3D"]
     features = fc.difficulty(fc.Board(columns, rules=fc.Rules(columns=4, ranks=3))).features
-    assert features._asdict() == {
+    assert vars(features) == {
         "ace_depth": 4,
         "two_depth": 4,
         "covering": 5,

@@ -63,6 +63,7 @@ DRESSES = {
     ),
     "fenced": lambda lines: "\ufeff```text\n" + "\n".join(f"    {x}" for x in lines) + "\n```\n",
     "mailed": lambda lines: "\n".join(f"> {line}  # note" for line in lines),
+    "terminal": lambda lines: "\n".join(f"\x1b[1;31m{line}\x1b[0m" for line in lines),
     "forum": lambda lines: "[code]" + "<br>\n".join(lines) + "[/code]",
 }
 
@@ -174,3 +175,27 @@ def test_only_our_own_errors_come_out(noise, text, at, cut, rules):
     with suppress(fc.InvalidBoardError):
         board = fc.read_board(spliced, rules)
         assert fc.read_board(str(board), board.rules) == board
+
+
+@pytest.mark.parametrize("moves", ["83", "83 53", "1a", "6a", "4a", "83 53 1a 6b", "8a 7b 6c 5d"])
+@pytest.mark.parametrize(
+    ("hole", "between"), [("  ", " "), ("  ", "   "), ("-", " "), ("", ","), ("", " ")]
+)
+def test_a_game_under_way_in_rows_is_read_right_or_refused(moves, hole, between):
+    board = DEAL.play(moves)
+    grid = [between.join(str(card or hole) for card in row) for row in zip_longest(*board.columns)]
+    if (hole, between) == ("", " "):  # a forum has closed up the spaces
+        grid = [" ".join(row.split()) for row in grid]
+    try:
+        assert fc.read_board("\n".join(str(board).splitlines()[:2] + grid)) == board
+    except fc.InvalidBoardError as error:
+        places_lost = (hole, between) == ("", " ") or (
+            hole == "  " and moves in ("4a", "8a 7b 6c 5d")
+        )
+        assert places_lost and "which columns the short rows" in str(error)  # noqa: PT017, PT018
+
+
+def test_numbers_in_labels_place_the_columns():
+    lines = [f"Column {n}: {line}" for n, line in enumerate(columns(LATE), 1) if line]
+    assert fc.read_board("\n".join([*str(LATE).splitlines()[:2], *lines[::-1]])) == LATE
+    assert fc.read_board("\n".join(f"{n}: {row}" for n, row in enumerate(rows(DEAL), 1))) == DEAL

@@ -87,3 +87,10 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 def test_only_our_own_errors_come_out(noise, at, cut):
     with suppress(ValueError):
         assert restored(TEXT[:at] + noise + TEXT[at + cut :]).line.start.rules
+
+
+@pytest.mark.parametrize(("back", "seconds"), [(fc.Game.restart, 0), (lambda g: g.undo(2), 83.5)])
+def test_only_restart_resets_the_saved_clock(back, seconds):
+    game = fc.Game.load(FROZEN)
+    back(game)
+    assert restored(game_file.dumps(game._saved())).seconds == pytest.approx(seconds, abs=5)

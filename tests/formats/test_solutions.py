@@ -53,6 +53,7 @@ def test_a_few_moves_after_a_catalog_win_are_passed_over():
         "6A 6b  # dig\r\n6h\n",
         "#1 A player\nSolution for deal 1\n1. 6a, 2. 6b, 3. 6h\n\nThanks for reading",
         '```\n"6a";"6b";"6h";;\n```',
+        "Deal 12: 6a (to free the ace)\nMove 2: 6-b\n6h.",
         "3D to temp\n2c to temp\nAC out\n",
         "Move a card from stack 5 to freecell 0\n\n====\nMove a card from stack 5 to freecell 1\n"
         "Move a card from stack 5 to the foundations",
@@ -70,6 +71,9 @@ def test_every_form_of_the_same_moves(text, tmp_path):
         ("6a 6b 1b 2b", r"Move 4 \(2b\): That cell already holds"),  # explicit fails at move 3
         ("6a\n6z 6h", "Line 2, move 2: '6z' is not a move"),
         ("6a\nand then\n6b", "Line 2, move 2: 'and' is not a move"),
+        ("6a\n6b then the ace", "Line 2, move 3: 'then'"),
+        ("First play 6a\n6b", "Line 1, move 1: 'first'"),
+        ("6a 6b\n6 home", "Line 2, move 3: '6'"),
         ("3D to temp\nAC out", r"Move 2 \(AC out\): The A♣ is not exposed"),
         ("3D to temp\n2C to the moon", "Line 2, move 2: cannot read"),
         ("Move 2 cards from stack 0 to stack 1", "Move 1 .* covered"),

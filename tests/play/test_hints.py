@@ -78,3 +78,4 @@ def test_a_cancelled_hint_is_no_assistance():
     cancel.set()
     game.hint(cancel=cancel)
     assert not game.assisted
+    assert game.hint() == fc.Game(1).hint()

@@ -29,7 +29,7 @@ def sql(file, query):
 
 def win(table, number, goal="short"):
     table.game = number
-    table.game.play(fc.solve(number, goal=goal).solution)
+    table.game.play(fc.solve(number, goal=goal).solution.moves)
 
 
 def python(code, *arguments):
@@ -119,7 +119,7 @@ def test_bests_are_announced_but_an_assisted_win_sets_none():
     table.game = HARD
     table.game.hint()
     table.game.restart()
-    table.game.play(fc.solve(HARD).solution)
+    table.game.play(fc.solve(HARD).solution.moves)
     assert (table._frame["bests"], fc.records().fewest_moves["hard"]) == ([], slow)
     win(table, HARD)
     assert [best.split(":")[0] for best in table._frame["bests"]] == [
@@ -261,3 +261,46 @@ def test_version_1_opens_whole(tmp_path):
         [617, "hard", "unfinished", True],
     ]
     assert sql(store, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_playing_a_solution_is_assistance():
+    fc.Table(HARD).game.play(fc.solve(HARD).solution)
+    assert (fc.records().wins["hard"], fc.records().best_seconds.isna().all()) == (1, True)
+
+
+def test_playing_again_after_a_win_is_a_new_game():
+    table, line = fc.Table(HARD), fc.solve(HARD).solution
+    win(table, HARD, "fast")
+    table.game.restart()
+    table.game.play(line.moves[:1])
+    assert (table._frame["bests"], fc.Table.resume().game.move_count) == ([], 1)
+    table.game.play(line.moves[1:])
+    assert fc.records().loc["hard"].tolist()[:5] == [2, 2, 2, 2, line.move_count]
+
+
+def test_a_loaded_game_is_the_game_that_was_saved(tmp_path):
+    table, line = fc.Table(HARD), fc.solve(HARD).solution
+    table.game.play(line.moves[:-1])
+    table.game.save(tmp_path / "nearly")
+    for _ in range(3):
+        table.game = fc.Game.load(tmp_path / "nearly")
+        table.game.play(line.moves[-1])
+    assert fc.records(by="game").outcome.tolist() == ["won"]
+
+
+def test_continue_is_not_misled_by_an_old_table_or_a_stray_move():
+    old = fc.Table(1)
+    old.game.play("1a")
+    fc.Table.resume().game.play("2b 3c")
+    old.autoplay = True
+    stray = fc.Table(617).game
+    stray.play("1a")
+    stray.undo()
+    assert str(fc.Table.resume().game.line) == "1a 2b 3c"
+
+
+def test_a_wrong_path_is_not_taken_for_a_damaged_store(tmp_path):
+    fc.Game(1).save(path := tmp_path / "game.txt")
+    with pytest.raises(ValueError, match="is not a store"):
+        fc.records(store=path)
+    assert fc.Game.load(path).start == fc.deal(1)

@@ -128,3 +128,8 @@ def test_kernels_compile_where_no_cache_can_be_written(monkeypatch):
 def test_bad_options_are_named(options, cause):
     with pytest.raises(ValueError, match=cause):
         fc.solve(1, **options)
+
+
+def test_more_effort_cut_short_is_no_worse_than_the_default():
+    result = fc.solve(1, effort=100, max_states=50_000)
+    assert (result.limit, result.move_count) == ("max_states", fc.solve(1).move_count)
