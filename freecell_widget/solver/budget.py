@@ -40,6 +40,7 @@ class Budget:
         self.cancel, self.progress = cancel, progress
         self.stats = Stats()
         self.limit: str | None = None
+        self.recorder: Any = None  # told of each stage of the search, if a trace is wanted
         self._bar: Any = None
         self.started = perf_counter()
 

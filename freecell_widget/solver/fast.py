@@ -7,9 +7,9 @@ import numpy as np
 from .budget import Budget
 from .kernel import dive, exhaust, moves
 from .kernel.jit import Array
-from .kernel.store import EXHAUSTED, SOLVED
-from .paths import Path
+from .kernel.store import EXHAUSTED, RUNNING, SOLVED
 from .result import Verdict
+from .steps import Path
 from .store import SLICE, Store
 from .weights import tuned
 
@@ -44,6 +44,8 @@ def run_dive(board: bytes, weights: Array, budget: Budget) -> Path | None:
     length = budget.run(dive.dive, s.states, weights, board, s.nodes, limit, s.path)
     stored = s.stored.item()
     budget.charge(s.expanded.item(), stored, dive.DIVE.itemsize + stored * dive.NODE.itemsize)
+    if budget.recorder:
+        budget.recorder.dive(s.nodes[:stored], weights, length > 0)
     return s.path[length - 1 :: -1].tolist() if length > 0 else None
 
 
@@ -52,10 +54,11 @@ def run_exhaust(board: bytes, weights: Array, budget: Budget) -> tuple[Verdict, 
     if budget.states_left == 0:
         budget.limit = "max_states"
     store = Store(budget)
-    while not budget.spent():
+    status = RUNNING
+    while status not in (SOLVED, EXHAUSTED) and not budget.spent():
         status = store.advance(exhaust.exhaust, weights, board, SLICE)
-        if status == SOLVED:
-            return Verdict.SOLVED, store.path()
-        if status == EXHAUSTED:
-            return Verdict.UNSOLVABLE, None
-    return Verdict.UNKNOWN, None
+    if budget.recorder and store.stored:
+        budget.recorder.exhaust(store, weights)
+    if status == SOLVED:
+        return Verdict.SOLVED, store.path()
+    return Verdict.UNSOLVABLE if status == EXHAUSTED else Verdict.UNKNOWN, None

@@ -11,8 +11,9 @@ from .budget import Budget
 from .kernel import astar, bound
 from .kernel.jit import Array
 from .kernel.store import EXHAUSTED, SOLVED
-from .paths import Path, decode, encode
+from .paths import decode, encode
 from .short import run_beam
+from .steps import Path
 from .store import SLICE, Store
 from .weights import tuned
 
@@ -25,7 +26,7 @@ NO_BOUND = 4_000
 def prove(start: Board, budget: Budget, path: Path | None) -> tuple[Line | None, int]:
     """The best line found, `path` being a first one, and a proved lower bound on steps."""
     board, weights = encode(start), tuned("steps", start.rules.by_suit)
-    homecomings = 4 * start.rules.ranks - sum(start.foundations)
+    homecomings = start.cards_left
     tables = _tables(start, budget)
     store = Store(budget, depths=True, reserved=tables[-1].nbytes)
     search = store.search
@@ -50,6 +51,8 @@ def prove(start: Board, budget: Budget, path: Path | None) -> tuple[Line | None,
         if status == SOLVED:
             line = decode(start, store.path(), single=True)
             best, status = line.move_count, EXHAUSTED
+    if budget.recorder:
+        budget.recorder.astar(store, *tables)
     proved = best if status == EXHAUSTED else min(int(search["best"]), best)
     return line, homecomings + proved
 

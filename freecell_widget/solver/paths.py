@@ -5,15 +5,11 @@ from functools import partial
 from itertools import pairwise
 
 from ..model.board import Board
-from ..model.cards import DECK, Card
 from ..model.line import Line, homeward
 from ..model.move import Move
-from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
-from .kernel.moves import TO_CELL, TO_EMPTY, TO_HOME
 from .kernel.position import END
+from .steps import TO_HOME, Path, find_move, next_home, unfold
 
-# Rows of the kernel's STEP. The first says only what is home before any move.
-Path = list[tuple[int, int, int, int]]
 _END = bytes([END])
 
 
@@ -46,10 +42,8 @@ def decode(start: Board, path: Path, *, single: bool = False) -> Line:
 
     board = play(start, None)
     for (*_, gone), (parked, card, onto, _) in pairwise(path):
-        parks = [c for pile in board.columns for c in reversed(pile) if parked >> c & 1]
-        plan = [(c, TO_CELL) for c in parks] + [(DECK[card], onto)] * (onto != TO_HOME)
-        for card, onto in plan:
-            find = partial(_find, card, onto, single)
+        for moved, to in unfold(board, parked, card, onto):
+            find = partial(find_move, moved, to, single)
             while (move := find(board)) is None:
                 board = play(board, _first_needed(board, gone, find))
             board = play(board, move)
@@ -57,31 +51,13 @@ def decode(start: Board, path: Path, *, single: bool = False) -> Line:
     return Line(start, moves)
 
 
-def _find(card: Card, onto: int, single: bool, board: Board) -> Move | None:
-    """The move of `card` to a kernel destination, if it is legal."""
-    piles = board.piles
-    source = next(name for name, cards in piles.items() if card in cards)
-    count = len(piles[source]) - piles[source].index(card)
-    names = {TO_CELL: CELL_NAMES, TO_EMPTY: COLUMN_NAMES}.get(onto)
-    for name, cards in piles.items():
-        if (
-            (name in names and not cards)
-            if names
-            else (name in COLUMN_NAMES and onto in cards[-1:])
-        ):
-            move = Move(source, name, min(count, 13))
-            legal = count == (1 if single else move.count) and board.why_not(move) is None
-            return move if legal else None
-    return None
-
-
 def _first_needed(board: Board, gone: int, find: Callable[[Board], Move | None]) -> Move:
     """Of the cards in `gone`, the first that must go home before `find` has a move."""
     boards, moves = [board], []
     while find(boards[-1]) is None:
-        piles = boards[-1].piles.items()
-        tops = ((p[-1], name) for name, p in piles if p and gone >> p[-1] & 1)
-        moves.append(Move(min(top for top in tops if boards[-1].is_next(top[0]))[1], HOME))
+        homeward_move = next_home(boards[-1], gone)
+        assert homeward_move is not None
+        moves.append(homeward_move)
         boards.append(boards[-1].play(moves[-1]))
     # The last is needed. Working backwards, leave out each card that the others can do without.
     needed = [(moves[-1], boards[-2].piles[moves[-1].source][-1])]

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..model.board import Board
 from ..model.cards import counted
 from ..model.line import Line
+
+if TYPE_CHECKING:
+    from .trace import Trace
 
 
 class Verdict(StrEnum):
@@ -43,23 +46,26 @@ class Result:
 
     Attributes:
         board: where it started.
-        goal: what was asked for.
+        goal: what was asked for, or for `search` the algorithm.
         verdict: "solved", "unsolvable" or "unknown".
         stats: what it cost.
         limit: the limit that cut it short ("max_states", "seconds", "memory" or "cancel"), or None.
         lower_bound: with the goal "optimal", the steps that any solution is proved to need.
         move_count: the solution's length by the game's count, or None.
+        trace: the search's Trace, if one was asked for.
     """
 
     board: Board
     goal: str
     verdict: Verdict
     stats: Stats
+    _: KW_ONLY
     limit: str | None = None
     lower_bound: int | None = None
     move_count: int | None = None
-    _decode: Callable[[], Line] | None = None
-    _solution: Line | None = None
+    trace: Trace | None = None
+    _decode: Callable[[], Line] | None = field(default=None, init=False)
+    _solution: Line | None = field(default=None, init=False)
 
     @property
     def solution(self) -> Line | None:

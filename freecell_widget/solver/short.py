@@ -6,7 +6,8 @@ from .budget import Budget
 from .kernel import beam
 from .kernel.jit import Array
 from .kernel.position import POSITION
-from .paths import Path, move_count
+from .paths import move_count
+from .steps import Path
 from .weights import tuned
 
 WIDTH = 500  # at effort 1
@@ -19,11 +20,14 @@ BYTES_A_POSITION = 2 * POSITION.itemsize + CHILDREN * beam.CHILD.itemsize + 2 * 
 
 def shorten(board: bytes, by_suit: bool, budget: Budget, path: Path, effort: float) -> Path:
     """A path of fewer moves than `path`, or else `path`."""
-    width, moves = max(round(WIDTH * effort), 1), move_count(path)
-    for tried in (width, 8 * width) if moves > LONG else (width,):
-        if found := run_beam(board, tuned("beam", by_suit), budget, tried, moves):
-            return found
-    return path
+    width, best = max(round(WIDTH * effort), 1), path
+    # A wide beam goes last, so that a limit which ends it still leaves a short line.
+    widths = [WIDTH, width] if width > WIDTH else [width, 8 * width]
+    for tried in widths:
+        if budget.limit or (tried > width and (best is not path or move_count(path) <= LONG)):
+            break
+        best = run_beam(board, tuned("beam", by_suit), budget, tried, move_count(best)) or best
+    return best
 
 
 def run_beam(
@@ -49,12 +53,14 @@ def run_beam(
     seen = np.zeros(1 << (SEEN * width).bit_length(), np.int32)
     in_use += width * BYTES_A_POSITION
     trails: list[Array] = []
+    duplicates = []
     budget.run(beam.expand, states, weights, board, level, -1, 1, children)
     for _ in range(bound - 1):
         trail = np.empty(min(width, budget.states_left), beam.CHILD)
         size = budget.run(beam.select, states, level, children, seen, kept, trail)
         level, kept = kept, level
-        trails.append(trail)
+        trails.append(trail[:size])
+        duplicates.append(int(states["duplicates"][0]))
         in_use += trail.nbytes
         budget.charge(size, size, in_use)
         if len(trail) == 0:
@@ -66,7 +72,10 @@ def run_beam(
                 return None
             last = min(first + PARENTS_A_SLICE, size)
             if budget.run(beam.expand, states, weights, board, level, first, last, children):
-                return _path([*trails, children])
+                trails.append(children[:1])
+                if budget.recorder:
+                    budget.recorder.beam(trails, duplicates, weights)
+                return _path(trails)
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..model.board import Board
 from ..model.dealing import as_board
-from ..model.errors import shown
+from ..model.errors import flag, shown
 from .budget import DEFAULT_MEMORY, Budget, positive
 from .result import Result, Verdict
 
@@ -25,6 +25,7 @@ def solve(
     memory: int = DEFAULT_MEMORY,
     cancel: threading.Event | None = None,
     progress: bool | None = None,
+    trace: bool = False,
 ) -> Result:
     """Find a win from a board or deal number, or prove that there is none.
 
@@ -40,6 +41,7 @@ def solve(
         memory: the most bytes for the search's tables.
         cancel: an event by which another thread stops the search.
         progress: whether a long search shows a progress bar. By default it does in a notebook.
+        trace: whether to keep the search that gave the result, as `result.trace`.
 
     >>> result = solve(617)
     >>> result.verdict == "solved" and result.solution.end.is_won
@@ -55,6 +57,10 @@ def solve(
         raise ValueError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
     budget = Budget(max_states, seconds, memory, cancel, progress)
     encoded, by_suit = paths.encode(start), start.rules.by_suit
+    if flag(trace, "trace"):
+        from .recording import Recorder
+
+        budget.recorder = Recorder(start, budget)
     try:
         verdict, path = fast.decide(encoded, by_suit, budget)
         result = Result(start, goal, verdict, budget.stats)
@@ -69,6 +75,8 @@ def solve(
     finally:
         budget.close()
     result.limit = budget.limit
+    if trace:
+        result.trace = budget.recorder.finish()
     return result
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from .budget import Budget
 from .kernel import macros, moves, store
 from .kernel.jit import Array
-from .paths import Path
+from .steps import Path
 
 SLICE = 100_000  # children between looks at the clock: some tens of milliseconds
 SMALL = 1 << 14
@@ -65,13 +65,18 @@ class Store:
                 self._grow()
         return status
 
+    def chain(self) -> list[int]:
+        """The nodes from the start to the goal, or none if no goal was found."""
+        chain = [int(self.search["goal"])]
+        while chain[-1]:
+            chain.append(int(self.nodes[chain[-1]]["parent"]))
+        return chain[-2::-1]
+
     def path(self) -> Path:
         """The path to the goal that the search found."""
-        chain = [int(self.search["goal"])]
-        while chain[-1] != store.ROOT:
-            chain.append(int(self.nodes[chain[-1]]["parent"]))
+        chain = self.chain()
         path: Array = np.zeros(len(chain), moves.STEP)
-        indices = np.array(chain[::-1], np.int64)
+        indices = np.array(chain, np.int64)
         arrays = self.searches, self.nodes, indices, self.reach, self.children, path
         self.budget.run(store.replay, *arrays)
         return path.tolist()  # type: ignore[no-any-return]

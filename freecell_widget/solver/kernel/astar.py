@@ -12,6 +12,7 @@ from .store import (
     SOLVED,
     add,
     begin,
+    close,
     fetch_key,
     find,
     peek,
@@ -65,8 +66,7 @@ def astar(
         made = list_children(game, search.position, reach, children)
         if search.stored + made > search.room:
             return FULL
-        search.heads[search.best] = node.link
-        search.expanded += 1
+        close(search, node)
         work -= made
         kept = 0
         for index in range(made):

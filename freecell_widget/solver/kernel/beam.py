@@ -36,6 +36,7 @@ BEAM = np.dtype(
         ("floor", np.int64),
         ("longest", np.int64),  # the most cards that a move may carry
         ("children", np.int64),
+        ("duplicates", np.int64),
         ("heads", np.int32, (BUCKETS,)),  # the newest child of each score
         ("moves", np.int32, (MAX_MOVES,)),
     ]
@@ -128,4 +129,6 @@ def select(
                 seen[slot] = np.int32(mark)
                 trail[size] = child
                 size += 1
+            else:
+                state.duplicates += 1
     return size

@@ -53,12 +53,13 @@ def tabulate(piles: Array, sizes: Array, heights: Array, lifts: Array) -> None:
 @inline
 def estimate(game: Record, bound: Record, lifts: Array, position: Record) -> int:
     """A lower bound on the steps still to make, but for those home."""
-    blockers, index = _look_up(game, bound, position)
+    blockers, index = look_up(game, bound, position)
     return blockers + lifts[index]  # type: ignore[no-any-return]
 
 
 @inline
-def _look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
+def look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
+    """The number of blockers, and the index in the table of lifts."""
     blockers = index = 0
     for column in range(game.width):
         word = position.columns[column]
@@ -71,7 +72,7 @@ def _look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
 @inline
 def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps: int) -> bool:
     """False if more than `steps` cards must be lifted. In doubt it is True."""
-    blockers, index = _look_up(game, bound, position)
+    blockers, index = look_up(game, bound, position)
     left, moved = _stack_up(game, bound, position)
     stack, size = bound.stack, 1
     stack[0, 0], stack[0, 1], stack[0, 2] = left, index, steps - blockers

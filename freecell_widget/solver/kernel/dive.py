@@ -15,11 +15,12 @@ BUCKETS = 2048
 GRAIN = 4  # scores that differ only in this many low bits share a bucket
 SEEN, LAYOUTS = 4096, 2048
 
+# Once a node has left the queue, its link notes when, for a trace: -2t if it was the t-th to be
+# expanded, and -2t - 1 if it was dropped as a duplicate.
 NODE = np.dtype(
     [
         ("position", POSITION),
-        *((name, np.int32) for name in ("parent", "link", "move", "bucket")),
-        ("onto", np.int64),
+        *((name, np.int32) for name in ("parent", "link", "move", "bucket", "onto", "made")),
     ]
 )
 DIVE = np.dtype(
@@ -64,6 +65,7 @@ def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, 
             state.seen[mark >> 40 & SEEN - 1] = np.int32(mark)
             state.visits[kind] += 1
             state.expanded += 1
+            node.link = -2 * state.expanded
             first = state.stored
             if not _expand(state, nodes, at, limit):
                 return -1
@@ -74,6 +76,8 @@ def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, 
                 bucket = min(max(score(game, w, child.position) - floor >> GRAIN, 0), BUCKETS - 1)
                 child.bucket, child.link, state.heads[bucket] = bucket, state.heads[bucket], index
                 best = min(best, bucket)
+        else:
+            node.link = -2 * state.expanded - 1
         while best < BUCKETS and state.heads[best] == 0:
             best += 1
         if best == BUCKETS:
@@ -100,6 +104,7 @@ def _expand(state: Record, nodes: Array, at: int, limit: int) -> bool:
             child = new.position
             copy(child, nodes[parent].position)
             new.parent, new.move, new.onto = parent, move, destination(child, move)
+            new.link, new.made = 0, state.expanded
             make(game, child, move)
             settle(game, child, CARDS)
             parent = state.stored

@@ -13,6 +13,7 @@ from .store import (
     SOLVED,
     add,
     begin,
+    close,
     expand,
     fetch_key,
     find,
@@ -52,8 +53,7 @@ def exhaust(
         made = expand(search, nodes[at], reach, children)
         if search.stored + made > search.room:
             return FULL
-        search.heads[search.best] = nodes[at].link
-        search.expanded += 1
+        close(search, nodes[at])
         work -= made + 1
         for index in range(made):
             fetch_key(search, children[index], table)

@@ -8,8 +8,9 @@ cards parked, which are most of all positions, are then never made.
 
 import numpy as np
 
+from ..steps import TO_EMPTY, TO_HOME
 from .jit import Array, Record, count, inline, lowest
-from .moves import CELL, TO_EMPTY, TO_HOME
+from .moves import CELL
 from .position import CARDS, POSITION, copy, hosts, needed, put, safe, settle, without
 
 MAX_CHILDREN = 640  # each of 52 cards to two hosts or ten columns, and four home

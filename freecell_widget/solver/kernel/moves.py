@@ -6,14 +6,13 @@ differ only in which empty cell or column they use are made once.
 
 import numpy as np
 
+from ..steps import TO_CELL, TO_EMPTY
 from .jit import Array, Record, count, inline, lowest
 from .position import BURIED, CARDS, put, takes, without
 
 CELL = 15
 MAX_MOVES = 128  # 10 parks, 20 moves onto cards and 52 to an empty column at most
 
-# How a path names a destination that is not a card.
-TO_CELL, TO_EMPTY, TO_HOME = 60, 61, 62
 # A path is a list of these: cards parked first, the card moved, where to, and what is then home.
 STEP = np.dtype([(name, np.int64) for name in ("parked", "card", "onto", "home")])
 

@@ -6,14 +6,15 @@ bits to spare, part of its hash. Positions are equal only when their full keys a
 
 import numpy as np
 
+from ..steps import TO_HOME
 from .jit import Array, Record, count, entry, inline, mix, prefetch, widen
 from .keys import pack, unpack
 from .macros import MAX_CHILDREN, list_children
-from .moves import TO_HOME
 from .position import GAME, POSITION, copy, load, settle
 
 BUCKETS = 4096
 LAYOUTS = 1 << 16
+EXPANDED = 1 << 31  # marks a link that is no longer needed, and says when the node was expanded
 ROOT = 1  # index 0 means no node
 RUNNING, SOLVED, EXHAUSTED, FULL = range(4)
 
@@ -96,6 +97,14 @@ def peek(search: Record) -> int:
     while search.best < BUCKETS - 1 and search.heads[search.best] == 0:
         search.best += 1
     return widen(search.heads[search.best])
+
+
+@inline
+def close(search: Record, node: Record) -> None:
+    """Take the best node from the queue, as it is expanded."""
+    search.heads[search.best] = node.link
+    search.expanded += 1
+    node.link = EXPANDED | search.expanded
 
 
 @inline

@@ -1,0 +1,110 @@
+"""The record of a search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..model.board import Board
+from ..model.cards import counted
+from ..model.errors import whole_number
+from ..model.line import Line
+from .steps import describe_step, follow
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Array = Any
+CAP = 200_000
+NEVER = -1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    """A search tree, as NumPy arrays with an entry for each node. Node 0 is the root.
+
+    Time is counted in expansions. At most 200,000 nodes are kept, and the solution's after those.
+
+    Attributes:
+        start: the board that was searched from.
+        algorithm: the search's name.
+        unit: what g counts, "moves" or "steps".
+        parent: each node's parent, which comes before it, or -1.
+        g, h: the cost so far, and the heuristic's value.
+        made, expanded: when each node was made and expanded. -1 is never.
+        on_solution: whether the node is on the way to the win.
+        frontier: for each time, how many nodes were waiting.
+        duplicates: for each time, how many positions had been reached again so far.
+        capped: whether the search went on beyond what is kept.
+    """
+
+    start: Board
+    algorithm: str
+    unit: str
+    parent: Array
+    g: Array
+    h: Array
+    made: Array
+    expanded: Array
+    on_solution: Array
+    frontier: Array
+    duplicates: Array
+    capped: bool
+    _steps: Array = field()
+    _terms: Callable[[int, Board], dict[str, float]] = field()
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root to this one."""
+        nodes = [self._checked(node)]
+        while nodes[-1]:
+            nodes.append(int(self.parent[nodes[-1]]))
+        return nodes[::-1]
+
+    def children(self, node: int) -> list[int]:
+        """The nodes that were made from this one."""
+        children: list[int] = np.flatnonzero(self.parent == self._checked(node)).tolist()
+        return children
+
+    def move(self, node: int) -> str:
+        """The move that made the node, in a few words. Cards that then went home are left out."""
+        parked, card, onto, _ = self._steps[self._checked(node)].tolist()
+        return describe_step(parked, card, onto) if node and card >= 0 else "start"
+
+    def line(self, node: int) -> Line:
+        """The moves from the start to the node."""
+        steps = self._steps[self.path(node)].tolist()
+        # A beam's root has several outcomes, which differ only in what is sent home.
+        return follow(self.start, steps[1:] if steps[1:] and steps[1][1] < 0 else steps)
+
+    def board(self, node: int) -> Board:
+        """The node's position."""
+        return self.line(node).end
+
+    def terms(self, node: int) -> dict[str, float]:
+        """The parts that add up to the node's h."""
+        return self._terms(node, self.board(node))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each node. `attrs["capped"]` says whether the search had more."""
+        import pandas as pd
+
+        columns = {"parent": self.parent, "move": list(map(self.move, range(len(self))))}
+        columns |= {
+            name: getattr(self, name) for name in ("g", "h", "made", "expanded", "on_solution")
+        }
+        frame = pd.DataFrame(columns).rename_axis("node")
+        frame.attrs["capped"] = self.capped
+        return frame
+
+    def _checked(self, node: int) -> int:
+        return whole_number(node, "A node", 0, len(self) - 1)
+
+    def __repr__(self) -> str:
+        capped = ", capped: the search went on" if self.capped else ""
+        return f"<Trace of {self.algorithm}: {counted(len(self), 'node')}{capped}>"
