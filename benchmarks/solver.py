@@ -82,8 +82,7 @@ def short(effort: float = 1) -> None:
 
 
 def effort() -> None:
-    short(10)
-    short(50)
+    short(40)
 
 
 def optimal() -> None:

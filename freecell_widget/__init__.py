@@ -25,11 +25,19 @@ from .play.hints import Hint
 from .play.records import records
 from .solver.result import Result, Verdict
 from .solver.solve import solve
+from .solver.textbook import heuristics
+from .solver.textbook.checking import check_heuristic
+from .solver.textbook.small_deals import SMALL_DEALS
 
 if TYPE_CHECKING:
+    from .analysis.compare import compare
     from .analysis.survey import survey
+    from .solver.textbook.search import search
+    from .solver.trace import Trace
     from .viz import plot
     from .widgets.difficulty_explorer import DifficultyExplorer
+    from .widgets.search_explorer import SearchExplorer
+    from .widgets.stepper import Stepper
     from .widgets.table import Table
 
 __all__ = [
@@ -37,6 +45,7 @@ __all__ = [
     "EIGHT_OFF",
     "FREECELL",
     "SEAHAVEN",
+    "SMALL_DEALS",
     "Board",
     "Card",
     "Difficulty",
@@ -51,14 +60,21 @@ __all__ = [
     "Move",
     "Result",
     "Rules",
+    "SearchExplorer",
+    "Stepper",
     "Table",
+    "Trace",
     "Verdict",
+    "check_heuristic",
+    "compare",
     "deal",
     "difficulty",
+    "heuristics",
     "plot",
     "read_board",
     "read_line",
     "records",
+    "search",
     "solve",
     "survey",
 ]
@@ -66,6 +82,11 @@ __all__ = [
 # Names whose modules load large libraries, which scripts and worker processes can do without.
 _LAZY = {
     "DifficultyExplorer": ".widgets.difficulty_explorer",
+    "SearchExplorer": ".widgets.search_explorer",
+    "Stepper": ".widgets.stepper",
+    "Trace": ".solver.trace",
+    "compare": ".analysis.compare",
+    "search": ".solver.textbook.search",
     "Table": ".widgets.table",
     "survey": ".analysis.survey",
 }

@@ -49,7 +49,8 @@ export class Board {
   private timer = 0;
   private rest: (() => void) | null = null;
 
-  constructor(sprite: string, signal: AbortSignal) {
+  /** A board that is not played on needs no room for fingers, so it is never made taller. */
+  constructor(sprite: string, signal: AbortSignal, played = false) {
     const defs = svg("svg", { class: "fc-sprite", "aria-hidden": "true" });
     defs.innerHTML = sprite;
     this.element.append(defs, this.surface);
@@ -60,7 +61,7 @@ export class Board {
       this.narrow = width < NARROW;
       requestAnimationFrame(() => this.draw(this.shown, false));
     });
-    observer.observe(this.element);
+    if (played) observer.observe(this.element);
     signal.addEventListener("abort", () => {
       observer.disconnect();
       clearTimeout(this.timer);

@@ -27,6 +27,7 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
   const redo = tool("redo", "Redo", asking({ do: "redo" }), "Shift+Z");
   const gather = tool("collect", "Collect", () => gesture(state, () => collect(state)), "C");
   const hint = tool("hint", "Hint", asking({ do: "hint" }), "H");
+  const solve = tool("solution", "Show solution", asking({ do: "solve" }));
   const group = (...tools: Node[]) => h("div", {}, ...tools);
   const element = h(
     "div",
@@ -39,7 +40,7 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
       ),
       restart,
     ),
-    group(undo, redo, gather, hint),
+    group(undo, redo, gather, hint, solve),
     group(
       tool(
         "records",
@@ -66,6 +67,7 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
     enable(redo, frame.canRedo);
     enable(gather, frame.canCollect || frame.canFinish);
     enable(hint, !frame.won);
+    enable(solve, !frame.won);
     hint.classList.toggle("fc-thinking", frame.thinking);
   };
   return { element, update };

@@ -15,6 +15,16 @@ const ICONS = {
   records:
     "M8 4.5h8V10a4 4 0 0 1-8 0zM8 6.5H4.5c0 3 1.5 4.5 3.7 4.7M16 6.5h3.5c0 3-1.5 4.5-3.7 4.7M12 14v5.5M8.5 19.5h7",
   copy: "M9 9h10v11H9zM15 5.5V4H5v11h1.5",
+  solution: "M8 5.5v13l10.5-6.5z",
+  play: "M8 5.5v13l10.5-6.5z",
+  pause: "M8.5 5.5v13M15.5 5.5v13",
+  first: "M6.5 6v12M17 6l-6 6 6 6",
+  back: "M14.5 6l-6 6 6 6",
+  forward: "M9.5 6l6 6-6 6",
+  last: "M17.5 6v12M7 6l6 6-6 6",
+  larger: "M12 6v12M6 12h12",
+  smaller: "M6 12h12",
+  fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
 };
 
@@ -35,6 +45,12 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
   const element = h("button", { type: "button", class: "fc-button" }, label);
   element.addEventListener("click", onClick);
   return element;
+}
+
+/** Turn a play button into a pause button, or back. */
+export function showPlaying(element: HTMLElement, playing: boolean): void {
+  element.querySelector("path")?.setAttribute("d", ICONS[playing ? "pause" : "play"]);
+  element.ariaLabel = element.title = playing ? "Pause" : "Play";
 }
 
 /** Not the `disabled` property: a focused button with that would drop the keys to the notebook. */

@@ -24,7 +24,7 @@ export function claimInput(
     if (onKey(event)) event.preventDefault();
   });
   root.addEventListener("pointerdown", (event) => {
-    if ((event.target as Element).closest(".fc-panel, input, select")) return;
+    if ((event.target as Element).closest(".fc-panel, .fc-list, input, select, label")) return;
     event.preventDefault();
     root.focus({ preventScroll: true });
   });
@@ -34,4 +34,21 @@ export function claimInput(
     event.preventDefault();
     event.stopPropagation();
   });
+}
+
+interface Emitter {
+  on(name: string, listener: () => void): void;
+  off(name: string, listener: () => void): void;
+}
+
+/** Listen to a widget's model for as long as the view lives. */
+export function listen(
+  model: Emitter,
+  listeners: Record<string, (message: never) => unknown>,
+  signal: AbortSignal,
+): void {
+  for (const [name, listener] of Object.entries(listeners) as [string, () => void][]) {
+    model.on(name, listener);
+    signal.addEventListener("abort", () => model.off(name, listener));
+  }
 }

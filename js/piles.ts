@@ -24,6 +24,11 @@ export function cardName(card: string): string {
   return `${RANK_NAMES[card.charAt(0)] ?? card[0]} of ${SUIT_NAMES[card.charAt(1)]}`;
 }
 
+/** "TD" as "10♦". */
+export function cardLabel(card: string): string {
+  return card.charAt(0).replace("T", "10") + "♣♦♥♠".charAt("CDHS".indexOf(card.charAt(1)));
+}
+
 export function pileName(pile: string): string {
   if (isHome(pile)) return `${SUIT_NAMES[pile.charAt(1)]} foundation`;
   return `${isColumn(pile) ? "column" : "cell"} ${pile}`;

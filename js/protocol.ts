@@ -2,6 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import type { Piles, Step } from "./piles";
+import type { Script } from "./replay";
 
 export interface Hint {
   kind: "move" | "undo" | "unwinnable" | "unknown" | "won" | "error";
@@ -30,6 +31,8 @@ export interface Frame {
   /** The rule sets that New game offers. */
   games: string[];
   hint: Hint | null;
+  /** Shown in place of the table, until the player plays from somewhere in it. */
+  solution: Script | null;
   /** A sentence on the game that Continue would bring back. */
   resumable: string | null;
   /** Trouble with the store. */
@@ -60,7 +63,8 @@ export type Intent =
   | ({ do: "move" } & Step)
   | { do: "undo"; count?: number }
   | { do: "redo" | "restart" | "collect" | "finish" | "hint" }
-  | { do: "continue" | "copy" | "records" }
+  | { do: "continue" | "copy" | "records" | "solve" }
+  | { do: "follow"; index: number; part: number }
   | { do: "paste"; rules: string; text: string }
   | { do: "deal"; level: string }
   | { do: "deal"; rules: string; number?: string };

@@ -3,19 +3,21 @@
 import "./base.css";
 import "./board.css";
 import "./panels.css";
+import "./replay.css";
 import "./table.css";
 import { Board } from "./board";
 import { celebrate } from "./celebrate";
 import { messageLine, statusLine, toolbar, winBanner } from "./chrome";
 import { h } from "./dom";
-import { destinations } from "./hand";
-import { claimInput } from "./host";
+import { ask, destinations, gesture } from "./hand";
+import { claimInput, listen } from "./host";
 import { onKey } from "./keys";
 import { Link } from "./link";
 import { Panels } from "./panels";
 import { cardName, landing, pileName, stackOf } from "./piles";
 import { listenToPointer } from "./pointer";
 import type { Answer, Frame, Model } from "./protocol";
+import { Replay } from "./replay";
 import { Sound } from "./sound";
 import type { State } from "./state";
 
@@ -29,7 +31,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     "aria-label": "FreeCell table. Press the question mark for the rules and keys.",
   });
   const spoken = h("div", { class: "fc-spoken", "aria-live": "polite" });
-  const board = new Board(model.get("_sprite"), signal);
+  const board = new Board(model.get("_sprite"), signal, true);
   const state: State = {
     frame: model.get("_frame"),
     piles: model.get("_frame").piles,
@@ -48,7 +50,30 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const [message, banner] = [messageLine(state), winBanner(state, panels)];
   board.element.append(message.element);
   const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
-  root.append(tools.element, stage, status.element, spoken);
+  const playing = h("div", {}, tools.element, stage, status.element);
+  root.append(playing, spoken);
+  let solution: { replay: Replay; life: AbortController } | null = null;
+
+  /** Put the solution in the table's place, or the table back. */
+  function showSolution(): void {
+    const script = state.frame.solution;
+    if (!script === !solution) return;
+    if (root.matches(":focus-within")) root.focus({ preventScroll: true });
+    solution?.life.abort();
+    solution?.replay.element.remove();
+    solution = null;
+    playing.hidden = Boolean(script);
+    if (!script) return;
+    const follow = (index: number, part: number) =>
+      gesture(state, () => ask(state, { do: "follow", index, part }));
+    const own = new AbortController();
+    const replay = new Replay(script, model.get("_sprite"), AbortSignal.any([signal, own.signal]), {
+      play: follow,
+      close: () => follow(0, 0),
+    });
+    solution = { replay, life: own };
+    root.append(replay.element);
+  }
 
   function redraw(): void {
     const { frame, held, cursor, link } = state;
@@ -61,6 +86,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     for (const [card, element] of board.cards) {
       element.classList.toggle("fc-free", card in frame.targets);
     }
+    showSolution();
     for (const part of [tools, status, message, banner]) part.update();
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as "sound");
@@ -94,6 +120,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   }
 
   function route(event: KeyboardEvent): boolean {
+    if (solution) return solution.replay.onKey(event);
     if (panels.isOpen) {
       if (event.key === "Escape") panels.close();
       return event.key === "Escape";
@@ -107,14 +134,13 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     return true;
   }
 
-  const listeners: [string, (answer: Answer) => void][] = [
-    ["change:_frame", onFrame],
-    ["change:four_colour", redraw],
-    ["change:autoplay", redraw],
-    ["change:sound", redraw],
-    ["msg:custom", (answer) => state.link.receive(answer)],
-  ];
-  for (const [name, listener] of listeners) model.on(name, listener as () => void);
+  const settings = {
+    "change:four_colour": redraw,
+    "change:autoplay": redraw,
+    "change:sound": redraw,
+  };
+  const receive = (answer: Answer) => state.link.receive(answer);
+  listen(model, { ...settings, "change:_frame": onFrame, "msg:custom": receive }, signal);
   claimInput(root, route, signal);
   listenToPointer(state, signal);
   el.append(root);
@@ -130,7 +156,6 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     life.abort();
     state.link.close();
     state.sound.close();
-    for (const [name, listener] of listeners) model.off(name, listener);
   };
 }
 

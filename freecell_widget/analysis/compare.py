@@ -47,13 +47,13 @@ def compare(
     rows = []
     for index, board in enumerate(starts, 1):
         for name, how in named:
-            options = dict(how) if isinstance(how, Mapping) else {"algorithm": how}
+            options: dict[str, Any] = dict(how) if isinstance(how, Mapping) else {"algorithm": how}
             if unknown := options.keys() - {"algorithm", "heuristic", "weight", "width"}:
                 raise ValueError(
                     f"{min(unknown)!r} is not an option that one search may have alone."
                 )
             result = (
-                solve(board, goal=how, **limits)
+                solve(board, goal=options["algorithm"], **limits)
                 if how in GOALS
                 else search(board, **options, **limits)
             )

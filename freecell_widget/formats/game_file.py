@@ -4,11 +4,7 @@ import datetime
 import math
 import os
 import re
-import secrets
-import shutil
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from ..model.board import Board
@@ -16,7 +12,7 @@ from ..model.dealing import deal
 from ..model.errors import shown
 from ..model.rules import Rules
 from .boards import parse_board
-from .text import check_size, decode, plain_lines, read_file
+from .text import check_size, checked_path, decode, plain_lines, read_file, write_file
 
 VERSION = 1
 MAX_CHARACTERS = 1_000_000
@@ -140,32 +136,13 @@ def _sections(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 def read(path: str | os.PathLike[str]) -> SavedGame:
     """The game in a file."""
-    data = read_file(_checked(path), MAX_CHARACTERS, ValueError)
+    data = read_file(checked_path(path), MAX_CHARACTERS, ValueError)
     check_size(data, MAX_CHARACTERS, ValueError)
     return loads(decode(data))
 
 
 def write(path: str | os.PathLike[str], game: SavedGame) -> None:
-    """Replace the file in one step, so that it is always the old game or the new one."""
-    text, target = dumps(game), _checked(path).expanduser().resolve()
+    """Save a game."""
+    text = dumps(game)
     check_size(text, MAX_CHARACTERS, ValueError)
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _checked(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"Expected the path of a file, not {shown(path)}.")
-    return Path(path)
+    write_file(path, text.encode())

@@ -144,8 +144,7 @@ def _tokens(lines: list[tuple[int, str]]) -> list[str]:
         listed = [re.sub(r"->?|\.0?$", "", word) for word in listed]
         listed = list(filter(None, listed))
         has_move = _PLAINLY_A_MOVE.search(" ".join(listed)) or (listed and _is_move(listed[0]))
-        has_move = has_move or (tokens and re.match(r"\d+ ", line))
-        if not has_move and _WORD.search(line):
+        if not (has_move or (tokens and re.match(r"\d+ ", line))) and _WORD.search(line):
             # A title or a signature. Between the moves it is more likely a mistake.
             prose, has_words = prose or ((number, listed) if tokens and listed else None), True
             continue

@@ -1,10 +1,13 @@
-"""From whatever the user has, text or a file in any encoding, to plain lines."""
+"""Users' files and text: reading any encoding into plain lines, and writing safely."""
 
 import codecs
 import html
 import os
 import re
+import secrets
+import shutil
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from ..model.errors import shown
@@ -49,6 +52,31 @@ def read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError])
     except (OSError, RuntimeError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         raise error(f"Cannot read the file {os.fspath(path)!r}: {cause}.") from None
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace the file in one step, so that it is always the old one or the new one."""
+    target = checked_path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Expected the path of a file, not {shown(path)}.")
+    return Path(path)
 
 
 def check_size(text: str | bytes, limit: int, error: type[ValueError]) -> None:

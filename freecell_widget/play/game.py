@@ -283,6 +283,14 @@ class Game:
         if news and news != before and not self._watchers:  # a table shows it itself
             warnings.warn(news, stacklevel=2)
 
+    def _follow(self, line: Line) -> None:
+        """Play a line from the board as it is written, which has autoplay's moves in it."""
+        with LOCK:
+            actions = [self._done[-1]]
+            for step in zip(line.moves, line.boards[1:], strict=True):
+                actions.append(_action(actions[-1], [step]))
+            self._act(actions[1:])
+
     def _assist(self) -> None:
         with LOCK:
             if not self._assisted:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..model.board import Board
 from ..model.cards import counted
-from ..model.line import describe
+from ..model.line import Line, describe
 from ..model.move import Move
 from ..solver.result import Verdict
 from ..solver.solve import solve
@@ -65,6 +65,14 @@ class Adviser:
         if move := self._plan.get(board):
             return Hint("move", describe(board, move), move=move)
         return self._way_back(history, seconds, cancel)
+
+    def line(self, board: Board) -> Line:
+        """The line that hints follow from a board, as far as it is known."""
+        start, moves = board, []
+        while move := self._plan.get(board):
+            moves.append(move)
+            board = board.play(move)
+        return Line(start, moves)
 
     def _way_back(
         self, history: Sequence[Board], seconds: float, cancel: threading.Event | None

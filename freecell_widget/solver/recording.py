@@ -22,8 +22,7 @@ from .trace import NEVER, Trace
 
 # The score's features, by the start of their names, in groups that a reader can take in.
 TERMS = {
-    "cards out of sequence": ("break", "head"),
-    "runs on buried cards": ("run",),
+    "cards that lie on buried cards": ("break", "head", "run"),
     "low cards at the bottom": ("base", "clean"),
     "needed cards buried": ("next", "first", "second"),
     "cards not home": ("left",),

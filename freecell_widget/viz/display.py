@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from ..model.board import Board
 from ..model.cards import DECK, SUITS, Card, counted
 from ..model.line import Line, notation
-from ..model.rules import HOME
+from ..model.rules import CELL_NAMES, HOME, Rules
 from .cards import COLOURS, HEIGHT, PAPER, WIDTH, sprite
 
 if TYPE_CHECKING:
     from ..analysis.difficulty import Difficulty
     from ..solver.result import Result
+    from ..solver.textbook.checking import HeuristicCheck
 
 FELT = "#17694a"
 # Dark enough for white text, and apart for the colour-blind.
@@ -32,7 +33,7 @@ _FONT = 'font-family="system-ui,sans-serif"'
 
 def board_svg(board: Board) -> str:
     """The board as an SVG document."""
-    return _document(*_table(board), label=str(board))
+    return document(*_table(board), label=str(board))
 
 
 def line_svg(line: Line) -> str:
@@ -58,7 +59,7 @@ def line_svg(line: Line) -> str:
         )
     body += f'<g {_FONT} font-size="20">{"".join(parts)}</g>'
     rows = -(-len(shown) // across)
-    return _document(width, top + rows * 40 + MARGIN - 6, body, label=f"{heading}: {line}")
+    return document(width, top + rows * 40 + MARGIN - 6, body, label=f"{heading}: {line}")
 
 
 def result_html(result: Result) -> str:
@@ -113,40 +114,67 @@ def card_html(
     )
 
 
-def _table(board: Board) -> tuple[int, int, str]:
-    rules = board.rules
-    slots = max(rules.columns, rules.cells + 4)
-    width = 2 * MARGIN + slots * (WIDTH + GAP) - GAP
+def check_html(check: HeuristicCheck) -> str:
+    """The finding, with the position and its shortest win as cards."""
+    if check.solution is None:
+        return f"<p>{escape(check.summary)}</p>"
+    return f"<p><b>{escape(check.summary)}</b></p>{line_svg(check.solution)}"
+
+
+def _spots(rules: Rules) -> tuple[int, dict[str, tuple[int, int]]]:
+    """The table's width, and the corner of each pile. A foundation is named by its suit."""
+    slots, pitch = max(rules.columns, rules.cells + 4), WIDTH + GAP
+    left, top = MARGIN + (slots - rules.columns) * pitch // 2, MARGIN + HEIGHT + 2 * GAP
+    spots = {
+        name: (MARGIN + at * pitch, MARGIN) for at, name in enumerate(CELL_NAMES[: rules.cells])
+    }
+    spots |= {suit: (MARGIN + (slots - 4 + at) * pitch, MARGIN) for at, suit in enumerate(SUITS)}
+    spots |= {str(at + 1): (left + at * pitch, top) for at in range(rules.columns)}
+    return 2 * MARGIN + slots * pitch - GAP, spots
+
+
+def card_spots(board: Board) -> dict[Card, tuple[int, int]]:
+    """The corner of every card, in the order in which to draw them."""
+    spots = _spots(board.rules)[1]
+    places = {card: spots[card.suit] for card in DECK if board.is_home(card)}
+    for name, cards in board.piles.items():
+        places |= {c: (spots[name][0], spots[name][1] + at * FAN) for at, c in enumerate(cards)}
+    return places
+
+
+def empty_table(rules: Rules, longest: int) -> tuple[int, int, str]:
+    """The width, the height and the slots of a table with room for columns this long."""
+    width, spots = _spots(rules)
     parts = []
-    for index, card in enumerate(board.cells):
-        parts.append(_place(MARGIN + index * (WIDTH + GAP), MARGIN, card))
-    for index, (suit, rank) in enumerate(zip(SUITS, board.foundations, strict=True)):
-        x = MARGIN + (slots - 4 + index) * (WIDTH + GAP)
+    for name, (x, y) in spots.items():
         parts.append(
-            f'<use href="#fc-{suit}" fill="#fff" opacity=".25" '
-            f'transform="matrix(2 0 0 2 {x + WIDTH // 2} {MARGIN + HEIGHT // 2})"/>'
+            f'{_shape(x, y)} fill="#000" fill-opacity=".14" stroke="#fff" stroke-opacity=".3"/>'
         )
-        parts.append(_place(x, MARGIN, DECK[4 * rank - 4 + index] if rank else None))
-    left, top = MARGIN + (slots - rules.columns) * (WIDTH + GAP) // 2, MARGIN + HEIGHT + 2 * GAP
-    for index, column in enumerate(board.columns):
-        for level, card in enumerate(column or (None,)):
-            parts.append(_place(left + index * (WIDTH + GAP), top + level * FAN, card))
-    longest = max(1, *map(len, board.columns))
-    return width, top + (longest - 1) * FAN + HEIGHT + MARGIN, "".join(parts)
+        if name in SUITS:
+            where = f"matrix(2 0 0 2 {x + WIDTH // 2} {y + HEIGHT // 2})"
+            parts.append(f'<use href="#fc-{name}" fill="#fff" opacity=".25" transform="{where}"/>')
+    return width, spots["1"][1] + max(longest - 1, 0) * FAN + HEIGHT + MARGIN, "".join(parts)
 
 
-def _place(x: int, y: int, card: Card | None) -> str:
-    shape = f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}" rx="9"'
-    if card is None:
-        return f'{shape} fill="#000" fill-opacity=".14" stroke="#fff" stroke-opacity=".3"/>'
+def _table(board: Board) -> tuple[int, int, str]:
+    width, height, slots = empty_table(board.rules, max(map(len, board.columns)))
+    on_top = {spot: card for card, spot in card_spots(board).items()}
+    return width, height, slots + "".join(card_svg(*spot, card) for spot, card in on_top.items())
+
+
+def _shape(x: int, y: int) -> str:
+    return f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}" rx="9"'
+
+
+def card_svg(x: int, y: int, card: Card) -> str:
     face = f'<use href="#fc-{card}" x="{x}" y="{y}" color="{COLOURS[card.suit]}"/>'
-    return f'{shape} fill="{PAPER}" stroke="#8b948e" stroke-width="1.5"/>{face}'
+    return f'{_shape(x, y)} fill="{PAPER}" stroke="#8b948e" stroke-width="1.5"/>{face}'
 
 
-def _document(width: int, height: int, body: str, *, label: str) -> str:
+def document(width: int, height: int, body: str, *, label: str, felt: bool = True) -> str:
+    ground = f'<rect width="{width}" height="{height}" rx="18" fill="{FELT}"/>' * felt
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{width * SCALE:.0f}" height="{height * SCALE:.0f}" aria-label="{escape(label)}" '
-        f'style="max-width:100%;height:auto">{sprite()}'
-        f'<rect width="{width}" height="{height}" rx="18" fill="{FELT}"/>{body}</svg>'
+        f'style="max-width:100%;height:auto">{sprite()}{ground}{body}</svg>'
     )

@@ -2,9 +2,24 @@
 
 from .layout_plots import buried, deal_map
 from .record_plots import progress
+from .search_plots import comparison, frontier, heuristic, profile, tree
 from .survey_plots import effort, length, levels, predictors, win_rate
 
-__all__ = ["buried", "deal_map", "effort", "length", "levels", "predictors", "progress", "win_rate"]
+__all__ = [
+    "buried",
+    "comparison",
+    "deal_map",
+    "effort",
+    "frontier",
+    "heuristic",
+    "length",
+    "levels",
+    "predictors",
+    "profile",
+    "progress",
+    "tree",
+    "win_rate",
+]
 
 
 def __dir__() -> list[str]:

@@ -16,6 +16,7 @@ from ..analysis.features import LABELS
 from ..analysis.grading import Level
 from ..model.dealing import deal
 from ..model.rules import NAMED, Rules, checked_rules
+from ..play.game import LOCK
 from ..viz import style
 from ..viz.display import LEVEL_COLOURS
 from ..viz.survey_plots import graded, levels
@@ -70,7 +71,9 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         self._feature = "covering"
         self._count, self._shares, self._spread = w.HTML(), w.HTML(), w.HTML()
         self._deals = w.Dropdown(description="Play", style={"description_width": "initial"})
-        self._deals.layout.width = "auto"
+        self._deals.layout = w.Layout(flex="1 1 auto", width="auto")
+        solution = w.Button(description="Show solution")
+        solution.on_click(self._solve)
         self.table = Table(self._board(0))
         for name, control in (self._levels | self._ranges).items():
             control.observe(lambda _, name=name: self._filter(name), "value")
@@ -82,7 +85,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
                 _wrap(*self._levels.values()).add_class("fc-levels"),
                 _wrap(*self._ranges.values()),
                 _wrap(self._shares, self._spread),
-                _wrap(self._count, self._deals),
+                _wrap(self._count, w.HBox([self._deals, solution])),
                 self.table,
             ]
         )
@@ -130,9 +133,14 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
+    def _solve(self, _: object) -> None:
+        with LOCK:
+            self.table._solve()
+
     def _pick(self, change: Any) -> None:
         if change.new not in (None, -1):
-            self.table._deal(self._board(change.new))
+            with LOCK:
+                self.table._deal(self._board(change.new))
 
 
 def _slider(label: str, values: "pd.Series[int]") -> Any:

@@ -16,8 +16,8 @@ from ..formats.boards import parse_board
 from ..model.board import Board
 from ..model.cards import Card, counted
 from ..model.dealing import deal
-from ..model.errors import flag, shown
-from ..model.line import homeward
+from ..model.errors import flag, shown, whole_number
+from ..model.line import Line, homeward
 from ..model.move import Move
 from ..model.rules import FREECELL, NAMED, Rules
 from ..play.choosing import checked_date, daily_deal, random_deal, winnable_deal
@@ -31,6 +31,7 @@ from . import frames
 from .base import CardWidget, asset
 from .errands import Errand, report
 from .frames import Json
+from .scripts import prefix, script
 
 T = TypeVar("T")
 GRADING_STATES = 300_000
@@ -198,6 +199,7 @@ class Table(CardWidget):
             "won": board.is_won,
         }
         self._advice: Json | None = None
+        self._solution: tuple[Line, Json] | None = None
         self._publish()
 
     def _publish(self) -> None:
@@ -209,6 +211,7 @@ class Table(CardWidget):
             **self._position,
             "games": list(self._games()),
             "hint": self._advice,
+            "solution": self._solution and self._solution[1],
             "resumable": _describe(self._resumable) if self._resumable and not started else None,
             "notice": (keeper and keeper.trouble) or self._trouble or (store and store.set_aside),
             "bests": keeper.bests if keeper else [],
@@ -266,6 +269,15 @@ class Table(CardWidget):
                 getattr(game, action)()
             case {"do": "hint"}:
                 self._think(lambda cancel: game.hint(cancel=cancel), self._advise)
+            case {"do": "solve"}:
+                self._solve()
+            case {"do": "follow", "index": index, "part": part} if self._solution:
+                line = self._solution[0]
+                index = whole_number(index, "index", 0, len(line.moves))
+                moves = prefix(line, index, whole_number(part, "part", 0))
+                self._solution = None
+                game._follow(moves)
+                self._publish()
             case {"do": "continue"}:
                 self._continue()
             case {"do": "copy"}:
@@ -335,6 +347,21 @@ class Table(CardWidget):
         self._advice = None
         self._thinking.start(work, done, self._fail)
         self._publish()
+
+    def _solve(self) -> None:
+        game = self.game
+
+        def work(cancel: threading.Event) -> Hint | Line:
+            hint = game.hint(cancel=cancel)
+            return game._adviser.line(game.board) if hint.kind == "move" else hint
+
+        def done(answer: Hint | Line) -> None:
+            if isinstance(answer, Hint):
+                return self._advise(answer)
+            self._solution = answer, script(answer)
+            return self._publish()
+
+        self._think(work, done)
 
     def _advise(self, hint: Hint) -> None:
         step = hint.move and frames.step(self.game.board, hint.move)

@@ -44,3 +44,5 @@ def test_a_deal_is_found_in_the_explorer_and_played_there(notebook):
     table.expect_board(fc.deal(2))
     table.keys(*"1q")
     table.expect_board(fc.deal(2).play("1a"))
+    explorer.locator(".jupyter-button", has_text="Show solution").click()
+    expect(table.button("Play from here")).to_be_visible()

@@ -22,7 +22,9 @@ def texts(ax):
     return [text.get_text() for text in ax.texts]
 
 
-@pytest.mark.parametrize("name", sorted(set(fc.plot.__all__) - {"progress"}))
+@pytest.mark.parametrize(
+    "name", ["buried", "deal_map", "effort", "length", "levels", "predictors", "win_rate"]
+)
 def test_a_plot_draws_on_the_axes_given_and_names_bad_data(name, survey, ax):
     plot = getattr(fc.plot, name)
     assert plot(617 if name == "buried" else survey, ax=ax) is ax

@@ -13,7 +13,7 @@ from ...model.errors import shown, whole_number
 from ...model.line import Line
 from ...model.rules import FREECELL, Rules, checked_rules
 from ..solve import solve
-from .problem import estimate
+from .heuristics import estimate
 
 MOST_RANKS = 6
 

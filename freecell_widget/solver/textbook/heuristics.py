@@ -3,10 +3,14 @@
 Any function of a Board is a heuristic, and these are only examples.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from numbers import Real
+from typing import Any
 
 from ...model.board import Board
+from ...model.errors import shown
 
 __all__ = ["blockers", "cards_left", "digging", "disorder"]
 
@@ -25,6 +29,14 @@ class Heuristic:
 
     def __repr__(self) -> str:
         return f"<{self.name}: {'' if self.admissible else 'not '}admissible. {self.reason}>"
+
+
+def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:
+    """The heuristic's value, checked to be a number."""
+    value = heuristic(board)
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise ValueError(f"A heuristic must return a finite number, but it gave {shown(value)}.")
+    return float(value)
 
 
 def _over_own_suit(board: Board) -> int:

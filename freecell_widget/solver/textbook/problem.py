@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 from ...model.board import Board, trusted_board
@@ -15,6 +14,7 @@ from ...model.rules import CELL_NAMES, COLUMN_NAMES, HOME
 from .. import trace
 from ..budget import Budget
 from ..steps import Step, step_of
+from .heuristics import estimate
 
 
 class OutOfBudget(BaseException):
@@ -161,11 +161,3 @@ class Problem:
                 f"Expected problem.initial or a state from problem.result, not {shown(state)}."
             )
         return notes
-
-
-def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:
-    """The heuristic's value, checked to be a number."""
-    value = heuristic(board)
-    if not isinstance(value, Real) or not math.isfinite(value):
-        raise ValueError(f"A heuristic must return a finite number, but it gave {shown(value)}.")
-    return float(value)

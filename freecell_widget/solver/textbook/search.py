@@ -19,7 +19,15 @@ from . import algorithms, heuristics
 from .heuristics import Heuristic
 from .problem import OutOfBudget, Problem
 
-ALGORITHMS = ("bfs", "dfs", "ucs", "greedy", "astar", "idastar", "beam")
+ALGORITHMS = {
+    "bfs": "breadth-first",
+    "dfs": "depth-first",
+    "ucs": "uniform cost",
+    "greedy": "greedy best-first",
+    "astar": "A*",
+    "idastar": "IDA*",
+    "beam": "beam search",
+}
 MAX_STATES = 200_000
 
 
@@ -86,7 +94,8 @@ def search(
             result.lower_bound = len(actions)
     elif isinstance(algorithm, str) and algorithm != "beam" and budget.limit is None:
         result.verdict = Verdict.UNSOLVABLE
-    result.trace = _trace(problem, start, name, states, path if actions is not None else [])
+    title = ALGORITHMS[name] if isinstance(algorithm, str) else name
+    result.trace = _trace(problem, start, title, states, path if actions is not None else [])
     return result
 
 
@@ -98,7 +107,7 @@ def _algorithm(algorithm: Any, weight: Any, width: Any) -> tuple[str, Callable[[
         return getattr(algorithm, "__name__", "your search"), algorithm
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise ValueError(
-            f"algorithm must be a function or one of {ALGORITHMS}, not {shown(algorithm)}."
+            f"algorithm must be a function or one of {list(ALGORITHMS)}, not {shown(algorithm)}."
         )
     options: dict[str, Any] = {} if weight is None else {"weight": positive(weight, "weight")}
     options |= {} if width is None else {"width": whole_number(width, "width", 1)}

@@ -1,0 +1,54 @@
+"""How long the search explorer takes to open and to redraw, in a real JupyterLab."""
+
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tests.browser.conftest import QUIET
+from tests.browser.lab import Notebook, serve
+
+SEARCHES = [
+    "fc.solve(fc.deal(982, rules=fc.Rules(cells=2)), max_states=106_100, trace=True)",
+    "fc.solve(1, effort=9, trace=True)",
+]
+# The time from one frame to the next, while a key changes the picture in every frame.
+FRAMES = """async (root, keys) => {
+    const times = [];
+    for (const key of keys) {
+        root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        times.push(await new Promise(requestAnimationFrame));
+    }
+    return times.slice(1).map((time, at) => time - times[at]);
+}"""
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve(Path(folder)) as server,
+        sync_playwright() as driver,
+    ):
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        notebook = Notebook(server, browser)
+        for search in SEARCHES:
+            notebook.run(f"import freecell_widget as fc\nresult = {search}")
+            start = time.perf_counter()
+            notebook.run("fc.SearchExplorer(result)")
+            root = notebook.page.locator(".freecell-search[data-drawn]")
+            root.wait_for()
+            print(
+                notebook.python("repr(result.trace)"),
+                f"opens in {time.perf_counter() - start:.2f} s",
+            )
+            for name, keys in (("time", "[" * 40), ("zoom", "++++++------" * 4)):
+                frames = root.evaluate(FRAMES, list(keys))
+                print(
+                    f"  {name}: {statistics.median(frames):.0f} ms a frame,",
+                    f"at most {max(frames):.0f}",
+                )

@@ -1,0 +1,21 @@
+"""The Line in whatever holds one."""
+
+from ..model.board import Board
+from ..model.line import Line
+from ..solver.result import Result
+from ..solver.solve import solve
+from .game import Game
+
+LineSource = Line | Result | Game | Board | int
+
+
+def as_line(source: LineSource) -> Line:
+    """A line itself, a result's solution, a game's moves, or a short solution of a board."""
+    if isinstance(source, Line):
+        return source
+    if isinstance(source, Game):
+        return source.line
+    result = source if isinstance(source, Result) else solve(source)
+    if result.solution is None:
+        raise ValueError(f"There is no solution to show. {result.summary}")
+    return result.solution

@@ -1,0 +1,279 @@
+/** The SearchExplorer widget: a tree, its course in time, and the selected node's cards. */
+
+import "./base.css";
+import "./board.css";
+import "./explorer.css";
+import type { AnyModel } from "@anywidget/types";
+import { Board } from "./board";
+import { button, showPlaying, tool } from "./controls";
+import { h, setText } from "./dom";
+import { claimInput, listen } from "./host";
+import type { Piles } from "./piles";
+import { figure, Timeline } from "./timeline";
+import { at, type Tree, TreeView } from "./tree";
+
+interface Entry {
+  id: number;
+  move: string;
+  h: number | null;
+}
+
+interface Node extends Entry {
+  piles: Piles;
+  g: number;
+  unit: string;
+  terms: [string, number][];
+  fate: string;
+  children: Entry[];
+  path: Entry[];
+}
+
+type Sent = Record<keyof Tree, DataView> & { title: string; summary: string; furthest: number };
+type Model = AnyModel<{
+  _tree: Sent;
+  _node: Node;
+  _sprite: string;
+  selected: number;
+  time: number;
+  four_colour: boolean;
+}>;
+
+const REPLAY_MS = 8000;
+const KEYS = "Arrows: parent, child and neighbours. + − 0: zoom. [ ]: time. Space: replay.";
+
+function unpack(sent: Sent): Tree {
+  const bytes = ({ buffer, byteOffset, byteLength }: DataView) =>
+    buffer.slice(byteOffset, byteOffset + byteLength) as ArrayBuffer;
+  const names = [
+    "parent",
+    "depth",
+    "made",
+    "expanded",
+    "solution",
+    "frontier",
+    "duplicates",
+  ] as const;
+  const whole = Object.fromEntries(names.map((name) => [name, new Int32Array(bytes(sent[name]))]));
+  return {
+    ...whole,
+    x: new Float32Array(bytes(sent.x)),
+    h: new Float32Array(bytes(sent.h)),
+  } as Tree;
+}
+
+function details(node: Node, tree: Tree, select: (node: number) => void): HTMLElement[] {
+  const pair = (name: string, value: string) => [h("span", {}, name), h("b", {}, value)];
+  const row = ({ id, move, h: value }: Entry) => {
+    const state = { type: "button", tabindex: "-1", "aria-current": String(id === node.id) };
+    const element = h("button", state, ...pair(move, value === null ? "" : figure(value)));
+    element.classList.toggle("fc-winning", Boolean(tree.solution[id]));
+    element.addEventListener("click", () => select(id));
+    return element;
+  };
+  const list = (title: string, rows: HTMLElement[]) =>
+    h(
+      "div",
+      {},
+      h("small", {}, title),
+      h("div", { class: "fc-list", role: "group", "aria-label": title, tabindex: "0" }, ...rows),
+    );
+  const values = `g = ${node.g} ${node.unit}${node.h === null ? "" : `, h = ${figure(node.h)}`}`;
+  const terms = node.terms.map(([name, value]) => h("div", {}, ...pair(name, figure(value))));
+  return [
+    h("p", { role: "status" }, h("b", {}, `Node ${figure(node.id)}: ${values}. `), node.fate),
+    list("Terms of h", terms),
+    list("Children, with h", node.children.map(row)),
+    list("Path here, with h", node.path.map(row)),
+  ];
+}
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const life = new AbortController();
+  const { signal } = life;
+  const sent = model.get("_tree");
+  const tree = unpack(sent);
+  const end = tree.frontier.length - 1;
+  let [frame, replaying] = [0, 0];
+
+  function set(name: "selected" | "time", value: number, save = true): void {
+    model.set(name, name === "time" ? Math.min(Math.max(value, 0), end) : value);
+    try {
+      if (save) model.save_changes();
+    } catch {
+      setText(summary, "The kernel is gone, so the cards cannot follow. Run this cell again.");
+    }
+  }
+  const select = (node: number) => {
+    set("time", Math.max(model.get("time"), at(tree.made, node)), false);
+    set("selected", node);
+  };
+  const seek = (time: number) => {
+    pause();
+    set("time", time);
+  };
+  const redraw = () => {
+    frame ||= requestAnimationFrame(draw);
+  };
+
+  const view = new TreeView(tree, redraw, select);
+  const board = new Board(model.get("_sprite"), signal);
+  const course = new Float32Array(end + 1).fill(NaN);
+  tree.expanded.forEach((time, node) => {
+    course[time] = at(tree.h, node);
+  });
+  const charts = [
+    new Timeline("h", course, "blue", seek),
+    new Timeline("Frontier", tree.frontier, "accent", seek),
+  ];
+  const slider = h("input", { type: "range", min: "0", max: String(end), "aria-label": "Time" });
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  const [clock, summary] = [h("small", { class: "fc-clock" }), h("span", {}, sent.summary)];
+  const panel = h("div", { class: "fc-details" });
+  const zoom = (factor: number) => () => view.scale(factor, ...view.reveal(model.get("selected")));
+  const play = tool("play", "Play", replay, "Space");
+
+  function draw(): void {
+    frame = 0;
+    if (!view.canvas.clientWidth) return;
+    const time = model.get("time");
+    view.draw(time, model.get("selected"));
+    for (const chart of charts) chart.draw(time);
+    slider.value = String(time);
+    setText(
+      clock,
+      `${figure(time)} of ${figure(end)} expansions, ${figure(at(tree.duplicates, time))} duplicates`,
+    );
+    root.classList.toggle("fc-four", model.get("four_colour"));
+    root.dataset.drawn = String(time);
+  }
+
+  function pause(): void {
+    cancelAnimationFrame(replaying);
+    replaying = 0;
+    showPlaying(play, false);
+  }
+
+  function replay(): void {
+    if (replaying) {
+      seek(model.get("time"));
+      return;
+    }
+    const [from, began] = [model.get("time") % (end || 1), performance.now()];
+    const tick = () => {
+      const time =
+        from + Math.floor((performance.now() - began) * Math.max(end / REPLAY_MS, 0.004));
+      if (time >= end) return seek(end);
+      set("time", time, false);
+      replaying = requestAnimationFrame(tick);
+    };
+    showPlaying(play, true);
+    tick();
+  }
+
+  function showNode(): void {
+    const node = model.get("_node");
+    if (panel.matches(":focus-within")) root.focus({ preventScroll: true });
+    board.show(node.piles);
+    panel.replaceChildren(...details(node, tree, select));
+    panel.querySelector(":scope > :last-child .fc-list")?.scrollTo(0, 1e6);
+  }
+
+  function child(node: number): number {
+    const merit = (n: number) => 2 * at(tree.solution, n) + Number(at(tree.expanded, n) >= 0);
+    return tree.parent.reduce(
+      (best, above, n) => (above === node && (best === node || merit(n) > merit(best)) ? n : best),
+      node,
+    );
+  }
+
+  function onKey(event: KeyboardEvent): boolean {
+    const [node, time, target] = [
+      model.get("selected"),
+      model.get("time"),
+      event.target as Element,
+    ];
+    if (target === slider || (target !== root && event.key === " ")) return false;
+    const act = new Map<string, () => void>([
+      ["ArrowUp", () => select(Math.max(at(tree.parent, node), 0))],
+      ["ArrowDown", () => select(child(node))],
+      ["ArrowLeft", () => select(view.beside(node, -1))],
+      ["ArrowRight", () => select(view.beside(node, 1))],
+      ["Home", () => select(0)],
+      ["End", () => select(sent.furthest)],
+      ["+", zoom(2)],
+      ["=", zoom(2)],
+      ["-", zoom(0.5)],
+      ["0", zoom(0)],
+      ["[", () => seek(time - 1)],
+      ["]", () => seek(time + 1)],
+      [" ", replay],
+    ]).get(event.key);
+    act?.();
+    return Boolean(act);
+  }
+
+  const won = Boolean(tree.solution[sent.furthest]);
+  const furthest = button(won ? "Go to the win" : "Go to the furthest", () =>
+    select(sent.furthest),
+  );
+  furthest.classList.add("fc-plain");
+  const key = h(
+    "div",
+    { class: "fc-legend" },
+    ...["Waiting", "Expanded", ...(won ? ["Solution"] : [])].map((name) => h("span", {}, name)),
+  );
+  const zooms = h(
+    "div",
+    { class: "fc-bare" },
+    tool("smaller", "Zoom out", zoom(0.5), "−"),
+    tool("larger", "Zoom in", zoom(2), "+"),
+    tool("fit", "Show all", zoom(0), "0"),
+  );
+  const left = h(
+    "div",
+    { class: "fc-search" },
+    h("div", { class: "fc-toolbar" }, key, zooms),
+    view.canvas,
+    h("div", { class: "fc-time-row fc-bare" }, play, h("div", {}, slider, clock)),
+    ...charts.map((chart) => chart.element),
+    h("small", { class: "fc-keys-note" }, KEYS),
+  );
+  const root = h(
+    "div",
+    {
+      class: "freecell-search fc-widget",
+      tabindex: "0",
+      role: "application",
+      "aria-label": `Search explorer. ${KEYS}`,
+    },
+    h("div", { class: "fc-search-head" }, h("p", {}, h("b", {}, sent.title), summary), furthest),
+    h("div", { class: "fc-halves" }, left, h("div", {}, board.element, panel)),
+  );
+  const onSelect = () => view.reveal(model.get("selected"));
+  listen(
+    model,
+    {
+      "change:time": redraw,
+      "change:four_colour": redraw,
+      "change:selected": onSelect,
+      "change:_node": showNode,
+    },
+    signal,
+  );
+  claimInput(root, onKey, signal);
+  // A canvas follows neither its size nor the theme by itself.
+  const [resized, themed] = [new ResizeObserver(redraw), new MutationObserver(redraw)];
+  resized.observe(view.canvas);
+  themed.observe(el.ownerDocument.body, { attributes: true });
+  el.append(root);
+  showNode();
+  return () => {
+    pause();
+    cancelAnimationFrame(frame);
+    resized.disconnect();
+    themed.disconnect();
+    life.abort();
+  };
+}
+
+export default { render };

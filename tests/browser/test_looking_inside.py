@@ -1,0 +1,111 @@
+"""The stepper and the search explorer."""
+
+from playwright.sync_api import expect
+
+import freecell_widget as fc
+
+from .lab import PANEL, Notebook, TableView
+
+LINE = fc.solve(617).solution
+RUN = next(at for at, move in enumerate(LINE) if move.count > 1)
+
+
+def stepper(notebook, arguments="617"):
+    notebook.run(f"import freecell_widget as fc\nstepper = fc.Stepper({arguments})\nstepper")
+    return TableView(notebook.page.locator(".freecell-stepper"))
+
+
+def eventually(notebook, expression, value):
+    for _ in range(200):
+        if notebook.python(expression) == value:
+            break
+    assert notebook.python(expression) == value
+
+
+def test_buttons_keys_scrubber_and_list_move_the_index_both_ways(notebook):
+    view = stepper(notebook)
+    expect(view.root.locator(".fc-sentence")).to_contain_text("to uncover")
+    expect(view.root.locator(".fc-arrow path")).to_be_visible()
+    view.button("Forward").click()
+    view.keys("ArrowRight", "ArrowRight", "ArrowLeft")
+    view.expect_board(LINE.boards[2])
+    view.root.get_by_role("slider").fill("40")
+    view.expect_board(LINE.boards[40])
+    view.root.locator(".fc-move-list button").nth(7).click()
+    eventually(notebook, "stepper.index", 7)
+    notebook.python(f"setattr(stepper, 'index', {len(LINE.moves) - 4})")
+    view.expect_board(LINE.boards[-5])
+    view.button("Play").click()
+    expect(view.root.locator(".fc-sentence")).to_have_text("Won.")
+
+
+def test_a_run_unfolds_and_is_played_from(notebook):
+    view = stepper(notebook, f"617, index={RUN}")
+    view.root.get_by_role("switch").check()
+    view.keys("ArrowRight")
+    board = fc.Line(LINE.boards[RUN], LINE.moves[RUN]).expand().boards[1]
+    view.expect_board(board)
+    view.button("Play from here").click()
+    table = TableView(notebook.page.locator(".freecell-table"))
+    table.expect_board(board)
+    table.keys("z")
+    table.expect_board(LINE.boards[RUN])
+    notebook.page.get_by_role("button", name="Back to the line").click()
+    expect(view.root).to_be_visible()
+
+
+def test_the_table_shows_a_solution(notebook):
+    table = notebook.table("617")
+    table.button("Show solution").click()
+    expect(table.button("Play from here")).to_be_visible()
+    table.keys("ArrowRight", "ArrowRight")
+    table.button("Play from here").click()
+    expect(table.root.locator(".fc-status")).to_contain_text("2 moves")
+    table.expect_board(LINE.boards[2])
+
+
+def test_stepping_needs_no_kernel(server, browser):
+    notebook = Notebook(server, browser)
+    view = stepper(notebook)
+    notebook.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    view.keys(*["ArrowRight"] * 5)
+    view.expect_board(LINE.boards[5])
+    assert notebook.errors == []
+    notebook.close()
+
+
+def test_the_saved_page_steps_offline(browser, tmp_path):
+    fc.Stepper(LINE).save(tmp_path / "line.html")
+    page = browser.new_context(offline=True).new_page()
+    page.goto((tmp_path / "line.html").as_uri())
+    view = TableView(page.locator(".freecell-stepper"))
+    view.keys("ArrowRight", "ArrowRight")
+    view.expect_board(LINE.boards[2])
+    expect(view.button("Play from here")).to_have_count(0)
+    page.context.close()
+
+
+def test_the_explorer_links_the_tree_the_time_and_the_cards(notebook):
+    trace = fc.solve(11982, trace=True).trace
+    notebook.run("import freecell_widget as fc")
+    notebook.run("(search := fc.SearchExplorer(fc.solve(11982, trace=True)))")
+    view = TableView(notebook.page.locator(".freecell-search"))
+    expect(view.root).to_contain_text("Unsolvable")
+    canvas = view.root.locator(".fc-tree")
+    view.keys("ArrowDown")
+    view.expect_board(trace.board(1))
+    view.keys("ArrowRight")
+    view.expect_board(trace.board(2))
+    canvas.click(position={"x": 150, "y": 90})
+    expect(view.root.get_by_role("status")).not_to_contain_text("Node 2:")
+    view.expect_board(trace.board(notebook.python("search.selected")))
+    notebook.python("setattr(search, 'selected', 500)")
+    expect(view.root.get_by_role("status")).to_contain_text(f"g = {trace.g[500]} moves")
+    pictures = [canvas.screenshot()]
+    view.keys("+")
+    pictures.append(canvas.screenshot())
+    view.root.get_by_role("slider").fill("100")
+    expect(view.root).to_contain_text(f"Frontier {trace.frontier[100]}")
+    pictures.append(canvas.screenshot())
+    assert len(set(pictures)) == 3
+    eventually(notebook, "search.time", 100)

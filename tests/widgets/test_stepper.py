@@ -1,0 +1,57 @@
+import pytest
+from PIL import Image
+
+import freecell_widget as fc
+
+from .test_table import rest, tell
+
+
+def test_it_takes_a_result_a_line_a_game_or_a_number():
+    result, game = fc.solve(1), fc.Game(1)
+    game.play(result.solution)
+    assert {fc.Stepper(s).line for s in (result, result.solution, game, 1)} == {result.solution}
+    with pytest.raises(ValueError, match=r"no solution to show\. Unsolvable"):
+        fc.Stepper(11982)
+
+
+def test_the_index_stays_within_the_line():
+    stepper = fc.Stepper(fc.Line(1, "1a 2b"))
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        stepper.index = 3
+
+
+def test_play_from_the_middle_of_a_run(home):
+    stepper = fc.Stepper(617)
+    at = next(at for at, move in enumerate(stepper.line) if move.count > 1)
+    stepper._receive(stepper, {"do": "play", "index": at, "part": 1})
+    run = fc.Line(stepper.line.boards[at], stepper.line.moves[at]).expand()
+    assert (stepper.table.game.board, stepper.table.game.assisted) == (run.boards[1], True)
+    assert not home.exists()
+    stepper._receive(stepper, {"do": "play", "index": at, "part": 99})
+    assert "no such position" in stepper._fault
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_a_table_shows_the_solution_and_plays_on_from_it(autoplay):
+    table, line = fc.Table(1, autoplay=autoplay), fc.solve(1).solution
+    tell(table, do="solve")
+    rest()
+    assert (len(table._frame["solution"]["moves"]), table.game.assisted) == (len(line.moves), True)
+    tell(table, do="follow", index=30, part=0)
+    assert (table.game.board, table._frame["solution"]) == (line.boards[30], None)
+
+
+def test_a_gif_has_frames_for_every_move(tmp_path):
+    stepper = fc.Stepper(fc.Line(1, "6a 6b 6h"))
+    stepper.save(tmp_path / "line.gif")
+    with Image.open(tmp_path / "line.gif") as gif:
+        first = gif.convert("RGB")
+        gif.seek(gif.n_frames - 1)
+        cell = 30, 60  # felt at first, and a card in the end
+        assert (
+            gif.n_frames,
+            first.getpixel(cell)[0] < 80,
+            gif.convert("RGB").getpixel((20, 90))[0] > 200,
+        ) == (13, True, True)
+    with pytest.raises(ValueError, match="must end in"):
+        stepper.save(tmp_path / "line.png")
