@@ -16,7 +16,7 @@ from tests.browser.lab import Notebook, serve
 
 SEARCHES = [
     "fc.solve(fc.deal(982, rules=fc.Rules(cells=2)), max_states=106_100, trace=True)",
-    "fc.solve(1, effort=9, trace=True)",
+    "fc.solve(617, effort=7, trace=True)",
 ]
 # The time from one frame to the next, while a key changes the picture in every frame.
 FRAMES = """async (root, keys) => {

@@ -42,7 +42,7 @@ def peer(command: str, text: str = "") -> float:
         return usage.ru_utime + usage.ru_stime
 
     before = used()
-    subprocess.run(command.split(), input=text.encode(), stdout=subprocess.DEVNULL, check=False)
+    subprocess.run(command.split(), input=text.encode(), capture_output=True, check=False)
     return used() - before
 
 

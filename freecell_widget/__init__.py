@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from .analysis.difficulty import Difficulty, difficulty
 from .analysis.grading import Level
+from .analysis.verdicts import judge
 from .formats.boards import read_board
 from .formats.solutions import read_line
 from .model.board import Board
@@ -28,6 +29,7 @@ from .solver.solve import solve
 from .solver.textbook import heuristics
 from .solver.textbook.checking import check_heuristic
 from .solver.textbook.small_deals import SMALL_DEALS
+from .teach.review import Review, review
 
 if TYPE_CHECKING:
     from .analysis.compare import compare
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from .solver.trace import Trace
     from .viz import plot
     from .widgets.difficulty_explorer import DifficultyExplorer
+    from .widgets.puzzle import Lesson, Puzzle
     from .widgets.search_explorer import SearchExplorer
     from .widgets.stepper import Stepper
     from .widgets.table import Table
@@ -55,10 +58,13 @@ __all__ = [
     "IllegalMoveError",
     "InvalidBoardError",
     "InvalidMoveError",
+    "Lesson",
     "Level",
     "Line",
     "Move",
+    "Puzzle",
     "Result",
+    "Review",
     "Rules",
     "SearchExplorer",
     "Stepper",
@@ -70,10 +76,12 @@ __all__ = [
     "deal",
     "difficulty",
     "heuristics",
+    "judge",
     "plot",
     "read_board",
     "read_line",
     "records",
+    "review",
     "search",
     "solve",
     "survey",
@@ -82,6 +90,8 @@ __all__ = [
 # Names whose modules load large libraries, which scripts and worker processes can do without.
 _LAZY = {
     "DifficultyExplorer": ".widgets.difficulty_explorer",
+    "Lesson": ".widgets.puzzle",
+    "Puzzle": ".widgets.puzzle",
     "SearchExplorer": ".widgets.search_explorer",
     "Stepper": ".widgets.stepper",
     "Trace": ".solver.trace",

@@ -20,8 +20,10 @@ import {
 
 export interface Marks {
   held?: string[];
-  /** Piles that get a dotted frame. */
-  targets?: string[];
+  /** Piles that get a dotted frame, each with the coach's verdict or "". */
+  targets?: Record<string, string>;
+  /** Cards that a lesson is about. */
+  lit?: string[] | undefined;
   cursor?: string | undefined;
   arrow?: Step | undefined;
 }
@@ -116,14 +118,16 @@ export class Board {
 
   mark(marks: Marks): void {
     this.marks = marks;
-    const { held = [], targets = [], cursor, arrow } = marks;
+    const { held = [], targets = {}, lit = [], cursor, arrow } = marks;
     const pointed = arrow ? stackOf(this.shown, arrow.card) : [];
     for (const [card, element] of this.cards) {
       element.classList.toggle("fc-held", held.includes(card));
+      element.classList.toggle("fc-lit", lit.includes(card));
       element.classList.toggle("fc-pointed", pointed.includes(card));
     }
     for (const [pile, element] of this.piles) {
-      element.classList.toggle("fc-target", targets.includes(pile));
+      element.classList.toggle("fc-target", pile in targets);
+      element.dataset.outlook = targets[pile] ?? "";
       element.classList.toggle("fc-cursor", pile === cursor);
     }
     if (!arrow) {

@@ -9,7 +9,7 @@ import type { Intent, Model } from "./protocol";
 import type { State } from "./state";
 import { clock, moves } from "./words";
 
-interface Part {
+export interface Part {
   element: HTMLElement;
   update(): void;
 }
@@ -28,6 +28,7 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
   const gather = tool("collect", "Collect", () => gesture(state, () => collect(state)), "C");
   const hint = tool("hint", "Hint", asking({ do: "hint" }), "H");
   const solve = tool("solution", "Show solution", asking({ do: "solve" }));
+  const review = tool("review", "Review", asking({ do: "review" }));
   const group = (...tools: Node[]) => h("div", {}, ...tools);
   const element = h(
     "div",
@@ -40,7 +41,9 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
       ),
       restart,
     ),
-    group(undo, redo, gather, hint, solve),
+    state.frame.task
+      ? group(undo, redo, gather, solve)
+      : group(undo, redo, gather, hint, solve, review),
     group(
       tool(
         "records",
@@ -59,6 +62,8 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
       ),
     ),
   );
+  if (state.frame.task)
+    for (const part of element.querySelectorAll(".fc-deal, .fc-records")) part.remove();
   const update = () => {
     const { frame, link } = state;
     // While an answer is awaited the frame is out of date, so let the click wait its turn.
@@ -67,7 +72,8 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
     enable(redo, frame.canRedo);
     enable(gather, frame.canCollect || frame.canFinish);
     enable(hint, !frame.won);
-    enable(solve, !frame.won);
+    enable(solve, !frame.won || Boolean(frame.task));
+    enable(review, frame.canUndo);
     hint.classList.toggle("fc-thinking", frame.thinking);
   };
   return { element, update };
@@ -87,7 +93,7 @@ function currentMessage({ frame, link, complaint }: State): Message {
     return { tone: "wait", text: "The kernel is busy or gone. Your moves wait for its answer." };
   }
   if (complaint) return complaint;
-  if (frame.thinking) return { tone: "wait", text: "Thinking…" };
+  if (frame.thinking) return { tone: "wait", text: frame.progress || "Thinking…" };
   if (frame.hint) {
     const { kind, text, undos } = frame.hint;
     if (undos) return { tone: "hint", text, offer: ["Go back", { do: "undo", count: undos }] };
@@ -167,12 +173,12 @@ export function winBanner(state: State, panels: Panels): Part {
     h("b", {}, "You won!"),
     result,
     bests,
-    again,
+    h("div", { class: "fc-row" }, again, button("Review game", asker(state)({ do: "review" }))),
   );
   const update = () => {
     const { won, status } = state.frame;
-    const show = won && state.board.shown === state.piles;
-    if (!show && again.matches(":focus")) state.root.focus({ preventScroll: true });
+    const show = won && !state.frame.task && state.board.shown === state.piles;
+    if (!show && element.matches(":focus-within")) state.root.focus({ preventScroll: true });
     element.hidden = !show;
     setText(
       result,

@@ -25,6 +25,7 @@ const ICONS = {
   larger: "M12 6v12M6 12h12",
   smaller: "M6 12h12",
   fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
+  review: "M4.5 10.5a6 6 0 1 0 12 0 6 6 0 0 0-12 0M15 15l5 5",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
 };
 

@@ -125,12 +125,14 @@ export function records(state: State): Node[] {
 
 const SETTINGS: [Setting, string, string][] = [
   ["autoplay", "Autoplay", "Safe cards go home after each move"],
+  ["coach", "Coach", "Marks winning and losing moves; sets no bests"],
   ["sound", "Sound", "Cards click as they land"],
   ["four_colour", "Four colours", "Green clubs and orange diamonds"],
 ];
 
 export function settings(model: Model): Node[] {
-  return SETTINGS.map(([name, label, note]) => {
+  const offered = SETTINGS.filter(([name]) => name !== "coach" || !model.get("_frame").task);
+  return offered.map(([name, label, note]) => {
     const input = h("input", { type: "checkbox", role: "switch", name, "aria-label": label });
     input.checked = model.get(name);
     input.addEventListener("change", () => {

@@ -35,7 +35,10 @@ export function pickUp(state: State, card: string, elastic = false): void {
   }
   state.held = { card, elastic };
   const size = stackOf(state.piles, card).length;
-  const places = destinations(state).map(pileName).join(", ") || "nowhere";
+  const places =
+    Object.entries(outlooks(state))
+      .map(([pile, outlook]) => `${pileName(pile)} ${outlook}`.trim())
+      .join(", ") || "nowhere";
   state.announce(
     `Holding ${cardName(card)}${size > 1 ? `, ${size} cards` : ""}. Goes to ${places}.`,
   );
@@ -57,7 +60,13 @@ function choices(state: State): Step[] {
   return steps.filter((step, at) => steps.findIndex(({ to }) => to === step.to) === at);
 }
 
-export const destinations = (state: State): string[] => choices(state).map(landing);
+/** The coach's verdict on each destination of what is held. */
+export function outlooks(state: State): Record<string, string> {
+  const { coach } = state.frame;
+  return Object.fromEntries(
+    choices(state).map((step) => [landing(step), coach?.moves[step.card]?.[step.to] ?? ""]),
+  );
+}
 
 /** Put what is held on a pile, or back where it was. */
 export function putOn(state: State, pile: string): void {

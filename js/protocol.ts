@@ -11,6 +11,18 @@ export interface Hint {
   undos?: number | null;
 }
 
+export type Outlook = "winning" | "losing" | "unknown";
+
+export interface Task {
+  title: string;
+  text: string;
+  instruction: string;
+  highlight: string[];
+  feedback: { status: "correct" | "wrong" | "open" | "unknown"; text: string } | null;
+  checking: boolean;
+  course: { name: string; title: string; done: boolean; current: boolean }[];
+}
+
 export interface Frame {
   /** Changes with the position. */
   revision: number;
@@ -39,6 +51,15 @@ export interface Frame {
   notice: string | null;
   bests: string[];
   thinking: boolean;
+  progress: string;
+  /** For this revision, once the coach has looked. An unknown may yet change unless it is final. */
+  coach: {
+    verdict: Outlook;
+    moves: Record<string, Record<string, Outlook>>;
+    final: boolean;
+  } | null;
+  /** Of a lesson or a puzzle. */
+  task: Task | null;
   won: boolean;
   canUndo: boolean;
   canRedo: boolean;
@@ -63,7 +84,8 @@ export type Intent =
   | ({ do: "move" } & Step)
   | { do: "undo"; count?: number }
   | { do: "redo" | "restart" | "collect" | "finish" | "hint" }
-  | { do: "continue" | "copy" | "records" | "solve" }
+  | { do: "continue" | "copy" | "records" | "solve" | "review" | "dismiss" }
+  | { do: "lesson"; name: string }
   | { do: "follow"; index: number; part: number }
   | { do: "paste"; rules: string; text: string }
   | { do: "deal"; level: string }
@@ -77,5 +99,5 @@ export interface Answer {
   error?: string;
 }
 
-export type Setting = "autoplay" | "sound" | "four_colour";
+export type Setting = "autoplay" | "sound" | "four_colour" | "coach";
 export type Model = AnyModel<{ _frame: Frame; _sprite: string } & Record<Setting, boolean>>;

@@ -23,6 +23,15 @@ export interface Script extends Gauges {
   piles: Piles;
   moves: Entry[];
   won: boolean;
+  review?: {
+    summary: string;
+    /** By the index of the move. */
+    notes: Record<string, { kind: "losing" | "only" | "detour"; text: string }>;
+    /** These two have an entry for each position. */
+    verdicts: string[];
+    toGo: (number | null)[];
+    first: number;
+  };
 }
 
 /** A position: after `index` moves and `part` steps of the next, which is `next`. */
@@ -40,6 +49,7 @@ interface Hooks {
   change?: () => void;
 }
 
+const MARKS = { losing: "??", only: "!", detour: "?!" };
 const SPEEDS = [0.5, 1, 2, 4];
 
 function stopsOf(script: Script, unfolded: boolean): Stop[] {
@@ -79,6 +89,7 @@ export class Replay {
   private at = 0;
   private timer = 0;
   private readonly sentence = h("p", { class: "fc-sentence", role: "status" });
+  private readonly remark = h("p", { role: "status" });
   private readonly counter = h("span", { class: "fc-counter" });
   private readonly list = h("div", {
     class: "fc-list fc-move-list",
@@ -130,7 +141,12 @@ export class Replay {
       this.counter,
     );
     const { play, close } = hooks;
-    if (play) head.append(button("Play from here", () => play(this.stop.index, this.stop.part)));
+    if (play)
+      head.append(
+        button(script.review ? "Try again from here" : "Play from here", () =>
+          play(this.stop.index, this.stop.part),
+        ),
+      );
     if (close)
       head.append(
         h("div", { class: "fc-bare" }, tool("close", "Back to the game", close, "Escape")),
@@ -153,8 +169,13 @@ export class Replay {
       this.list,
     );
     this.element = h("div", {}, head, h("div", { class: "fc-replay" }, this.board.element, side));
+    if (script.review) {
+      const summary = h("b", {}, script.review.summary);
+      head.after(h("div", { class: "fc-remarks" }, summary, this.remark));
+    }
     this.setSpeed(1);
     this.unfold(false);
+    this.seek(script.review?.first ?? 0);
   }
 
   get index(): number {
@@ -185,6 +206,21 @@ export class Replay {
     this.list.replaceChildren(
       ...this.stops.flatMap((stop, at) => (stop.next ? this.row(stop.next, at) : [])),
     );
+    const { review } = this.script;
+    // A review charts the solver's distance to the win where a solution charts the free space.
+    if (review) for (const stop of this.stops) stop.room = review.toGo[stop.index] ?? 0;
+    const band = (verdict: string) => {
+      const inside = this.stops.map((stop) => review?.verdicts[stop.index] === verdict);
+      const [from, to] = [
+        inside.indexOf(true),
+        Math.min(inside.lastIndexOf(true) + 1, inside.length - 1),
+      ];
+      const d =
+        from < 0
+          ? ""
+          : `M${this.across(Math.max(from - 0.5, 0))} 0H${this.across(to)}V100H${this.across(Math.max(from - 0.5, 0))}Z`;
+      return svg("path", { class: `fc-band-${verdict}`, d });
+    };
     const course = (key: keyof Gauges) => {
       const most = Math.max(...this.stops.map((stop) => stop[key]), 1);
       return this.stops
@@ -192,6 +228,8 @@ export class Replay {
         .join("");
     };
     this.chart.replaceChildren(
+      band("unsolvable"),
+      band("unknown"),
       svg("path", { class: "fc-home-area", d: `M0 100${course("home")}V100Z` }),
       svg("path", { class: "fc-room-line", d: course("room").replace(/^H0V/, "M0 ") }),
       this.needle,
@@ -238,6 +276,8 @@ export class Replay {
     );
     const attributes = { type: "button", tabindex: "-1", title: entry.text, "data-to": entry.to };
     const row = h("button", attributes, card, h("span", {}, entry.notation));
+    const note = this.script.review?.notes[this.stops[at]?.index ?? -1];
+    if (note) card.after(h("i", { "data-note": note.kind }, MARKS[note.kind]));
     row.addEventListener("click", () => this.jump(at));
     return row;
   }
@@ -275,6 +315,19 @@ export class Replay {
     setText(this.counter, `${stop.count} of ${this.unfolded ? `${total} steps` : moves(total)}`);
     setText(this.gauges[0], `${stop.home} home`);
     setText(this.gauges[1], `${stop.room} free ${stop.room === 1 ? "space" : "spaces"}`);
+    const { review } = this.script;
+    if (review) {
+      const outlook = { solved: `a win in ${stop.room} found`, unsolvable: "lost" }[
+        review.verdicts[stop.index] ?? ""
+      ];
+      const note = review.notes[stop.index];
+      setText(this.gauges[1], outlook ?? "not known");
+      setText(
+        this.remark,
+        note?.text ?? "In the list, ?? lost the game, ! was the only win, and ?! was a detour.",
+      );
+      this.remark.dataset.note = note?.kind ?? "";
+    }
     this.scrubber.value = String(this.at);
     this.needle.setAttribute("d", `M${this.across(this.at)} 0V100`);
     for (const element of [buttons.first, buttons.back]) enable(element, this.at > 0);

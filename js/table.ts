@@ -5,11 +5,12 @@ import "./board.css";
 import "./panels.css";
 import "./replay.css";
 import "./table.css";
+import "./teaching.css";
 import { Board } from "./board";
 import { celebrate } from "./celebrate";
 import { messageLine, statusLine, toolbar, winBanner } from "./chrome";
 import { h } from "./dom";
-import { ask, destinations, gesture } from "./hand";
+import { ask, gesture, outlooks } from "./hand";
 import { claimInput, listen } from "./host";
 import { onKey } from "./keys";
 import { Link } from "./link";
@@ -20,6 +21,7 @@ import type { Answer, Frame, Model } from "./protocol";
 import { Replay } from "./replay";
 import { Sound } from "./sound";
 import type { State } from "./state";
+import { coachBadge, taskBrief } from "./teaching";
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
@@ -48,9 +50,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const panels = new Panels(root);
   const [tools, status] = [toolbar(state, model, panels), statusLine(state, panels, signal)];
   const [message, banner] = [messageLine(state), winBanner(state, panels)];
+  const [badge, brief] = [coachBadge(state, model), taskBrief(state)];
+  status.element.querySelector(".fc-rules")?.after(badge.element);
+  status.element.hidden = Boolean(state.frame.task);
   board.element.append(message.element);
   const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
-  const playing = h("div", {}, tools.element, stage, status.element);
+  const playing = h("div", {}, brief.element, tools.element, stage, status.element);
   root.append(playing, spoken);
   let solution: { replay: Replay; life: AbortController } | null = null;
 
@@ -69,7 +74,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const own = new AbortController();
     const replay = new Replay(script, model.get("_sprite"), AbortSignal.any([signal, own.signal]), {
       play: follow,
-      close: () => follow(0, 0),
+      close: () => gesture(state, () => ask(state, { do: "dismiss" })),
     });
     solution = { replay, life: own };
     root.append(replay.element);
@@ -79,7 +84,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const { frame, held, cursor, link } = state;
     board.mark({
       held: held ? stackOf(state.piles, held.card) : [],
-      targets: destinations(state),
+      targets: outlooks(state),
+      lit: frame.task?.highlight,
       cursor: cursor ?? undefined,
       arrow: (board.shown === frame.piles && frame.hint?.step) || undefined,
     });
@@ -87,7 +93,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
       element.classList.toggle("fc-free", card in frame.targets);
     }
     showSolution();
-    for (const part of [tools, status, message, banner]) part.update();
+    for (const part of [tools, status, message, banner, badge, brief]) part.update();
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as "sound");
     }
@@ -138,6 +144,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     "change:four_colour": redraw,
     "change:autoplay": redraw,
     "change:sound": redraw,
+    "change:coach": redraw,
   };
   const receive = (answer: Answer) => state.link.receive(answer);
   listen(model, { ...settings, "change:_frame": onFrame, "msg:custom": receive }, signal);

@@ -8,6 +8,7 @@ import secrets
 import threading
 import warnings
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..analysis import catalog
@@ -290,6 +291,13 @@ class Game:
             for step in zip(line.moves, line.boards[1:], strict=True):
                 actions.append(_action(actions[-1], [step]))
             self._act(actions[1:])
+
+    def _rewind(self, length: int) -> None:
+        """Undo until at most `length` of the line's moves stand."""
+        with LOCK:
+            totals = accumulate(len(action.moves) for action in self._done)
+            if count := sum(total > length for total in totals):
+                self.undo(count)
 
     def _assist(self) -> None:
         with LOCK:

@@ -103,3 +103,9 @@ def open_saves(store: Store, count: int = 20) -> list[tuple[Save, bool]]:
         ORDER BY updated DESC LIMIT ?"""
     rows = store.read(lambda db: db.execute(query, (count,)).fetchall())
     return [(Save(*row[:4]), bool(row[4])) for row in rows]
+
+
+def texts_of_games(store: Store) -> list[str]:
+    """The text of every save, the latest first."""
+    query = "SELECT text FROM saves ORDER BY updated DESC"
+    return store.read(lambda db: [text for (text,) in db.execute(query)])

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from typing import Any
 
+from ..analysis.grading import Level
 from ..model.board import Board, covered
 from ..model.cards import DECK, RANK_NAMES, SUITS, Card
 from ..model.errors import IllegalMoveError
+from ..model.line import homeward
 from ..model.move import Move
 from ..model.rules import HOME, Rules
+from ..play.game import Game
+from ..play.records import Played, by_deal, by_level
 
 Json = dict[str, Any]
 
@@ -70,3 +74,41 @@ def help_text(rules: Rules) -> list[str]:
 
 def _gone(card: Card) -> str:
     return f"The {card.label} is home, and comes back only by Undo."
+
+
+def records(games: list[Played], start: Board) -> Json:
+    """The rows of the Records panel."""
+    rows = {kind.capitalize(): row for kind, row in by_level(games).items()}
+    here = by_deal([game for game in games if game.deal == start.number])
+    if row := here.get((start.rules.name, start.number or 0)):
+        rows["This deal"] = row
+    return {"rows": [[name, *row] for name, row in rows.items()]}
+
+
+def position(game: Game) -> Json:
+    """All that changes only with the board."""
+    board = game.board
+    return {
+        "piles": piles(board),
+        **options(board),
+        "help": help_text(board.rules),
+        "canCollect": any(homeward(board)),
+        "canFinish": game.can_finish,
+        "won": board.is_won,
+    }
+
+
+def status(game: Game) -> Json:
+    """The status line."""
+    level = game._bounds and game._bounds.level(game.start.rules.cells)
+    return {
+        "rules": game.start.rules.name,
+        "number": game.start.number,
+        "level": None if level == Level.UNKNOWN else level,
+        "date": game._date and game._date.isoformat(),
+        "assisted": game.assisted,
+        "moves": game.move_count,
+        "seconds": game.seconds,
+        "running": game._clock.is_running,
+        "paused": game._clock.is_paused,
+    }

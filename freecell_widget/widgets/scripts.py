@@ -4,6 +4,7 @@ from ..analysis.commentary import comment
 from ..model.board import Board
 from ..model.line import Line, notation
 from ..model.move import Move
+from ..teach.review import Review
 from . import frames
 from .frames import Json
 
@@ -25,6 +26,20 @@ def script(line: Line) -> Json:
         "won": line.end.is_won,
         **_gauges(start),
     }
+
+
+def review_script(review: Review) -> Json:
+    """A game's script with the review's marks, and for each position its verdict and distance."""
+    notes = {str(note.index): {"kind": note.kind, "text": note.text} for note in review.notes}
+    outlook = {"verdicts": list(map(str, review.verdicts)), "toGo": list(review.to_go)}
+    about = {"summary": review.summary, "notes": notes, "first": first_of_interest(review)}
+    return script(review.line) | {"review": outlook | about}
+
+
+def first_of_interest(review: Review) -> int:
+    """Where a review opens: just before the losing move, or else before its first remark."""
+    first = review.notes[0].index if review.notes else 0
+    return first if review.losing_move is None else review.losing_move
 
 
 def prefix(line: Line, index: int, part: int) -> Line:

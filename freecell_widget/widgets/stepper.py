@@ -15,10 +15,11 @@ from ..model.errors import flag, whole_number
 from ..play.game import Game
 from ..play.lines import LineSource, as_line
 from ..solver.budget import positive
+from ..teach.review import Review
 from ..viz.display import board_svg
 from .base import CardWidget, asset
 from .errands import report
-from .scripts import prefix, script
+from .scripts import first_of_interest, prefix, review_script, script
 from .table import Table
 
 _PAGE = """<!doctype html>
@@ -43,7 +44,7 @@ class Stepper(CardWidget):
     True
 
     Args:
-        source: a Result, a Line, a Game, or a Board or deal number to solve.
+        source: a Result, a Line, a Game, a Review, or a Board or deal number to solve.
 
     Attributes:
         line: the Line shown.
@@ -64,19 +65,24 @@ class Stepper(CardWidget):
 
     def __init__(
         self,
-        source: LineSource,
+        source: LineSource | Review,
         *,
-        index: int = 0,
+        index: int | None = None,
         unfolded: bool = False,
         four_colour: bool = False,
     ) -> None:
-        self.line = as_line(source)
-        index = whole_number(index, "index", 0, len(self.line.moves))
+        if isinstance(source, Review):
+            self.line, text = source.line, review_script(source)
+            index = first_of_interest(source) if index is None else index
+        else:
+            self.line = as_line(source)
+            text = script(self.line)
+        index = whole_number(0 if index is None else index, "index", 0, len(self.line.moves))
         options = {
             "unfolded": flag(unfolded, "unfolded"),
             "four_colour": flag(four_colour, "four_colour"),
         }
-        super().__init__(_script=script(self.line), index=index, **options)
+        super().__init__(_script=text, index=index, **options)
         self.on_msg(self._receive)
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import itertools
 import textwrap
 import threading
 from collections.abc import Callable
@@ -17,21 +18,24 @@ from ..model.board import Board
 from ..model.cards import Card, counted
 from ..model.dealing import deal
 from ..model.errors import flag, shown, whole_number
-from ..model.line import Line, homeward
+from ..model.line import Line
 from ..model.move import Move
 from ..model.rules import FREECELL, NAMED, Rules
 from ..play.choosing import checked_date, daily_deal, random_deal, winnable_deal
 from ..play.game import LOCK, Game, unfinished
 from ..play.hints import Hint
-from ..play.records import by_deal, by_level, played
+from ..play.records import played
 from ..play.store import Store, StoreError, StoreOption
 from ..solver.budget import DEFAULT_MEMORY
+from ..teach.review import MAX_STATES as REVIEW_STATES
+from ..teach.review import Review, study
 from ..viz.display import board_svg
 from . import frames
 from .base import CardWidget, asset
+from .coach import Coach
 from .errands import Errand, report
 from .frames import Json
-from .scripts import prefix, script
+from .scripts import prefix, review_script, script
 
 T = TypeVar("T")
 GRADING_STATES = 300_000
@@ -50,10 +54,11 @@ class Table(CardWidget):
         autoplay: whether safe cards go home after each move.
         sound: whether moves make a sound.
         four_colour: whether each suit has a colour of its own.
+        coach: whether to show which moves win and lose. It makes the game an assisted one.
         store: where games, records and settings are kept: True for your data folder, a path, or
             None for nowhere.
 
-    The three settings are also traits. Left out, they are as you last set them, and at first off.
+    The four settings are also traits. Left out, they are as you last set them, and at first off.
     """
 
     _esm = asset("table.js")
@@ -61,6 +66,8 @@ class Table(CardWidget):
     _frame = traitlets.Dict().tag(sync=True)
     autoplay = traitlets.Bool(False).tag(sync=True)
     sound = traitlets.Bool(False).tag(sync=True)
+    coach = traitlets.Bool(False).tag(sync=True)
+    _keeps_games = True
 
     def __init__(
         self,
@@ -70,9 +77,11 @@ class Table(CardWidget):
         autoplay: bool | None = None,
         sound: bool | None = None,
         four_colour: bool | None = None,
+        coach: bool | None = None,
         store: StoreOption = True,
     ) -> None:
         self._thinking, self._grading = Errand(), Errand()
+        self._coach, self._progress = Coach(self._coached, self._fail), ""
         self._game: Game | None = None
         self._store, self._trouble = Store.open(store), ""
         if game is None:
@@ -84,11 +93,12 @@ class Table(CardWidget):
             remembered["autoplay"] = game.autoplay
         else:
             game = Game(game)
-        chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour}
+        chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour, "coach": coach}
         settings = {
             name: remembered.get(name, False) if value is None else flag(value, name)
             for name, value in chosen.items()
         }
+        settings["coach"] &= self._keeps_games  # it would give a task away
         game.autoplay = settings["autoplay"]
         super().__init__(**settings)
         self._revision = self._deals = 0
@@ -139,8 +149,9 @@ class Table(CardWidget):
             self._game = game
             self._deals += 1
             game._clock.wake()
-            game._keep_in(self._store)
-            self._resumable = None if game.can_undo else self._ask_store(unfinished, game)
+            game._keep_in(self._store if self._keeps_games else None)
+            offers = self._keeps_games and not game.can_undo
+            self._resumable = None if not offers else self._ask_store(unfinished, game)
             game._watchers.append(self._on_change)
             self._show_position([])
 
@@ -154,6 +165,7 @@ class Table(CardWidget):
     def _release(self) -> None:
         self._thinking.cancel()
         self._grading.cancel()
+        self._coach.look_at(None)
         if self._game is not None and self._on_change in self._game._watchers:
             self._game._watchers.remove(self._on_change)
             self._game._clock.pause()
@@ -172,6 +184,8 @@ class Table(CardWidget):
             if change.name != "autoplay" or change.new != self.game.autoplay:
                 self._ask_store(Store.remember, change.name, change.new)
             self.game.autoplay = self.autoplay
+            if change.name == "coach":
+                self._coach.look_at(self.game.board if self.coach else None)
             self._publish()
 
     def _on_change(self, board: Board, moves: tuple[Move, ...]) -> None:
@@ -186,25 +200,15 @@ class Table(CardWidget):
     def _show_position(self, steps: list[Json]) -> None:
         self._thinking.cancel()
         self._revision += 1
-        board = self.game.board
-        self._position = {
-            "revision": self._revision,
-            "deal": self._deals,
-            "piles": frames.piles(board),
-            "steps": steps,
-            **frames.options(board),
-            "help": frames.help_text(board.rules),
-            "canCollect": any(homeward(board)),
-            "canFinish": self.game.can_finish,
-            "won": board.is_won,
-        }
+        self._position = {"revision": self._revision, "deal": self._deals, "steps": steps}
+        self._position |= frames.position(self.game)
+        self._coach.look_at(self.game.board if self.coach else None)
         self._advice: Json | None = None
         self._solution: tuple[Line, Json] | None = None
         self._publish()
 
     def _publish(self) -> None:
         game = self.game
-        level = game._bounds and game._bounds.level(game.start.rules.cells)
         keeper, started = game._keeper, game.can_undo or game.can_redo
         store = keeper.store if keeper else self._store
         self._frame = {
@@ -216,19 +220,12 @@ class Table(CardWidget):
             "notice": (keeper and keeper.trouble) or self._trouble or (store and store.set_aside),
             "bests": keeper.bests if keeper else [],
             "thinking": self._thinking.is_running,
+            "progress": self._progress,
             "canUndo": game.can_undo,
             "canRedo": game.can_redo,
-            "status": {
-                "rules": game.start.rules.name,
-                "number": game.start.number,
-                "assisted": game.assisted,
-                "level": None if level == Level.UNKNOWN else level,
-                "date": game._date and game._date.isoformat(),
-                "moves": game.move_count,
-                "seconds": game.seconds,
-                "paused": game._clock.is_paused,
-                "running": game._clock.is_running,
-            },
+            "status": frames.status(game),
+            "coach": self._coach.advice,
+            "task": self._about_task(),
         }
         self.autoplay = game.autoplay
 
@@ -271,12 +268,12 @@ class Table(CardWidget):
                 self._think(lambda cancel: game.hint(cancel=cancel), self._advise)
             case {"do": "solve"}:
                 self._solve()
+            case {"do": "review"}:
+                self._review()
             case {"do": "follow", "index": index, "part": part} if self._solution:
-                line = self._solution[0]
-                index = whole_number(index, "index", 0, len(line.moves))
-                moves = prefix(line, index, whole_number(part, "part", 0))
+                self._follow(*self._solution, index, part)
+            case {"do": "dismiss"}:
                 self._solution = None
-                game._follow(moves)
                 self._publish()
             case {"do": "continue"}:
                 self._continue()
@@ -334,17 +331,12 @@ class Table(CardWidget):
     def _records(self) -> Json:
         if self._store is None:
             raise ValueError("This table keeps no records: it was made with store=None.")
-        games, start = played(self._store), self.game.start
-        rows = {kind.capitalize(): row for kind, row in by_level(games).items()}
-        here = by_deal([game for game in games if game.deal == start.number])
-        if row := here.get((start.rules.name, start.number or 0)):
-            rows["This deal"] = row
-        return {"rows": [[name, *row] for name, row in rows.items()]}
+        return frames.records(played(self._store), self.game.start)
 
     # The solver, off the message thread
 
     def _think(self, work: Callable[[threading.Event], T], done: Callable[[T], None]) -> None:
-        self._advice = None
+        self._advice, self._progress = None, ""
         self._thinking.start(work, done, self._fail)
         self._publish()
 
@@ -357,11 +349,51 @@ class Table(CardWidget):
 
         def done(answer: Hint | Line) -> None:
             if isinstance(answer, Hint):
-                return self._advise(answer)
-            self._solution = answer, script(answer)
-            return self._publish()
+                self._advise(answer)
+            else:
+                self._show_line(answer, script(answer))
 
         self._think(work, done)
+
+    def _review(self) -> None:
+        line, counter = self.game.line, itertools.count(1)
+
+        def work(cancel: threading.Event) -> Review:
+            def tick() -> None:
+                with LOCK:
+                    if (done := next(counter)) % 10 == 0 and not cancel.is_set():
+                        self._progress = f"Reviewing: {done / len(line.moves):.0%}"
+                        self._publish()
+
+            return study(line, REVIEW_STATES, tick, cancel)
+
+        def done(review: Review) -> None:
+            if not line.end.is_won:
+                self.game._assist()
+            self._show_line(line, review_script(review))
+
+        self._think(work, done)
+
+    def _show_line(self, line: Line, text: Json) -> None:
+        self._solution = line, text
+        self._publish()
+
+    def _follow(self, line: Line, text: Json, index: object, part: object) -> None:
+        """Take the game on to a position of a solution, or back to one of a review."""
+        index = whole_number(index, "index", 0, len(line.moves))
+        moves, self._solution = prefix(line, index, whole_number(part, "part", 0)), None
+        if "review" in text:
+            self.game._rewind(index)
+        else:
+            self.game._follow(moves)
+        self._publish()
+
+    def _coached(self) -> None:
+        self.game._assist()
+        self._publish()
+
+    def _about_task(self) -> Json | None:
+        return None
 
     def _advise(self, hint: Hint) -> None:
         step = hint.move and frames.step(self.game.board, hint.move)

@@ -1,0 +1,39 @@
+"""The course. `scripts/find_lessons.py` found its positions, and the tests prove their claims."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from ..model.cards import Card
+from ..model.errors import shown
+from ..model.line import Line
+from .mistakes import instead
+from .task import Task
+from .tips import TEXTS, TITLES
+
+
+@cache
+def positions() -> dict[str, Any]:
+    """For each lesson a deal, the moves to its position, the goal, and the tempting move."""
+    found: dict[str, Any] = json.loads(
+        files(__package__).joinpath("lessons.json").read_text("utf-8")
+    )
+    return found
+
+
+def lesson(name: str) -> Task:
+    """The task of a lesson."""
+    if name not in TITLES:
+        raise ValueError(f"There is no lesson {shown(name)}. They are {', '.join(TITLES)}.")
+    data = positions()[name]
+    board, tempting = Line(data["deal"], data["line"]).end, data["tempting"]
+    return Task(
+        board=board,
+        goal=data["goal"],
+        title=TITLES[name],
+        text=TEXTS[name].format(tempting=tempting and instead(board, [board.resolve(tempting)])),
+        moves=data["moves"],
+        highlight=tuple(map(Card, data["highlight"].split())),
+        played=tempting if name == "undo" else "",
+    )

@@ -1,0 +1,60 @@
+"""Why a losing move was one, in card terms."""
+
+from collections.abc import Sequence
+
+from ..analysis import habits
+from ..analysis.habits import habit
+from ..model.board import Board
+from ..model.cards import DECK, counted
+from ..model.line import describe
+from ..model.move import Move
+
+LESSON_OF = {
+    habits.LAST_CELL: "cells",
+    habits.NO_WAY_OUT: "cells",
+    habits.LAST_COLUMN: "columns",
+    habits.KING: "kings",
+    habits.OVER_LOW: "runs",
+}
+
+
+def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str | None]:
+    """What the losing move did, and its lesson.
+
+    A lesson applies only if the move goes against it and some winning move does not.
+    """
+    after, kind = board.play(move), habit(board, move)
+    card = board.piles[move.source][-move.count]
+    cells = counted(after.free_cells, "free cell")
+    room = f"{cells} and {counted(after.empty_columns, 'empty column')}"
+    needed = min(after.next_cards, key=after.depth)
+    cover = counted(after.depth(needed), "card")
+    wants = f"the nearest card that a foundation needs, the {needed.label}, is under {cover}"
+    if kind == habits.HURRY:
+        guests = (g.label for g in DECK if board.rules.builds(g, card) and not board.is_home(g))
+        did = f"Once it is home, the {card.label} can no longer take the {' or '.join(guests)}."
+    elif kind == habits.OVER_LOW:
+        low = next(c for c in reversed(after.piles[move.target]) if after.is_next(c))
+        did = f"It leaves the needed {low.label} under {counted(after.depth(low), 'card')}."
+    elif kind == habits.KING:
+        did = f"The {card.label} takes the only empty column, and no card can take it from there."
+    elif kind == habits.LAST_COLUMN:
+        did = f"The {card.label} takes the only empty column, so only shorter runs can move."
+    elif kind == habits.LAST_CELL:
+        did = f"The {card.label} fills the last free cell."
+    elif kind == habits.NO_WAY_OUT:
+        did = f"No exposed card will take the {card.label} back from its cell."
+    else:
+        covered = board.piles.get(move.target)
+        did = f"It covers the {covered[-1].label}." if covered else ""
+    rest = f"That leaves {room}" + (f", and {wants}." if after.depth(needed) else ".")
+    lesson = LESSON_OF.get(kind)
+    heeded = any(LESSON_OF.get(habit(board, other)) != lesson for other in winning)
+    return f"{did} {rest}".strip(), lesson if heeded else None
+
+
+def instead(board: Board, moves: Sequence[Move], most: int = 3) -> str:
+    """Moves as alternatives in one sentence."""
+    phrases = [describe(board, move).removesuffix(".") for move in moves[:most]]
+    more = f", or {len(moves) - most} more" * (len(moves) > most)
+    return ", or ".join(phrase[0].lower() + phrase[1:] for phrase in phrases) + more

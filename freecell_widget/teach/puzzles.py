@@ -1,0 +1,116 @@
+"""Finding puzzles, in deals and in a player's own games."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..analysis import catalog
+from ..analysis.grading import Level
+from ..analysis.verdicts import Judge, choices
+from ..formats import game_file
+from ..model.board import Board
+from ..model.dealing import as_board
+from ..model.errors import shown, whole_number
+from ..model.line import Line, homeward
+from ..play.keeper import texts_of_games
+from ..play.store import Store
+from ..solver.result import Verdict
+from ..solver.solve import solve
+from .review import MAX_STATES, study
+from .task import Task
+
+LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
+DEALS_TRIED = 200
+JUDGING_STATES = 30_000
+FEWEST_CHOICES = 4
+
+
+def generate(goal: str, level: str | None, seed: int | None, deal: Board | int | None) -> Task:
+    """A puzzle from positions on the way to a win. The same arguments give the same one."""
+    if goal not in ("keep", "empty"):
+        raise ValueError(f'goal must be "keep" or "empty", not {shown(goal)}.')
+    if level is not None and level not in LEVELS:
+        raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
+    seed = whole_number(seed, "seed", 0) if seed is not None else None if deal is None else 0
+    rng = random.Random(seed)
+    starts = [deal] if deal is not None else rng.sample(catalog.deals_of(Level.HARD), DEALS_TRIED)
+    for start in starts:
+        boards = list(dict.fromkeys(positions(as_board(start))))
+        for board in rng.sample(boards, len(boards)):
+            task = _keeping(board) if goal == "keep" else _emptying(board, level)
+            if task and level in (None, level_of(task)):
+                return task
+    raise ValueError("No such puzzle was found there. Try another deal, level or goal.")
+
+
+def positions(start: Board) -> Iterator[Board]:
+    """The positions of a short and of a careless win at which there is something to decide."""
+    for result in (
+        solve(start, goal="fast", max_states=MAX_STATES),
+        solve(start, max_states=MAX_STATES),
+    ):
+        for board in result.solution.boards if result.solution else ():
+            if board.cards_left > 2 * board.rules.ranks and not any(homeward(board)):
+                yield board
+
+
+def level_of(task: Task) -> Level:
+    """Hard: at most one move in six wins, or it takes 4 moves. Normal: one in three, or 3 moves."""
+    if task.moves is not None:
+        return LEVELS[max(task.solution.move_count - 2, 0)]
+    share = _winning_share(task.board)
+    if share is None or task.goal != "keep":
+        return Level.UNKNOWN
+    return Level.HARD if share <= 1 / 6 else Level.NORMAL if share <= 1 / 3 else Level.EASY
+
+
+def _winning_share(board: Board) -> float | None:
+    judge = Judge(JUDGING_STATES)
+    verdicts = list(map(judge, choices(board).values()))
+    return None if Verdict.UNKNOWN in verdicts else verdicts.count(Verdict.SOLVED) / len(verdicts)
+
+
+def _keeping(board: Board) -> Task | None:
+    if len(choices(board)) < FEWEST_CHOICES or not 0 < (_winning_share(board) or 0) <= 1 / 2:
+        return None
+    return Task(
+        board=board, goal="keep", title="Keep the win", text="At least half of the moves here lose."
+    )
+
+
+def _emptying(board: Board, level: str | None) -> Task | None:
+    moves = 2 + LEVELS.index(Level(level or Level.NORMAL))
+    if board.empty_columns or min(map(len, board.columns)) < moves or board.free_cells >= moves:
+        return None  # parking alone must not do it
+    with suppress(ValueError):
+        task = Task(board=board, goal="empty", title="Empty a column", moves=moves)
+        return task if task.solution.move_count == moves else None
+    return None
+
+
+def from_mistakes(store: Store) -> Iterator[Task]:
+    """For each stored game that was lost, latest first, the position before the losing move.
+
+    A mistake that was taken back counts for as long as Redo remembers it.
+    """
+    seen = set()
+    for text in texts_of_games(store):
+        try:
+            saved = game_file.loads(text)
+            line = Line(saved.start, " ".join(saved.actions + saved.undone))
+        except (ValueError, TypeError):
+            continue
+        if Judge(MAX_STATES)(line.end) != Verdict.UNSOLVABLE:
+            continue
+        at = study(line, MAX_STATES, lambda: None).losing_move
+        if at is not None and line.boards[at] not in seen:
+            seen.add(line.boards[at])
+            where = (
+                "a board of your own" if line.start.number is None else f"deal {line.start.number}"
+            )
+            yield Task(
+                board=line.boards[at],
+                goal="keep",
+                title="Your own mistake",
+                text=f"You lost {where} with your next move.",
+            )

@@ -1,0 +1,181 @@
+"""A position with something to achieve: what a lesson and a puzzle both are."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ..analysis.verdicts import Judge, choices, essence
+from ..model.board import Board
+from ..model.cards import Card, counted
+from ..model.errors import shown, whole_number
+from ..model.line import Line
+from ..model.move import Move
+from ..model.rules import HOME
+from ..solver.result import Verdict
+from ..solver.solve import solve
+from .mistakes import explain, instead
+
+GOALS = ("keep", "empty", "home", "win")
+MOST_MOVES = 4  # for the goals that are searched exhaustively
+MAX_POSITIONS = 6_000
+MAX_STATES = 2_000_000
+MAX_TEXT = 5_000
+
+
+class Feedback(NamedTuple):
+    """The answer to an attempt. "open" means that it is not over yet."""
+
+    status: Literal["correct", "wrong", "open", "unknown"]
+    text: str
+
+
+class TooManyPositions(Exception):  # noqa: N818
+    """The exhaustive search ran out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """Checked for a solution when it is made. `played` is on the board already, to be undone."""
+
+    board: Board
+    goal: str
+    title: str
+    text: str = ""
+    moves: int | None = None
+    highlight: tuple[Card, ...] = ()
+    played: str = ""
+    solution: Line = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.goal, str) or self.goal not in GOALS:
+            raise ValueError(f"goal must be one of {GOALS}, not {shown(self.goal)}.")
+        for name in ("title", "text", "played"):
+            value = getattr(self, name)
+            if not isinstance(value, str) or len(value) > MAX_TEXT:
+                raise ValueError(f"{name} must be text of at most {MAX_TEXT:,} characters.")
+        if self.goal in ("empty", "home"):
+            whole_number(self.moves, f'For the goal "{self.goal}", moves', 1, MOST_MOVES)
+        elif self.moves is not None:
+            raise ValueError('moves is only for the goals "empty" and "home".')
+        if self.goal == "home" and not self.highlight:
+            raise ValueError(
+                'The goal "home" needs highlight=, the cards of which one must go home.'
+            )
+        if self.board.is_won or (self.goal != "keep" and self._is_met(self.board)):
+            raise ValueError("The goal is met before any move is made.")
+        Line(self.board, self.played)
+        object.__setattr__(self, "solution", self._solve())
+
+    @property
+    def instruction(self) -> str:
+        within = f" in {counted(self.moves or 0, 'move')}."
+        cards = " or the ".join(card.label for card in self.highlight)
+        return {
+            "keep": "Find a move that keeps the win.",
+            "empty": f"Empty {'another' if self.board.empty_columns else 'a'} column{within}",
+            "home": f"Send the {cards} home{within}",
+            "win": "Win the game.",
+        }[self.goal]
+
+    def check(self, attempt: Line, cancel: threading.Event | None = None) -> Feedback:
+        """Judge moves made from the board. Whatever meets the goal is correct."""
+        if essence(attempt.end) == essence(self.board) and not self.moves:
+            return Feedback("open", "That changes nothing yet." * bool(attempt.moves))
+        if self.moves is not None:
+            return self._check_count(attempt, self.moves - attempt.move_count)
+        judge = Judge(MAX_STATES, cancel)
+        verdict = judge(attempt.end)
+        if verdict == Verdict.UNKNOWN:
+            return Feedback("unknown", "It is not known whether that wins: the search ran out.")
+        if verdict == Verdict.SOLVED:
+            if self.goal == "win":
+                return (
+                    Feedback("correct", "You won.") if attempt.end.is_won else Feedback("open", "")
+                )
+            return Feedback("correct", "Right: the game can still be won from here.")
+        at = next(at for at, board in enumerate(attempt.boards[1:]) if judge(board) == verdict)
+        board, move = attempt.boards[at], attempt.moves[at]
+        blamed = (
+            "That loses."
+            if at + 1 == len(attempt.moves)
+            else f"It is lost after you {instead(board, [move])}."
+        )
+        return Feedback("wrong", f"{blamed} {explain(board, move, ())[0]} No line wins from there.")
+
+    def _check_count(self, attempt: Line, left: int) -> Feedback:
+        counts = [0]
+        for move in attempt.moves:
+            counts.append(counts[-1] + (move.target != HOME))
+        met = next(
+            (n for n, b in zip(counts, attempt.boards, strict=True) if self._is_met(b)), None
+        )
+        if met is not None and met <= (self.moves or 0):
+            return Feedback("correct", f"Right, in {counted(met, 'move')}.")
+        try:
+            if left >= 0 and self._search(attempt.end, left) is not None:
+                return Feedback("open", f"{counted(left, 'move')} left." * bool(attempt.moves))
+        except TooManyPositions:
+            return Feedback("unknown", "It is not known whether it can still be done.")
+        end = attempt.end
+        if met is not None:
+            why = f"it took {counted(met, 'move')}"
+        elif self.goal == "empty":
+            shortest = min(filter(None, map(len, end.columns)))
+            why = f"the shortest column has {counted(shortest, 'card')}"
+        else:
+            card = min(self.highlight, key=end.depth)
+            why = f"the {card.label} is under {counted(end.depth(card), 'card')}"
+        room = f"{counted(max(left, 0), 'move')} left and {counted(end.free_cells, 'free cell')}"
+        return Feedback("wrong", f"Not that way: {why}, with {room}.")
+
+    def _is_met(self, board: Board) -> bool:
+        if self.goal == "empty":
+            return board.empty_columns > self.board.empty_columns
+        return any(map(board.is_home, self.highlight)) if self.goal == "home" else board.is_won
+
+    def _solve(self) -> Line:
+        if self.moves is None:
+            result = solve(self.board, max_states=MAX_STATES, progress=False)
+            if result.solution is None:
+                raise ValueError(f"No solution was found for this task. {result.summary}")
+            return result.solution
+        try:
+            # An answer that keeps the game alive makes the better demonstration.
+            judge = Judge(20_000)
+            found = self._search(self.board, self.moves, judge) or self._search(
+                self.board, self.moves
+            )
+        except TooManyPositions:
+            raise ValueError(
+                "There are too many ways to play this to check it: allow fewer moves."
+            ) from None
+        if found is None:
+            raise ValueError(
+                f"This task has no solution. {self.instruction[:-1]}: every way was tried."
+            )
+        return Line(self.board, found)
+
+    def _search(self, start: Board, most: int, judge: Judge | None = None) -> list[Move] | None:
+        """Breadth-first, moves home being free. With a judge, the end must be winnable."""
+        frontier: deque[Any] = deque([(start, 0, [])])
+        fewest = {essence(start): 0}
+        for _ in range(MAX_POSITIONS):
+            if not frontier:
+                return None
+            board, used, moves = frontier.popleft()
+            for move, after in choices(board).items():
+                cost = used + (move.target != HOME)
+                if cost > most or fewest.get(essence(after), most + 1) <= cost:
+                    continue
+                fewest[essence(after)] = cost
+                if self._is_met(after):
+                    if judge is None or judge(after) == Verdict.SOLVED:
+                        return [*moves, move]
+                elif cost < most or any(after.is_next(p[-1]) for p in after.piles.values() if p):
+                    (frontier.append if cost > used else frontier.appendleft)(
+                        (after, cost, [*moves, move])
+                    )
+        raise TooManyPositions

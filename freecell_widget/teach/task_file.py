@@ -1,0 +1,48 @@
+"""A lesson or puzzle as a JSON file. docs/teaching.md describes it."""
+
+import json
+import os
+from dataclasses import asdict
+
+from ..formats.boards import parse_board
+from ..formats.text import check_size, checked_path, decode, read_file, write_file
+from ..model.cards import Card, spell
+from ..model.rules import Rules
+from .task import Task
+
+FORMAT, VERSION = "freecell-widget task", 1
+MAX_CHARACTERS = 200_000
+
+
+def write(path: str | os.PathLike[str], task: Task) -> None:
+    """Save a task. Its solution is not in the file."""
+    data = {"format": FORMAT, "version": VERSION}
+    data |= {name: getattr(task, name) for name in ("title", "text", "goal", "moves", "played")}
+    data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
+    data["board"] = str(task.board).splitlines()
+    write_file(
+        path, json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace") + b"\n"
+    )
+
+
+def read(path: str | os.PathLike[str]) -> Task:
+    """The task in a file, checked for a solution again."""
+    raw = read_file(checked_path(path), MAX_CHARACTERS, ValueError)
+    check_size(raw, MAX_CHARACTERS, ValueError)
+    try:
+        data = json.loads(decode(raw), strict=False)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"This is not a task file, or it was cut short: {error}.") from None
+    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        raise ValueError(f'This is not a task file: those have "format": "{FORMAT}".')
+    if data.pop("version", None) != VERSION:
+        raise ValueError("This task file is from a newer release.")
+    try:
+        board = parse_board("\n".join(data.pop("board")), Rules(**data.pop("rules", {})))
+        return Task(
+            board=board, highlight=tuple(map(Card, data.pop("highlight", "").split())), **data
+        )
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError(
+            f"This task file has a field that is missing, unknown or wrong: {error}."
+        ) from None

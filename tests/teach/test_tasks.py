@@ -1,0 +1,127 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import freecell_widget as fc
+from freecell_widget.analysis.habits import habit
+from freecell_widget.teach import lessons
+from freecell_widget.teach.mistakes import LESSON_OF
+from freecell_widget.teach.tips import TITLES
+
+from ..widgets.test_table import rest, tell
+
+FROZEN = Path(__file__).with_name("task-1.json")
+
+
+@pytest.mark.parametrize("name", list(TITLES)[1:])
+def test_in_each_lesson_the_tempting_move_loses_and_the_tip_wins(name):
+    lesson, task = fc.Lesson(name), lessons.lesson(name)
+    board, tempting = task.board, task.board.resolve(lessons.positions()[name]["tempting"])
+    assert fc.solve(board.play(tempting)).verdict == "unsolvable"
+    assert lesson.check([tempting]).status == "wrong"
+    answer = task.solution.moves[:1] if task.goal == "keep" else task.solution.moves
+    assert lesson.check(answer).status == "correct"
+    assert fc.solve(board.play(answer)).verdict == "solved"
+    assert not any(map(board.is_home, task.highlight))
+    if name in ("cells", "kings", "runs"):
+        assert LESSON_OF[habit(board, tempting)] == name != LESSON_OF.get(habit(board, answer[0]))
+    if name == "cells":
+        assert board.free_cells == 1
+    if name == "aces":
+        depths = {board.depth(ace): ace for ace in task.highlight}
+        assert board.play(answer).is_home(depths.pop(min(depths)))
+        assert set(depths.values()) & set(board.piles[tempting.source])
+    if name == "columns":
+        assert len(board.piles[tempting.target]) == min(map(len, board.columns))
+    if name == "undo":
+        assert (lesson.game.board, lesson.game.can_undo) == (board.play(tempting), True)
+        assert lesson.game.board.legal_moves()
+
+
+def test_progress_is_remembered_and_lessons_are_not_in_the_records():
+    lesson = fc.Lesson()
+    assert lesson._frame["task"]["title"] == "The rules"
+    lesson.game.play(lesson.solution.moves)
+    rest()
+    assert [name for name, done in fc.Lesson.progress().items() if done] == ["rules"]
+    assert fc.Lesson()._frame["task"]["title"] == TITLES["aces"]
+    assert fc.records().played.sum() == 0
+    assert "not part of this task" in tell(lesson, do="hint")["refusal"]
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_generated_puzzle_accepts_exactly_the_winning_moves(level):
+    puzzle = fc.Puzzle.generate(seed=1, level=level)
+    board = puzzle.game.board
+    assert (puzzle.level, fc.Puzzle.generate(seed=1, level=level).game.board) == (level, board)
+    table = fc.judge(board).query("distinct")
+    answers = [puzzle.check(move) for move in table.move]
+    assert [a.status == "correct" for a in answers] == (table.verdict == "winning").tolist()
+    assert all(
+        "That loses." in a.text and "free cell" in a.text for a in answers if a.status == "wrong"
+    )
+
+
+def test_emptying_a_column_takes_all_the_moves_and_any_way_counts():
+    puzzle = fc.Puzzle.generate(deal=617, goal="empty", level="easy")
+    board, right = puzzle.game.board, 0
+    for first in board.legal_moves():
+        for second in board.play(first).legal_moves():
+            if "h" not in (first.target, second.target):
+                emptied = board.play([first, second]).empty_columns > 0
+                assert puzzle.check([first, second]).status != ("wrong" if emptied else "correct")
+                right += emptied
+    assert (puzzle.solution.move_count, right > 0) == (2, True)
+
+
+def test_a_puzzle_from_a_mistake_of_ones_own():
+    with pytest.raises(ValueError, match="have 0 losing moves"):
+        fc.Puzzle.from_mistake()
+    game = fc.Table(617).game
+    game.play("1a 2b 3c 5d")
+    line, at = game.line, fc.review(game).losing_move
+    game.undo(4)
+    puzzle = fc.Puzzle.from_mistake()
+    assert (puzzle.game.board, puzzle.check(line.moves[at]).status) == (line.boards[at], "wrong")
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "cause"),
+    [
+        (11982, {}, "No solution was found.*Unsolvable"),
+        (1, {"goal": "empty", "moves": 1}, "every way was tried"),
+        (1, {"goal": "empty", "moves": 9}, "from 1 to 4"),
+        (1, {"goal": "home", "moves": 2}, "needs highlight"),
+        (1, {"goal": "mate"}, "goal must be"),
+        (1, {"title": "x" * 5_001}, "at most 5,000"),
+    ],
+)
+def test_a_task_is_checked_when_it_is_made(board, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        fc.Lesson(board, "text", **options)
+
+
+def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
+    lesson = fc.Lesson.load(FROZEN)
+    assert (lesson._task.title, lesson._task.text) == ("Dig ♣", "Two cards\nare in the way.")
+    assert lesson.check("1a 1b 1h").status == "correct"
+    lesson.save(tmp_path / "again")
+    assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FROZEN.read_bytes())
+    (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    with pytest.raises(ValueError, match="newer release"):
+        fc.Puzzle.load(tmp_path / "newer")
+
+
+@given(
+    st.sampled_from(list(json.loads(FROZEN.read_bytes()))),
+    st.sampled_from([None, 7, "x", [], [1], {}]),
+)
+def test_a_damaged_file_raises_only_our_own_errors(tmp_path_factory, field, value):
+    path = tmp_path_factory.mktemp("task") / "task.json"
+    path.write_text(json.dumps(json.loads(FROZEN.read_bytes()) | {field: value}))
+    with suppress(ValueError):
+        assert fc.Puzzle.load(path, store=None).solution.moves
