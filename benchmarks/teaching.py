@@ -22,5 +22,6 @@ if __name__ == "__main__":
         fc.review(result.solution, progress=False)
         times.append(time.process_time() - start)
     print(
-        f"review, {len(times)} games: median {statistics.median(times):.1f} s, most {max(times):.1f} s"
+        f"review, {len(times)} games: median {statistics.median(times):.1f} s,",
+        f"most {max(times):.1f} s",
     )

@@ -26,7 +26,7 @@ export function layOut(piles: Piles, narrow: boolean): Layout {
   const slots = Math.max(columns.length, twoRows ? cells.length : cells.length + 4, narrow ? 6 : 8);
   const pitch = CARD.width + gap;
   const width = slots * pitch - gap;
-  const rowHeight = CARD.height + 28;
+  const rowHeight = CARD.height + (narrow ? 36 : 28);
   const top = twoRows ? 2 * rowHeight - 14 : rowHeight;
   // The top row closes up a little, to set the cells apart from the foundations.
   const tight = twoRows ? pitch : CARD.width + gap * 0.55;

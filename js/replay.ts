@@ -222,7 +222,8 @@ export class Replay {
       return svg("path", { class: `fc-band-${verdict}`, d });
     };
     const course = (key: keyof Gauges) => {
-      const most = Math.max(...this.stops.map((stop) => stop[key]), 1);
+      const deck = Object.values(this.script.piles).flat().length;
+      const most = key === "home" ? deck : Math.max(...this.stops.map((stop) => stop.room), 1);
       return this.stops
         .map((stop, at) => `H${this.across(at)}V${98 - (94 * stop[key]) / most}`)
         .join("");

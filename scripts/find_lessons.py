@@ -52,6 +52,8 @@ def candidates(board: fc.Board, wanted: set[str]) -> Iterator[Found]:
         alive = [other for other in options if judge(options[other]) != "unsolvable"]
         shown = habit(board, fc.solve(board).solution.moves[0])
         heeded = LESSON_OF.get(shown) != name and shown != habits.PARK
+        # A card in sequence can always be parked and taken back, so cells get no such rule.
+        heeded &= name == "cells" or all(LESSON_OF.get(habit(board, m)) != name for m in alive)
         sharp = 2 * len(alive) <= len(options) or name == "kings"
         if heeded and sharp and len(options) >= 5:
             yield name, goal, moves, cards, move

@@ -20,7 +20,7 @@ from .review import MAX_STATES, study
 from .task import Task
 
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
-DEALS_TRIED = 200
+SHARES = {Level.HARD: 1 / 5, Level.NORMAL: 1 / 3, Level.EASY: 1 / 2}  # of moves that may win
 JUDGING_STATES = 30_000
 FEWEST_CHOICES = 4
 
@@ -33,11 +33,13 @@ def generate(goal: str, level: str | None, seed: int | None, deal: Board | int |
         raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
     seed = whole_number(seed, "seed", 0) if seed is not None else None if deal is None else 0
     rng = random.Random(seed)
-    starts = [deal] if deal is not None else rng.sample(catalog.deals_of(Level.HARD), DEALS_TRIED)
+    # Deals that need all four cells have the most moves that lose.
+    tight = [number for number, bounds in enumerate(catalog.entries(), 1) if bounds.cells == 4]
+    starts = [deal] if deal is not None else rng.sample(tight, len(tight))
     for start in starts:
         boards = list(dict.fromkeys(positions(as_board(start))))
         for board in rng.sample(boards, len(boards)):
-            task = _keeping(board) if goal == "keep" else _emptying(board, level)
+            task = _keeping(board, level) if goal == "keep" else _emptying(board, level)
             if task and level in (None, level_of(task)):
                 return task
     raise ValueError("No such puzzle was found there. Try another deal, level or goal.")
@@ -55,23 +57,28 @@ def positions(start: Board) -> Iterator[Board]:
 
 
 def level_of(task: Task) -> Level:
-    """Hard: at most one move in six wins, or it takes 4 moves. Normal: one in three, or 3 moves."""
+    """By the share of moves that win, or by whether it takes 2, 3 or 4 moves."""
     if task.moves is not None:
         return LEVELS[max(task.solution.move_count - 2, 0)]
     share = _winning_share(task.board)
     if share is None or task.goal != "keep":
         return Level.UNKNOWN
-    return Level.HARD if share <= 1 / 6 else Level.NORMAL if share <= 1 / 3 else Level.EASY
+    return next((level for level, most in SHARES.items() if share <= most), Level.EASY)
 
 
-def _winning_share(board: Board) -> float | None:
-    judge = Judge(JUDGING_STATES)
-    verdicts = list(map(judge, choices(board).values()))
-    return None if Verdict.UNKNOWN in verdicts else verdicts.count(Verdict.SOLVED) / len(verdicts)
+def _winning_share(board: Board, most: float = 1) -> float | None:
+    """The share of moves that win, or None if it is above `most` or not known."""
+    judge, options, winning = Judge(JUDGING_STATES), choices(board), 0
+    for after in options.values():
+        winning += judge(after) == Verdict.SOLVED
+        if judge(after) == Verdict.UNKNOWN or winning / len(options) > most:
+            return None
+    return winning / len(options)
 
 
-def _keeping(board: Board) -> Task | None:
-    if len(choices(board)) < FEWEST_CHOICES or not 0 < (_winning_share(board) or 0) <= 1 / 2:
+def _keeping(board: Board, level: str | None) -> Task | None:
+    most = SHARES[Level(level or Level.EASY)]
+    if len(choices(board)) < FEWEST_CHOICES or not _winning_share(board, most):
         return None
     return Task(
         board=board, goal="keep", title="Keep the win", text="At least half of the moves here lose."

@@ -137,6 +137,8 @@ def comparison(data: pd.DataFrame, ax: Axes | None = None, *, measure: str = "ex
         ax.set_yscale("log")
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.7g}"))
         ax.minorticks_off()
+        least = data[measure][data[measure] > 0].min()
+        ax.set_ylim(bottom=10 ** np.floor(np.log10(least / 2)) if least > 0 else None)
     ax.set_xticks(
         range(len(boards)), [board.split(": ")[-1].replace(", ", "\n") for board in boards]
     )

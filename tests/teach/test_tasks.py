@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import freecell_widget as fc
 from freecell_widget.analysis.habits import habit
+from freecell_widget.analysis.verdicts import choices
 from freecell_widget.teach import lessons
 from freecell_widget.teach.mistakes import LESSON_OF
 from freecell_widget.teach.tips import TITLES
@@ -29,6 +30,9 @@ def test_in_each_lesson_the_tempting_move_loses_and_the_tip_wins(name):
     assert not any(map(board.is_home, task.highlight))
     if name in ("cells", "kings", "runs"):
         assert LESSON_OF[habit(board, tempting)] == name != LESSON_OF.get(habit(board, answer[0]))
+    if name in ("kings", "runs"):
+        table = fc.judge(board)
+        assert set(table.verdict[table.kind == habit(board, tempting)]) == {"losing"}
     if name == "cells":
         assert board.free_cells == 1
     if name == "aces":
@@ -68,14 +72,22 @@ def test_a_generated_puzzle_accepts_exactly_the_winning_moves(level):
 
 def test_emptying_a_column_takes_all_the_moves_and_any_way_counts():
     puzzle = fc.Puzzle.generate(deal=617, goal="empty", level="easy")
-    board, right = puzzle.game.board, 0
-    for first in board.legal_moves():
-        for second in board.play(first).legal_moves():
-            if "h" not in (first.target, second.target):
-                emptied = board.play([first, second]).empty_columns > 0
-                assert puzzle.check([first, second]).status != ("wrong" if emptied else "correct")
-                right += emptied
-    assert (puzzle.solution.move_count, right > 0) == (2, True)
+    answers = set()
+
+    def attempts(line, left):
+        yield line
+        for move in choices(line.end):
+            if move.target == "h" or left:
+                yield from attempts(fc.Line(line.start, [*line, move]), left - (move.target != "h"))
+
+    for line in attempts(fc.Line(puzzle.game.board), 2):
+        emptied = any(board.empty_columns for board in line.boards)
+        feedback = puzzle.check(line)
+        assert (feedback.status == "correct") == emptied
+        assert feedback.status != "wrong" or "the shortest column has" in feedback.text
+        assert not emptied or line.move_count == 2
+        answers.add(feedback.status)
+    assert answers == {"open", "correct", "wrong"}
 
 
 def test_a_puzzle_from_a_mistake_of_ones_own():
