@@ -1,18 +1,13 @@
 """How long the search explorer takes to open and to redraw, in a real JupyterLab."""
 
-import shutil
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.browser.conftest import QUIET
-from tests.browser.lab import Notebook, serve
+from tests.browser.lab import scratch_notebook
 
 SEARCHES = [
     "fc.solve(fc.deal(982, rules=fc.Rules(cells=2)), max_states=106_100, trace=True)",
@@ -29,13 +24,7 @@ FRAMES = """async (root, keys) => {
 }"""
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serve(Path(folder)) as server,
-        sync_playwright() as driver,
-    ):
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        notebook = Notebook(server, browser)
+    with scratch_notebook() as notebook:
         for search in SEARCHES:
             notebook.run(f"import freecell_widget as fc\nresult = {search}")
             start = time.perf_counter()

@@ -1,11 +1,7 @@
 """Remake the pictures in docs/images, in a real JupyterLab."""
 
-import shutil
 import sys
-import tempfile
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 import freecell_widget as fc
 
@@ -13,8 +9,7 @@ ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs/images"
 sys.path.insert(0, str(ROOT))
 
-from tests.browser.conftest import QUIET  # noqa: E402
-from tests.browser.lab import Notebook, serve  # noqa: E402
+from tests.browser.lab import Notebook, scratch_notebook  # noqa: E402
 
 
 def shoot(notebook: Notebook, selector: str, name: str) -> None:
@@ -26,13 +21,7 @@ def shoot(notebook: Notebook, selector: str, name: str) -> None:
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     fc.plot.predictors().figure.savefig(IMAGES / "predictors.png")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serve(Path(folder)) as server,
-        sync_playwright() as driver,
-    ):
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        notebook = Notebook(server, browser)
+    with scratch_notebook() as notebook:
         table = notebook.table("1")
         notebook.python("table.game.play(fc.solve(1).solution.moves[:16])")
         table.button("Hint").click()

@@ -268,6 +268,12 @@ class Board:
     def __hash__(self) -> int:
         return hash((self.columns, self.cells))
 
+    def __copy__(self) -> Board:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Board:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return trusted_board, (self.columns, self.cells, self.foundations, self.rules, self.number)
 

@@ -13,7 +13,7 @@ _PILE = "10|[1-9]|[a-gk-m]"
 _NOTATION = re.compile(f"({_PILE})({_PILE}|h)(?:v([1-9a-d]))?")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, order=True, slots=True, repr=False)
 class Move:
     """`count` cards from one pile to another. Columns are "1", "2", …, cells "a", …, home "h".
 

@@ -6,8 +6,9 @@ from ..analysis import habits
 from ..analysis.habits import habit
 from ..model.board import Board
 from ..model.cards import DECK, counted
-from ..model.line import describe
+from ..model.line import Line, describe
 from ..model.move import Move
+from ..model.rules import HOME
 
 LESSON_OF = {
     habits.LAST_CELL: "cells",
@@ -58,3 +59,12 @@ def instead(board: Board, moves: Sequence[Move], most: int = 3) -> str:
     phrases = [describe(board, move).removesuffix(".") for move in moves[:most]]
     more = f", or {len(moves) - most} more" * (len(moves) > most)
     return ", or ".join(phrase[0].lower() + phrase[1:] for phrase in phrases) + more
+
+
+def opening(line: Line) -> str:
+    """A line up to its first move that counts, as part of a sentence."""
+    at = next((at for at, move in enumerate(line) if move.target != HOME), len(line.moves))
+    cards = [line.boards[n].piles[move.source][-1].label for n, move in enumerate(line.moves[:at])]
+    parts = [f"send home the {', '.join(cards)}"] * bool(cards)
+    parts += [instead(line.boards[at], line.moves[at : at + 1])] * (at < len(line.moves))
+    return ", then ".join(parts)

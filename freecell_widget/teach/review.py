@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..analysis.habits import habit
 from ..analysis.verdicts import Judge, choices, essence
 from ..model.cards import counted
 from ..model.errors import shown, whole_number
@@ -16,7 +17,7 @@ from ..model.rules import HOME
 from ..play.game import Game
 from ..solver.result import Verdict
 from ..solver.solve import solve
-from .mistakes import explain, instead
+from .mistakes import LESSON_OF, explain, instead, opening
 from .tips import TITLES
 
 MAX_STATES = 300_000
@@ -140,7 +141,10 @@ def study(
         if at + 1 == lost:
             alternatives = tuple(m for m, b in choices(board).items() if judge(b) == Verdict.SOLVED)
             why, lesson = explain(board, line.moves[at], alternatives)
-            kept = f" To keep the win, {instead(board, alternatives)}." * bool(alternatives)
+            heeding = [
+                m for m in alternatives if not lesson or LESSON_OF.get(habit(board, m)) != lesson
+            ]
+            kept = f" To keep the win, {instead(board, heeding)}." * bool(heeding)
             tip = f" See the lesson “{TITLES[lesson]}”." if lesson else ""
             notes.append(
                 Note(index=at, kind="losing", text=f"This loses. {why}{kept}{tip}", lesson=lesson)
@@ -158,11 +162,7 @@ def study(
             and (cost := played - (to_go[at] or 0)) >= LEAST_DETOUR
             and result.solution
         ):
-            steps = zip(result.solution.boards, result.solution.moves, strict=False)
-            there, better = next(
-                (s for s in steps if s[1].target != HOME), (board, result.solution.moves[0])
-            )
-            advice = instead(there, [better])
+            advice = opening(result.solution)
             text = f"A detour. The solver found a win {cost} moves shorter: {advice}."
             notes.append(Note(index=at, kind="detour", text=text, cost=cost))
     minor = sorted((note for note in notes if note.cost), key=lambda note: -(note.cost or 0))[

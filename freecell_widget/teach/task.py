@@ -116,19 +116,22 @@ class Task:
             return Feedback("correct", f"Right, in {counted(met, 'move')}.")
         try:
             if left >= 0 and self._search(attempt.end, left) is not None:
-                return Feedback("open", f"{counted(left, 'move')} left." * bool(attempt.moves))
+                text = f"{counted(left, 'move')} left." if left else "Now send home what can go."
+                return Feedback("open", text * bool(attempt.moves))
         except TooManyPositions:
             return Feedback("unknown", "It is not known whether it can still be done.")
         end = attempt.end
-        if met is not None:
-            why = f"it took {counted(met, 'move')}"
-        elif self.goal == "empty":
+        if left < 0:
+            return Feedback(
+                "wrong", f"That is {attempt.move_count} moves, and you have {self.moves}."
+            )
+        if self.goal == "empty":
             shortest = min(filter(None, map(len, end.columns)))
             why = f"the shortest column has {counted(shortest, 'card')}"
         else:
             card = min(self.highlight, key=end.depth)
             why = f"the {card.label} is under {counted(end.depth(card), 'card')}"
-        room = f"{counted(max(left, 0), 'move')} left and {counted(end.free_cells, 'free cell')}"
+        room = f"{counted(left, 'move')} left and {counted(end.free_cells, 'free cell')}"
         return Feedback("wrong", f"Not that way: {why}, with {room}.")
 
     def _is_met(self, board: Board) -> bool:

@@ -23,13 +23,11 @@ from ..teach.task import Feedback, Task
 from ..teach.tips import TITLES
 from .errands import Errand
 from .frames import Json
+from .playing import Playing
 from .scripts import script
-from .table import Table
-
-_ALLOWED = ("look", "leave", "move", "undo", "redo", "collect", "finish", "follow", "dismiss")
 
 
-class Puzzle(Table):
+class Puzzle(Playing):
     """A position with a goal. Any answer that meets it is accepted, and a wrong one is told why.
 
     >>> puzzle = Puzzle(1, "Two cards are in the way.", goal="home", highlight="AC", moves=2)
@@ -46,8 +44,6 @@ class Puzzle(Table):
         highlight: cards to pick out, such as "AC 2C".
         store: where settings and progress are kept. These games are not in the records.
     """
-
-    _keeps_games = False
 
     def __init__(
         self,
@@ -77,7 +73,8 @@ class Puzzle(Table):
             )
         self._task, self._checking = board, Errand()
         self._feedback: Feedback | None = None
-        super().__init__(self._fresh_game(), store=store)
+        settings: dict[str, bool | None] = dict.fromkeys(("autoplay", "sound", "four_colour"))
+        super().__init__(self._fresh_game(), store, settings)
 
     @classmethod
     def generate(
@@ -111,6 +108,11 @@ class Puzzle(Table):
         task_file.write(path, self._task)
 
     @property
+    def board(self) -> Board:
+        """The task's position. In the lesson "undo" it is the one that Undo leads back to."""
+        return self._task.board
+
+    @property
     def solution(self) -> Line:
         """One answer. For "keep" it goes on to the win."""
         return self._task.solution
@@ -121,7 +123,7 @@ class Puzzle(Table):
         return puzzles.level_of(self._task)
 
     def check(self, moves: Moves) -> Feedback:
-        """Judge moves from the board: `.status` is "correct", "wrong", "open" or "unknown"."""
+        """Judge moves from `board`: `.status` is "correct", "wrong", "open" or "unknown"."""
         return self._task.check(Line(self._task.board, moves))
 
     def _fresh_game(self) -> Game:
@@ -129,12 +131,11 @@ class Puzzle(Table):
         game.play(self._task.played)
         return game
 
-    def _show_position(self, steps: list[Json]) -> None:
+    def _look_afresh(self) -> None:
         self._feedback, line = None, self.game.line
         self._checking.cancel()
         if line.moves and line != Line(self._task.board, self._task.played):
             self._checking.start(partial(self._task.check, line), self._give, self._fail)
-        super()._show_position(steps)
 
     def _give(self, feedback: Feedback) -> None:
         self._feedback = feedback
@@ -143,6 +144,9 @@ class Puzzle(Table):
     def _release(self) -> None:
         self._checking.cancel()
         super()._release()
+
+    def _extras(self) -> Json:
+        return {"task": self._about_task()}
 
     def _about_task(self) -> Json:
         task = self._task
@@ -156,19 +160,16 @@ class Puzzle(Table):
             "course": [],
         }
 
-    def _grade(self) -> None:
-        """The level of the deal would only distract from the task."""
-
     def _obey(self, intent: Json) -> Json | None:
         if intent.get("do") == "restart":
             self.game = self._fresh_game()
         elif intent.get("do") == "solve":
             self.game = Game(self._task.board)
             self._show_line(self.solution, script(self.solution))
-        elif intent.get("do") in _ALLOWED:
-            return super()._obey(intent)
+        elif intent.get("do") == "hint":
+            raise ValueError("Hints are not part of this task. Show solution has an answer.")
         else:
-            raise ValueError("That is not part of this task. Show solution has an answer.")
+            return super()._obey(intent)
         return None
 
     def __repr__(self) -> str:

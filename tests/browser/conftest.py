@@ -1,11 +1,6 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
-from .lab import Notebook, serve
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from .lab import Notebook, chromium, serve
 
 
 @pytest.fixture(scope="session")
@@ -16,9 +11,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

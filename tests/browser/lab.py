@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,9 +13,10 @@ import urllib.request
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
 FOLDERS += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "FREECELL_HOME"]
@@ -30,7 +32,7 @@ class Server:
 
 
 @contextmanager
-def serve(folder, python=sys.executable):
+def serve(folder):
     """Run `freecell lab`, with all that it writes under `folder`."""
     env = os.environ | {name: str(folder / name) for name in FOLDERS}
     news = folder / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
@@ -41,7 +43,7 @@ def serve(folder, python=sys.executable):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
-    command = [Path(python).with_name("freecell"), "lab", "--folder", server.folder]
+    command = [Path(sys.executable).with_name("freecell"), "lab", "--folder", server.folder]
     command += ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
     command += [f"--IdentityProvider.token={server.token}", "--LabApp.expose_app_in_browser=True"]
     command += ["--LabApp.extension_manager=readonly"]
@@ -60,6 +62,21 @@ def serve(folder, python=sys.executable):
     finally:
         process.terminate()
         process.wait(30)
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium, kept off the network."""
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+@contextmanager
+def scratch_notebook():
+    """A notebook with a server and a browser of its own, for scripts."""
+    with TemporaryDirectory() as folder, serve(Path(folder)) as server, chromium() as browser:
+        yield Notebook(server, browser)
 
 
 class Notebook:

@@ -1,3 +1,5 @@
+import copy
+import heapq
 from collections import deque
 from types import SimpleNamespace
 
@@ -81,6 +83,22 @@ def test_a_students_search_is_counted_limited_and_traced_like_ours():
     assert theirs.trace.parent.tolist() == ours.trace.parent.tolist()
     assert fc.search(BOARD, algorithm=students_bfs, max_states=50).limit == "max_states"
     assert fc.search(BOARD, algorithm=lambda problem: None).verdict == "unknown"
+
+
+def test_states_may_be_copied_and_may_tie_in_a_heap():
+    def astar(problem):
+        frontier, done = [(0, problem.initial, [])], set()
+        while frontier:
+            _, state, path = heapq.heappop(frontier)
+            if problem.goal_test(state):
+                return path
+            for action in () if state in done else problem.actions(copy.deepcopy(state)):
+                child = problem.result(copy.copy(state), action)
+                heapq.heappush(frontier, (len(path) + problem.h(child), child, [*path, action]))
+            done.add(state)
+        return None
+
+    assert fc.search(BOARD, algorithm=astar).solution.step_count == fc.SMALL_DEALS[BOARD]
 
 
 @pytest.mark.parametrize(

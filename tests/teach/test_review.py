@@ -4,7 +4,7 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.analysis.habits import habit
-from freecell_widget.teach.mistakes import LESSON_OF
+from freecell_widget.teach.mistakes import LESSON_OF, opening
 
 from ..positions import wander
 from ..solver.plain import can_win
@@ -80,3 +80,14 @@ def test_the_coach_is_off_at_first_and_never_speaks_of_an_older_position():
         verdicts = [verdict for targets in advice["moves"].values() for verdict in targets.values()]
         assert verdicts == fc.judge(board).verdict.tolist()
     assert table.game.assisted
+
+
+def test_advice_can_be_followed_from_the_position_that_it_marks():
+    board = fc.Line(1, "6a 6b").end
+    assert (
+        opening(fc.Line(board, "6h 6h 1c"))
+        == "send home the A♣, A♠, then move the 6♠ to a free cell"
+    )
+    note = fc.review(fc.Line(3, "5h 6h 1a 8c 4b 7d")).notes[-1]
+    assert note.lesson == "cells"
+    assert "free cell" not in note.text.split("To keep the win")[1]

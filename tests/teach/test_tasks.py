@@ -137,3 +137,19 @@ def test_a_damaged_file_raises_only_our_own_errors(tmp_path_factory, field, valu
     path.write_text(json.dumps(json.loads(FROZEN.read_bytes()) | {field: value}))
     with suppress(ValueError):
         assert fc.Puzzle.load(path, store=None).solution.moves
+
+
+@pytest.mark.parametrize(
+    ("moves", "feedback"),
+    [
+        ("6a", ("open", "1 move left.")),
+        ("6a 6b", ("open", "Now send home what can go.")),
+        ("1a 6b 6c", ("wrong", "That is 3 moves, and you have 2.")),
+        (
+            "1a",
+            ("wrong", "Not that way: the A♣ is under 2 cards, with 1 move left and 3 free cells."),
+        ),
+    ],
+)
+def test_feedback_on_a_counted_goal(moves, feedback):
+    assert fc.Puzzle(1, goal="home", highlight="AC", moves=2).check(moves) == feedback

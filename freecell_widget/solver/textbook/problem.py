@@ -27,6 +27,10 @@ class State(Board):
     __slots__ = ("_notes",)
     _notes: _Notes
 
+    def __lt__(self, other: Board) -> bool:
+        # The book's priority queues compare states when their priorities tie.
+        return self.columns < other.columns
+
 
 class _Notes:
     __slots__ = ("census", "g", "h", "home", "node", "waiting")
