@@ -131,7 +131,7 @@ def test_no_legal_move_is_said_only_when_there_is_none(notebook):
     columns = ["AC 2C 3C 4C", "AD 2D 3D 4D", "AH 2H 3H 4H", "AS 2S 4S 3S"]
     rules = "fc.Rules(columns=4, cells=1, ranks=4, by_suit=True)"
     table = notebook.table(f"fc.Board({columns}, rules={rules})")
-    expect(table.message).to_have_text("")
+    expect(table.message).to_contain_text("This deal cannot be won")
     table.keys("1", "q")
     expect(table.message).to_contain_text("No legal move")
 
@@ -185,7 +185,7 @@ def test_the_longest_column_fits_a_narrow_table(notebook):
     table.expect_board(board)
     outside = table.root.evaluate(
         """root => { const box = root.getBoundingClientRect();
-        return [...root.querySelectorAll(".fc-card, .fc-tool")].filter(part => {
+        return [...root.querySelectorAll(".fc-card, .fc-toolbar button")].filter(part => {
             const { left, right, bottom } = part.getBoundingClientRect();
             return left < box.left || right > box.right || bottom > box.bottom - 32; }).length; }"""
     )
