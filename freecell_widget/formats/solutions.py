@@ -59,6 +59,7 @@ def read_line(
         raise ValueError(f'dialect must be "explicit" or "catalog", not {shown(dialect)}.')
     start = as_board(board)
     lines = plain_lines(text_of(text, MAX_CHARACTERS, InvalidMoveError))
+    lines = [(number, line) for number, line in lines if line]
     if spelled := _spelled_out(lines):
         attempts = [(spelled, False)]
     else:

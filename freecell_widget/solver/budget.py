@@ -86,7 +86,9 @@ class Budget:
             from tqdm.auto import tqdm
 
             total = None if self.max_states == sys.maxsize else self.max_states
-            self._bar = tqdm(total=total, unit=" states", unit_scale=True, leave=False)
+            self._bar = tqdm(
+                initial=self.stats.stored, total=total, unit=" states", unit_scale=True, leave=False
+            )
         if self._bar is not None:
             self._bar.set_description_str(doing, refresh=False)
             self._bar.update(self.stats.stored - self._bar.n)

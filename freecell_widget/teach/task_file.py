@@ -7,6 +7,7 @@ from dataclasses import asdict
 from ..formats.boards import parse_board
 from ..formats.text import check_size, checked_path, decode, read_file, write_file
 from ..model.cards import Card, spell
+from ..model.errors import whole_number
 from ..model.rules import Rules
 from .task import Task
 
@@ -35,7 +36,7 @@ def read(path: str | os.PathLike[str]) -> Task:
         raise ValueError(f"This is not a task file, or it was cut short: {error}.") from None
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise ValueError(f'This is not a task file: those have "format": "{FORMAT}".')
-    if data.pop("version", None) != VERSION:
+    if whole_number(data.pop("version", None), "A task file's version", 1) != VERSION:
         raise ValueError("This task file is from a newer release.")
     try:
         board = parse_board("\n".join(data.pop("board")), Rules(**data.pop("rules", {})))
