@@ -82,9 +82,7 @@ def tempts(board: fc.Board, move: fc.Move) -> tuple[str, str, int | None, list[f
 
 def main() -> None:
     found: dict[str, Any] = {}
-    # Deals that need all four cells have the most moves that lose.
-    tight = [n for n, bounds in enumerate(catalog.entries(), 1) if bounds.cells == 4]
-    for number in [*tight, *catalog.deals_of(fc.Level.HARD)]:
+    for number in [*catalog.tightest(), *catalog.deals_of(fc.Level.HARD)]:
         line, taken = fc.solve(number, effort=0.2).solution, False
         for at, board in enumerate(line.boards):
             wanted = TITLES.keys() - found.keys()

@@ -26,6 +26,9 @@ class Level(StrEnum):
     UNKNOWN = "unknown"
 
 
+PLAYABLE = (Level.EASY, Level.NORMAL, Level.HARD)
+
+
 class Bounds(NamedTuple):
     """Fewer than `low` cells are proved too few, and `high` are proved enough (None: none are)."""
 

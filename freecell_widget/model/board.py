@@ -324,6 +324,11 @@ def pile_name(name: str) -> str:
     return f"cell {name}" if name in CELL_NAMES else f"column {name}"
 
 
+def title(board: Board) -> str:
+    """The game and, if it has one, the number of the deal."""
+    return board.rules.name + ("" if board.number is None else f", deal {board.number}")
+
+
 def covered(card: Card) -> str:
     """Why a buried card cannot move."""
     return f"The {card.label} is covered by cards that are not in sequence with it."

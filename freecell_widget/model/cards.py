@@ -9,7 +9,6 @@ from .errors import InvalidBoardError, shown
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_GLYPHS = "♣♦♥♠"
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
 
 

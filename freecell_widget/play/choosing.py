@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from ..analysis import catalog
-from ..analysis.grading import Level
+from ..analysis.grading import PLAYABLE, Level
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.errors import shown
@@ -16,14 +16,13 @@ from ..model.rules import FREECELL, Rules
 from ..solver.result import Verdict
 from ..solver.solve import solve
 
-LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 ATTEMPTS = 5_000
 _random = random.SystemRandom()  # a notebook that seeds `random` should still get new deals
 
 
 def random_deal(level: str) -> int:
     """The number of a FreeCell deal of this level."""
-    if not isinstance(level, str) or level.lower() not in LEVELS:
+    if not isinstance(level, str) or level.lower() not in PLAYABLE:
         raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
     return _random.choice(catalog.deals_of(Level(level.lower())))
 
@@ -31,7 +30,7 @@ def random_deal(level: str) -> int:
 def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:
     """A random deal that the catalog or the solver shows to be winnable under these rules."""
     if rules == FREECELL:
-        return deal(_random.choice([n for level in LEVELS for n in catalog.deals_of(level)]))
+        return deal(_random.choice([n for level in PLAYABLE for n in catalog.deals_of(level)]))
     for _ in range(ATTEMPTS):
         board = deal(_random.randint(1, catalog.SIZE), rules=rules)
         if solve(board, goal="fast", max_states=20_000).verdict == Verdict.SOLVED:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..analysis import catalog
-from ..analysis.grading import Level
+from ..analysis.grading import PLAYABLE, Level
 from ..analysis.verdicts import Judge, choices
 from ..formats import game_file
 from ..model.board import Board
@@ -19,7 +19,6 @@ from ..solver.solve import solve
 from .review import MAX_STATES, study
 from .task import Task
 
-LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 SHARES = {Level.HARD: 1 / 5, Level.NORMAL: 1 / 3, Level.EASY: 1 / 2}  # of moves that may win
 JUDGING_STATES = 30_000
 FEWEST_CHOICES = 4
@@ -29,12 +28,11 @@ def generate(goal: str, level: str | None, seed: int | None, deal: Board | int |
     """A puzzle from positions on the way to a win. The same arguments give the same one."""
     if goal not in ("keep", "empty"):
         raise ValueError(f'goal must be "keep" or "empty", not {shown(goal)}.')
-    if level is not None and level not in LEVELS:
+    if level is not None and level not in PLAYABLE:
         raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
     seed = whole_number(seed, "seed", 0) if seed is not None else None if deal is None else 0
     rng = random.Random(seed)
-    # Deals that need all four cells have the most moves that lose.
-    tight = [number for number, bounds in enumerate(catalog.entries(), 1) if bounds.cells == 4]
+    tight = catalog.tightest()
     starts = [deal] if deal is not None else rng.sample(tight, len(tight))
     for start in starts:
         boards = list(dict.fromkeys(positions(as_board(start))))
@@ -59,7 +57,7 @@ def positions(start: Board) -> Iterator[Board]:
 def level_of(task: Task) -> Level:
     """By the share of moves that win, or by whether it takes 2, 3 or 4 moves."""
     if task.moves is not None:
-        return LEVELS[max(task.solution.move_count - 2, 0)]
+        return PLAYABLE[max(task.solution.move_count - 2, 0)]
     share = _winning_share(task.board)
     if share is None or task.goal != "keep":
         return Level.UNKNOWN
@@ -86,7 +84,7 @@ def _keeping(board: Board, level: str | None) -> Task | None:
 
 
 def _emptying(board: Board, level: str | None) -> Task | None:
-    moves = 2 + LEVELS.index(Level(level or Level.NORMAL))
+    moves = 2 + PLAYABLE.index(Level(level or Level.NORMAL))
     if board.empty_columns or min(map(len, board.columns)) < moves or board.free_cells >= moves:
         return None  # parking alone must not do it
     with suppress(ValueError):

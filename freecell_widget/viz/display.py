@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from ..model.board import Board
+from ..model.board import Board, title
 from ..model.cards import DECK, SUITS, Card, counted
 from ..model.line import Line, notation
 from ..model.rules import CELL_NAMES, HOME, Rules
@@ -98,7 +98,6 @@ def card_html(
     board: Board, badge: str, colour: str, summary: str, facts: dict[str, str], code: str = ""
 ) -> str:
     """A small card of facts about a board, in the notebook's own colours."""
-    title = board.rules.name + ("" if board.number is None else f", deal {board.number}")
     cells = "".join(
         f'<div style="display:inline-block;margin:8px 22px 0 0"><b>{escape(value)}</b><br>'
         f'<span style="opacity:.7;font-size:12px">{escape(name)}</span></div>'
@@ -109,7 +108,7 @@ def card_html(
         '<div style="max-width:600px;padding:12px 16px;border:1px solid #8884;border-radius:10px;'
         'font:14px/1.4 system-ui,sans-serif">'
         f'<span style="background:{colour};color:#fff;padding:2px 10px;border-radius:10px;'
-        f'margin-right:8px;font-weight:600">{escape(badge)}</span><b>{escape(title)}</b>'
+        f'margin-right:8px;font-weight:600">{escape(badge)}</span><b>{escape(title(board))}</b>'
         f'<div style="margin-top:8px">{escape(summary)}</div>{cells}{moves if code else ""}</div>'
     )
 

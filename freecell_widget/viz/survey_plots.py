@@ -9,14 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from ..analysis.features import LABELS
-from ..analysis.grading import Level
+from ..analysis.grading import PLAYABLE, Level
 from ..analysis.survey import catalog_frame
 from ..model.errors import shown
 from .display import LEVEL_COLOURS
 from .style import MUTED, SERIES, axes, ink
 
 Data = pd.DataFrame | Sequence[pd.DataFrame] | None
-PLAYABLE = (Level.EASY, Level.NORMAL, Level.HARD)
 
 
 def graded(data: Data, *columns: str) -> pd.DataFrame:

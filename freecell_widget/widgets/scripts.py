@@ -1,7 +1,7 @@
 """A line as the browser steps through it. It has all that is needed, so no kernel is."""
 
 from ..analysis.commentary import comment
-from ..model.board import Board
+from ..model.board import Board, title
 from ..model.line import Line, notation
 from ..model.move import Move
 from ..teach.review import Review
@@ -20,7 +20,7 @@ def script(line: Line) -> Json:
         moves.append(entry)
     start = line.start
     return {
-        "title": start.rules.name + ("" if start.number is None else f", deal {start.number}"),
+        "title": title(start),
         "piles": frames.piles(start),
         "moves": moves,
         "won": line.end.is_won,
