@@ -5,11 +5,18 @@ import tempfile
 
 import pytest
 
+import freecell_widget
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("FREECELL_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def _examples_know_fc(doctest_namespace):
+    doctest_namespace["fc"] = freecell_widget
 
 
 def pytest_configure(config):

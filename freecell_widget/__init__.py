@@ -9,8 +9,7 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .analysis.difficulty import Difficulty, difficulty
-from .analysis.grading import Level
+from .analysis.difficulty import difficulty
 from .analysis.verdicts import judge
 from .formats.boards import read_board
 from .formats.solutions import read_line
@@ -22,14 +21,13 @@ from .model.line import Line
 from .model.move import Move
 from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
 from .play.game import Game
-from .play.hints import Hint
 from .play.records import records
-from .solver.result import Result, Verdict
+from .solver.result import Result
 from .solver.solve import solve
 from .solver.textbook import heuristics
 from .solver.textbook.checking import check_heuristic
 from .solver.textbook.small_deals import SMALL_DEALS
-from .teach.review import Review, review
+from .teach.review import review
 
 if TYPE_CHECKING:
     from .analysis.compare import compare
@@ -38,7 +36,8 @@ if TYPE_CHECKING:
     from .solver.trace import Trace
     from .viz import plot
     from .widgets.difficulty_explorer import DifficultyExplorer
-    from .widgets.puzzle import Lesson, Puzzle
+    from .widgets.lesson import Lesson
+    from .widgets.puzzle import Puzzle
     from .widgets.search_explorer import SearchExplorer
     from .widgets.stepper import Stepper
     from .widgets.table import Table
@@ -51,26 +50,21 @@ __all__ = [
     "SMALL_DEALS",
     "Board",
     "Card",
-    "Difficulty",
     "DifficultyExplorer",
     "Game",
-    "Hint",
     "IllegalMoveError",
     "InvalidBoardError",
     "InvalidMoveError",
     "Lesson",
-    "Level",
     "Line",
     "Move",
     "Puzzle",
     "Result",
-    "Review",
     "Rules",
     "SearchExplorer",
     "Stepper",
     "Table",
     "Trace",
-    "Verdict",
     "check_heuristic",
     "compare",
     "deal",
@@ -90,7 +84,7 @@ __all__ = [
 # Names whose modules load large libraries, which scripts and worker processes can do without.
 _LAZY = {
     "DifficultyExplorer": ".widgets.difficulty_explorer",
-    "Lesson": ".widgets.puzzle",
+    "Lesson": ".widgets.lesson",
     "Puzzle": ".widgets.puzzle",
     "SearchExplorer": ".widgets.search_explorer",
     "Stepper": ".widgets.stepper",

@@ -20,9 +20,9 @@ from .analysis.difficulty import difficulty
 from .analysis.grading import MAX_STATES, Level
 from .formats import boards, solutions
 from .model.board import Board
-from .model.cards import counted
 from .model.dealing import deal
-from .model.rules import BAKERS_GAME, CELL_NAMES, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
+from .model.line import length
+from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
 from .solver.solve import GOALS, solve
 
 SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, INTERRUPTED = 0, 1, 2, 3, 130
@@ -31,7 +31,8 @@ EXIT_CODES = """exit codes:
   1  proved unsolvable, or the solution is legal but does not win
   2  bad input, an illegal move included
   3  unknown: a limit ended the search"""
-GAMES = {"freecell": FREECELL, "bakers": BAKERS_GAME, "eight-off": EIGHT_OFF, "seahaven": SEAHAVEN}
+GAMES = {names.option: rules for rules, names in NAMED.items()}
+RULE_OPTIONS = {"columns": "4 to 10", "cells": "0 to 10", "ranks": "1 to 13"}
 BOARD_HELP = "a deal number, a file with a board, or - for standard input"
 Args = argparse.Namespace
 
@@ -70,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(run: Callable[[Args], int], example: str, *formats: str) -> Callable[..., object]:
         name, text = run.__name__[1:], run.__doc__ or ""
-        epilog = f"example:\n  freecell {name} {example}" + f"\n\n{EXIT_CODES}" * bool(formats)
+        epilog = f"example:\n  freecell {name} {example}\n\n{EXIT_CODES if formats else ''}"
         sub = commands.add_parser(
             name, help=text.splitlines()[0], description=text, epilog=epilog, **style
         )
@@ -81,11 +82,7 @@ def _parser() -> argparse.ArgumentParser:
             )
             rules = sub.add_argument_group("rules")
             rules.add_argument("--game", choices=GAMES, help="default: freecell")
-            for option, span in (
-                ("columns", "4 to 10"),
-                ("cells", "0 to 10"),
-                ("ranks", "1 to 13"),
-            ):
+            for option, span in RULE_OPTIONS.items():
                 rules.add_argument(f"--{option}", type=int, metavar="N", help=span)
         return sub.add_argument
 
@@ -107,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command(_check, "617 solution.txt", "text", "json", "csv")
     add("board", help=BOARD_HELP)
     add("solution", nargs="?", default="-", help="a file with moves, or - for standard input")
-    add("--dialect", choices=("explicit", "catalog"), help="default: found out")
+    add("--dialect", choices=solutions.DIALECTS, help="default: found out")
     add = command(_grade, "617", "text", "json", "csv")
     add("board", nargs="?", default="-", help=BOARD_HELP)
     add("--max-states", default=MAX_STATES, **states)
@@ -141,9 +138,7 @@ def _deal(args: Args) -> int:
 def _solve(args: Args) -> int:
     """Find a win, or prove that there is none."""
     limits = {"max_states": args.max_states, "seconds": args.seconds, "memory": args.memory << 20}
-    result = solve(
-        _board(args), goal=args.goal, effort=args.effort, progress=sys.stderr.isatty(), **limits
-    )
+    result = solve(_board(args), goal=args.goal, effort=args.effort, **limits)
     line = result.solution
     facts = {
         "rules": result.board.rules.name,
@@ -155,10 +150,8 @@ def _solve(args: Args) -> int:
         "lower_bound": result.lower_bound,
         "limit": result.limit,
     }
-    text = (
-        f"# {result.board.rules.name}. {result.summary}\n{textwrap.fill(str(line or ''))}".rstrip()
-    )
-    _print(args, text, facts | asdict(result.stats))
+    text = f"# {result.board.rules.name}. {result.summary}\n{textwrap.fill(str(line or ''))}"
+    _print(args, text.rstrip(), facts | asdict(result.stats))
     return {"solved": SOLVED, "unsolvable": UNSOLVABLE, "unknown": UNKNOWN}[result.verdict]
 
 
@@ -167,12 +160,10 @@ def _check(args: Args) -> int:
     if args.board == args.solution == "-":
         raise ValueError("Only one of the board and the solution can come from standard input.")
     board = _board(args)
-    line = solutions.read_line(
-        _source(args.solution, solutions.MAX_CHARACTERS), board, dialect=args.dialect
-    )
+    source = _source(args.solution, solutions.MAX_CHARACTERS)
+    line = solutions.read_line(source, board, dialect=args.dialect)
     wins, moves, steps = line.end.is_won, line.move_count, line.step_count
-    length = f"{counted(moves, 'move')} ({counted(steps, 'single-card step')})"
-    text = f"It wins in {length}." if wins else f"It is legal, but has not won after {length}."
+    text = f"{'It wins in' if wins else 'It is legal, but has not won after'} {length(line)}."
     _print(args, text, {"wins": wins, "moves": moves, "steps": steps, "solution": str(line)})
     return SOLVED if wins else UNSOLVABLE
 
@@ -196,12 +187,10 @@ def _survey(args: Args) -> int:
     ranges = list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
         raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
-    options = {
-        name: getattr(args, name)
-        for name in ("goal", "grade", "max_states", "workers", "checkpoint")
-    }
+    names = "goal", "grade", "max_states", "workers", "checkpoint"
+    options = {name: getattr(args, name) for name in names}
     deals = (number for span in ranges for number in span)
-    frame = survey(deals, rules=_rules(args), progress=sys.stderr.isatty(), **options)
+    frame = survey(deals, rules=_rules(args), **options)
     if args.format == "json":
         print(frame.to_json(orient="records"))
     else:
@@ -231,10 +220,8 @@ def place_notebooks(folder: Path) -> Path:
     """Copy the shipped notebooks that `folder` lacks, and return the path of the first."""
     package = Path(__file__).parent
     # In a checkout they lie beside the package.
-    shipped = (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
-    sources = sorted(shipped.glob("*.ipynb"))
+    holder = package if (package / "notebooks").is_dir() else package.parent
+    sources = sorted(holder.glob("notebooks/*.ipynb"))
     folder.mkdir(parents=True, exist_ok=True)
     for source in sources:
         with suppress(FileExistsError), (folder / source.name).open("xb") as copy:
@@ -244,9 +231,7 @@ def place_notebooks(folder: Path) -> Path:
 
 def _rules(args: Args, base: Rules = FREECELL) -> Rules:
     base = GAMES.get(args.game, base)
-    changes = {
-        n: getattr(args, n) for n in ("columns", "cells", "ranks") if getattr(args, n) is not None
-    }
+    changes = {n: getattr(args, n) for n in RULE_OPTIONS if getattr(args, n) is not None}
     if not set(base.dealt_cells) <= set(CELL_NAMES[: changes.get("cells", base.cells)]):
         changes["dealt_cells"] = "".join(CELL_NAMES[: len(base.dealt_cells)])
     return replace(base, **changes)
@@ -257,7 +242,7 @@ def _board(args: Args) -> Board:
         return deal(int(args.board), rules=_rules(args))
     source = _source(args.board, boards.MAX_CHARACTERS)
     if args.game or args.columns or args.ranks:
-        return boards.read_board(source, _rules(args))
+        return boards.read_board(source, rules=_rules(args))
     board = boards.read_board(source)
     rules = _rules(args, board.rules)
     return Board(board.columns, cells=board.cells, foundations=board.foundations, rules=rules)

@@ -1,9 +1,9 @@
 /** What surrounds the cards: the toolbar, the message, the status line and the win banner. */
 
-import { button, enable, tool } from "./controls";
+import { button, enable, type Icon, tool } from "./controls";
 import { exchange, help, newGame, records, settings } from "./dialogs";
 import { h, setText } from "./dom";
-import { ask, collect, gesture } from "./hand";
+import { collect, gesture, request } from "./hand";
 import type { Panels } from "./panels";
 import type { Intent, Model } from "./protocol";
 import type { State } from "./state";
@@ -14,14 +14,13 @@ export interface Part {
   update(): void;
 }
 
-const asker = (state: State) => (intent: Intent) => () => gesture(state, () => ask(state, intent));
-
 export function toolbar(state: State, model: Model, panels: Panels): Part {
   const asking = (intent: Intent) => () => {
     if (panels.isOpen) panels.close();
-    asker(state)(intent)();
+    request(state, intent);
   };
-  const panel = (title: string, content: () => Node[]) => () => panels.toggle(title, content);
+  const opener = (icon: Icon, label: string, content: () => Node[], title = label) =>
+    tool(icon, label, () => panels.toggle(title, content));
   const restart = tool("restart", "Restart", asking({ do: "restart" }));
   const undo = tool("undo", "Undo", asking({ do: "undo" }), "Z");
   const redo = tool("redo", "Redo", asking({ do: "redo" }), "Shift+Z");
@@ -29,41 +28,22 @@ export function toolbar(state: State, model: Model, panels: Panels): Part {
   const hint = tool("hint", "Hint", asking({ do: "hint" }), "H");
   const solve = tool("solution", "Show solution", asking({ do: "solve" }));
   const review = tool("review", "Review", asking({ do: "review" }));
-  const group = (...tools: Node[]) => h("div", {}, ...tools);
+  const deal = opener("deal", "New game", () => newGame(state, panels));
+  const scores = opener("records", "Records", () => records(state));
+  const options = opener("settings", "Settings", () => settings(model));
+  const guide = opener("help", "Help", () => help(state), "How to play");
+  const groups = state.frame.task
+    ? [[restart], [undo, redo, gather, solve], [options, guide]]
+    : [
+        [deal, restart],
+        [undo, redo, gather, hint, solve, review],
+        [scores, options, guide],
+      ];
   const element = h(
     "div",
     { class: "fc-toolbar" },
-    group(
-      tool(
-        "deal",
-        "New game",
-        panel("New game", () => newGame(state, panels)),
-      ),
-      restart,
-    ),
-    state.frame.task
-      ? group(undo, redo, gather, solve)
-      : group(undo, redo, gather, hint, solve, review),
-    group(
-      tool(
-        "records",
-        "Records",
-        panel("Records", () => records(state)),
-      ),
-      tool(
-        "settings",
-        "Settings",
-        panel("Settings", () => settings(model)),
-      ),
-      tool(
-        "help",
-        "Help",
-        panel("How to play", () => help(state)),
-      ),
-    ),
+    ...groups.map((tools) => h("div", {}, ...tools)),
   );
-  if (state.frame.task)
-    for (const part of element.querySelectorAll(".fc-deal, .fc-records")) part.remove();
   const update = () => {
     const { frame, link } = state;
     // While an answer is awaited the frame is out of date, so let the click wait its turn.
@@ -117,7 +97,7 @@ function currentMessage({ frame, link, complaint }: State): Message {
 export function messageLine(state: State): Part {
   const text = h("span", { role: "status" });
   let offer: Message["offer"];
-  const accept = button("", () => offer && asker(state)(offer[1])());
+  const accept = button("", () => offer && request(state, offer[1]));
   const bubble = h("div", {}, text, accept);
   const update = () => {
     const message = currentMessage(state);
@@ -173,7 +153,12 @@ export function winBanner(state: State, panels: Panels): Part {
     h("b", {}, "You won!"),
     result,
     bests,
-    h("div", { class: "fc-row" }, again, button("Review game", asker(state)({ do: "review" }))),
+    h(
+      "div",
+      { class: "fc-row" },
+      again,
+      button("Review game", () => request(state, { do: "review" })),
+    ),
   );
   const update = () => {
     const { won, status } = state.frame;

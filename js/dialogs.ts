@@ -2,7 +2,7 @@
 
 import { button } from "./controls";
 import { h } from "./dom";
-import { ask, gesture } from "./hand";
+import { request } from "./hand";
 import type { Panels } from "./panels";
 import type { Answer, Intent, Model, Setting } from "./protocol";
 import type { State } from "./state";
@@ -11,14 +11,12 @@ import { clock } from "./words";
 /** A way to ask Python from a panel. A refusal shows in the panel, so what was typed is kept. */
 function asker(state: State) {
   const fault = h("p", { class: "fc-fault", role: "alert" });
-  const request = (intent: Intent, done: (data: Answer["data"]) => void) =>
-    gesture(state, () =>
-      ask(state, intent, ({ refusal, error, data }) => {
-        fault.textContent = refusal ?? error ?? "";
-        if (!fault.textContent) done(data);
-      }),
-    );
-  return { fault, request };
+  const send = (intent: Intent, done: (data: Answer["data"]) => void) =>
+    request(state, intent, ({ refusal, error, data }) => {
+      fault.textContent = refusal ?? error ?? "";
+      if (!fault.textContent) done(data);
+    });
+  return { fault, send };
 }
 
 function gameChoice({ frame }: State): HTMLSelectElement {
@@ -36,8 +34,8 @@ const LEVELS: [string, string][] = [
 ];
 
 export function newGame(state: State, panels: Panels): Node[] {
-  const { fault, request } = asker(state);
-  const start = (intent: Intent) => request(intent, () => panels.close());
+  const { fault, send } = asker(state);
+  const start = (intent: Intent) => send(intent, () => panels.close());
   const rules = gameChoice(state);
   const paste = button("Paste a board…", () =>
     panels.toggle("Copy and paste", () => exchange(state, panels)),
@@ -72,13 +70,13 @@ export function newGame(state: State, panels: Panels): Node[] {
 }
 
 export function exchange(state: State, panels: Panels): Node[] {
-  const { fault, request } = asker(state);
+  const { fault, send } = asker(state);
   const attributes = { rows: "9", spellcheck: "false", "aria-label": "Board as text" };
   const text = h("textarea", { ...attributes, placeholder: "Paste a board here" });
   const [rules, copied] = [gameChoice(state), h("small", { role: "status" })];
   const copier = (what: "board" | "moves") => {
     const element = button(`Copy ${what}`, () =>
-      request({ do: "copy" }, async (data) => {
+      send({ do: "copy" }, async (data) => {
         text.value = data?.[what] ?? "";
         text.select();
         try {
@@ -95,7 +93,7 @@ export function exchange(state: State, panels: Panels): Node[] {
   const play = () => {
     // One character past Python's limit is enough for it to refuse.
     const pasted = text.value.slice(0, 100_001);
-    request({ do: "paste", rules: rules.value, text: pasted }, () => panels.close());
+    send({ do: "paste", rules: rules.value, text: pasted }, () => panels.close());
   };
   return [
     h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied),
@@ -106,11 +104,11 @@ export function exchange(state: State, panels: Panels): Node[] {
 }
 
 export function records(state: State): Node[] {
-  const { fault, request } = asker(state);
+  const { fault, send } = asker(state);
   const titles = ["Games", "Played", "Won", "Streak", "Best streak", "Fewest moves", "Best time"];
   const head = h("tr", {}, ...titles.map((title) => h("th", { scope: "col" }, title)));
   const table = h("table", {}, head);
-  request({ do: "records" }, (data) => {
+  send({ do: "records" }, (data) => {
     for (const [name, ...values] of data?.rows ?? []) {
       const cells = values.map((n, at) =>
         h("td", {}, n === null ? "–" : at === 5 ? clock(n) : `${n}`),

@@ -6,27 +6,12 @@ import "./explorer.css";
 import type { AnyModel } from "@anywidget/types";
 import { Board } from "./board";
 import { button, showPlaying, tool } from "./controls";
+import { details, type Node } from "./details";
 import { h, setText } from "./dom";
 import { claimInput, listen } from "./host";
-import type { Piles } from "./piles";
-import { figure, Timeline } from "./timeline";
+import { Timeline } from "./timeline";
 import { at, type Tree, TreeView } from "./tree";
-
-interface Entry {
-  id: number;
-  move: string;
-  h: number | null;
-}
-
-interface Node extends Entry {
-  piles: Piles;
-  g: number;
-  unit: string;
-  terms: [string, number][];
-  fate: string;
-  children: Entry[];
-  path: Entry[];
-}
+import { figure } from "./words";
 
 type Sent = Record<keyof Tree, DataView> & { title: string; summary: string; furthest: number };
 type Model = AnyModel<{
@@ -59,32 +44,6 @@ function unpack(sent: Sent): Tree {
     x: new Float32Array(bytes(sent.x)),
     h: new Float32Array(bytes(sent.h)),
   } as Tree;
-}
-
-function details(node: Node, tree: Tree, select: (node: number) => void): HTMLElement[] {
-  const pair = (name: string, value: string) => [h("span", {}, name), h("b", {}, value)];
-  const row = ({ id, move, h: value }: Entry) => {
-    const state = { type: "button", tabindex: "-1", "aria-current": String(id === node.id) };
-    const element = h("button", state, ...pair(move, value === null ? "" : figure(value)));
-    element.classList.toggle("fc-winning", Boolean(tree.solution[id]));
-    element.addEventListener("click", () => select(id));
-    return element;
-  };
-  const list = (title: string, rows: HTMLElement[]) =>
-    h(
-      "div",
-      {},
-      h("small", {}, title),
-      h("div", { class: "fc-list", role: "group", "aria-label": title, tabindex: "0" }, ...rows),
-    );
-  const values = `g = ${node.g} ${node.unit}${node.h === null ? "" : `, h = ${figure(node.h)}`}`;
-  const terms = node.terms.map(([name, value]) => h("div", {}, ...pair(name, figure(value))));
-  return [
-    h("p", { role: "status" }, h("b", {}, `Node ${figure(node.id)}: ${values}. `), node.fate),
-    list("Terms of h", terms),
-    list("Children, with h", node.children.map(row)),
-    list("Path here, with h", node.path.map(row)),
-  ];
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {

@@ -20,6 +20,11 @@ export function ask(state: State, intent: Intent, handle?: Handler): void {
   state.link.send(intent, handle);
 }
 
+/** A gesture that does nothing but ask. */
+export function request(state: State, intent: Intent, handle?: Handler): void {
+  gesture(state, () => ask(state, intent, handle));
+}
+
 export function refuse(state: State, text: string, card?: string): void {
   state.held = null;
   state.complaint = { text, tone: "refusal" };

@@ -2,7 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import type { Piles, Step } from "./piles";
-import type { Script } from "./replay";
+import type { Script } from "./script";
 
 export interface Hint {
   kind: "move" | "undo" | "unwinnable" | "unknown" | "won" | "error";
@@ -18,7 +18,7 @@ export interface Task {
   text: string;
   instruction: string;
   highlight: string[];
-  feedback: { status: "correct" | "wrong" | "open" | "unknown"; text: string } | null;
+  feedback: { kind: "correct" | "wrong" | "open" | "unknown"; text: string } | null;
   checking: boolean;
   course: { name: string; title: string; done: boolean; current: boolean }[];
 }

@@ -7,7 +7,8 @@ import type { AnyModel, Host } from "@anywidget/types";
 import { button } from "./controls";
 import { h, setText } from "./dom";
 import { claimInput, listen } from "./host";
-import { Replay, type Script } from "./replay";
+import { Replay } from "./replay";
+import type { Script } from "./script";
 
 type Model = AnyModel<{
   _script: Script;

@@ -10,7 +10,7 @@ import { Board } from "./board";
 import { celebrate } from "./celebrate";
 import { messageLine, statusLine, toolbar, winBanner } from "./chrome";
 import { h } from "./dom";
-import { ask, gesture, outlooks } from "./hand";
+import { outlooks, request } from "./hand";
 import { claimInput, listen } from "./host";
 import { onKey } from "./keys";
 import { Link } from "./link";
@@ -69,12 +69,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     solution = null;
     playing.hidden = Boolean(script);
     if (!script) return;
-    const follow = (index: number, part: number) =>
-      gesture(state, () => ask(state, { do: "follow", index, part }));
+    const follow = (index: number, part: number) => request(state, { do: "follow", index, part });
     const own = new AbortController();
     const replay = new Replay(script, model.get("_sprite"), AbortSignal.any([signal, own.signal]), {
       play: follow,
-      close: () => gesture(state, () => ask(state, { do: "dismiss" })),
+      close: () => request(state, { do: "dismiss" }),
     });
     solution = { replay, life: own };
     root.append(replay.element);

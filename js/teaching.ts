@@ -3,7 +3,7 @@
 import type { Part } from "./chrome";
 import { button } from "./controls";
 import { h, setText } from "./dom";
-import { ask, gesture } from "./hand";
+import { request } from "./hand";
 import type { Intent, Model } from "./protocol";
 import type { State } from "./state";
 
@@ -29,7 +29,7 @@ export function taskBrief(state: State): Part {
   const [course, answer] = [h("div", { class: "fc-course" }), h("span", { role: "status" })];
   const send = (intent: Intent) => {
     state.root.focus({ preventScroll: true });
-    gesture(state, () => ask(state, intent));
+    request(state, intent);
   };
   let offer: Intent | null = null;
   let drawn = "";
@@ -40,19 +40,15 @@ export function taskBrief(state: State): Part {
     const { task } = state.frame;
     element.hidden = !task;
     if (!task) return;
-    const status = task.feedback?.status ?? "";
+    const status = task.feedback?.kind ?? "";
     setText(title, task.title);
     setText(text, task.text);
     setText(instruction, task.instruction);
     setText(answer, task.checking ? "Checking…" : (task.feedback?.text ?? ""));
     feedback.dataset.status = status;
     const next = task.course[task.course.findIndex(({ current }) => current) + 1];
-    offer =
-      status === "wrong"
-        ? { do: "restart" }
-        : status === "correct" && next
-          ? { do: "lesson", name: next.name }
-          : null;
+    offer = status === "wrong" ? { do: "restart" } : null;
+    if (status === "correct" && next) offer = { do: "lesson", name: next.name };
     onward.hidden = !offer;
     setText(onward, status === "wrong" ? "Try again" : "Next lesson");
     if (drawn === JSON.stringify(task.course)) return;

@@ -2,9 +2,7 @@
 
 import { h, setText } from "./dom";
 import { prepare } from "./tree";
-
-export const figure = (value: number): string =>
-  value.toLocaleString("en", { maximumFractionDigits: 2 });
+import { figure } from "./words";
 
 export class Timeline {
   readonly element: HTMLElement;

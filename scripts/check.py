@@ -7,7 +7,12 @@ import sys
 from environment import BIN, ROOT, install, run
 
 # Programs, and the Debian packages that have them.
-PROGRAMS = {"npm": "npm", "chromium": "chromium", "fc-solve": "freecell-solver-bin"}
+PROGRAMS = {
+    "npm": "npm",
+    "chromium": "chromium",
+    "firefox-esr": "firefox-esr",
+    "fc-solve": "freecell-solver-bin",
+}
 STATIC = ROOT / "freecell_widget/widgets/static"
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import freecell_widget as fc
 from freecell_widget.analysis import catalog, habits
+from freecell_widget.analysis.grading import Level
 from freecell_widget.analysis.habits import habit
 from freecell_widget.analysis.verdicts import Judge, choices
 from freecell_widget.model.cards import spell
@@ -82,7 +83,7 @@ def tempts(board: fc.Board, move: fc.Move) -> tuple[str, str, int | None, list[f
 
 def main() -> None:
     found: dict[str, Any] = {}
-    for number in [*catalog.tightest(), *catalog.deals_of(fc.Level.HARD)]:
+    for number in [*catalog.tightest(), *catalog.deals_of(Level.HARD)]:
         line, taken = fc.solve(number, effort=0.2).solution, False
         for at, board in enumerate(line.boards):
             wanted = TITLES.keys() - found.keys()

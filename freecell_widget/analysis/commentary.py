@@ -8,23 +8,21 @@ from ..model.rules import CELL_NAMES, HOME
 def comment(board: Board, move: Move) -> str:
     """A sentence on a legal move.
 
-    >>> from freecell_widget import deal
-    >>> comment(deal(1), Move("6", "a"))
+    >>> comment(fc.deal(1), Move("6", "a"))
     'Park the 3♦ to uncover the 2♣, on the way to the A♣.'
     """
     piles = board.piles
     cards, onto = piles[move.source][-move.count :], piles.get(move.target)
-    what = f"the {cards[0].label}" + f"–{cards[-1].label} run" * (move.count > 1)
+    first, last = cards[0].label, cards[-1].label
+    what = f"the {first}" if move.count == 1 else f"the {first}–{last} run"
     if move.target == HOME:
         does = f"Send {what} home"
     elif move.target in CELL_NAMES:
         does = f"Park {what}"
+    elif onto:
+        does = f"Put {what} on the {onto[-1].label}"
     else:
-        does = (
-            f"Put {what} on the {onto[-1].label}"
-            if onto
-            else f"Start {pile_name(move.target)} with {what}"
-        )
+        does = f"Start {pile_name(move.target)} with {what}"
     return f"{does}{_achieves(board.play(move), move)}."
 
 

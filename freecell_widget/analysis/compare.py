@@ -1,6 +1,7 @@
 """Several searches on the same boards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from ..model.board import Board
 from ..model.dealing import as_board
 from ..model.errors import shown
+from ..solver.result import Result
 from ..solver.solve import GOALS, solve
 from ..solver.textbook.search import MAX_STATES, search
 
@@ -20,6 +22,7 @@ def compare(
     *,
     max_states: int | None = MAX_STATES,
     seconds: float | None = None,
+    progress: bool | None = None,
 ) -> pd.DataFrame:
     """Run each search on each board with the same limits, and return a row for each pair.
 
@@ -27,8 +30,7 @@ def compare(
     the solver's goals. Give a list of them, or a dict to name them. `steps` is the solution's
     length in single-card steps, and `peak_memory` is in bytes.
 
-    >>> from freecell_widget import SMALL_DEALS
-    >>> board = next(iter(SMALL_DEALS))
+    >>> board = next(iter(fc.SMALL_DEALS))
     >>> searches = {"A*": "astar", "hasty A*": {"algorithm": "astar", "weight": 3}}
     >>> compare([board], searches).verdict.tolist()
     ['solved', 'solved']
@@ -37,33 +39,28 @@ def compare(
         raise ValueError(
             f'searches must be a list, such as ["bfs", "astar"], not {shown(searches)}.'
         )
-    named = (
-        list(searches.items())
-        if isinstance(searches, Mapping)
-        else [(_name(s), s) for s in searches]
-    )
+    pairs = searches.items() if isinstance(searches, Mapping) else ((_name(s), s) for s in searches)
+    runs = [(name, _runner(how)) for name, how in pairs]
     starts = [as_board(board) for board in (boards if isinstance(boards, Iterable) else [boards])]
-    limits: dict[str, Any] = {"max_states": max_states, "seconds": seconds}
     rows = []
     for index, board in enumerate(starts, 1):
-        for name, how in named:
-            options: dict[str, Any] = dict(how) if isinstance(how, Mapping) else {"algorithm": how}
-            if unknown := options.keys() - {"algorithm", "heuristic", "weight", "width"}:
-                raise ValueError(
-                    f"{min(unknown)!r} is not an option that one search may have alone."
-                )
-            result = (
-                solve(board, goal=options["algorithm"], **limits)
-                if how in GOALS
-                else search(board, **options, **limits)
-            )
+        label = f"{index}: {board.cards_left} cards"
+        label += f", deal {board.number}" if board.number else ""
+        for name, run in runs:
+            result = run(board, max_states=max_states, seconds=seconds, progress=progress)
             stats, steps = result.stats, result.solution.step_count if result.solution else None
-            label = f"{index}: {board.cards_left} cards" + f", deal {board.number}" * bool(
-                board.number
-            )
             costs = stats.expanded, stats.stored, stats.peak_memory, stats.seconds
             rows.append((label, name, str(result.verdict), steps, *costs))
     return pd.DataFrame(rows, columns=COLUMNS).astype({"steps": "Int64"})
+
+
+def _runner(how: Any) -> Callable[..., Result]:
+    if how in GOALS:
+        return partial(solve, goal=how)
+    options = dict(how) if isinstance(how, Mapping) else {"algorithm": how}
+    if unknown := options.keys() - {"algorithm", "heuristic", "weight", "width"}:
+        raise ValueError(f"{min(unknown)!r} is not an option that one search may have alone.")
+    return partial(search, **options)
 
 
 def _name(how: Any) -> str:

@@ -67,13 +67,19 @@ class Difficulty:
     def summary(self) -> str:
         """What is proved, as a sentence."""
         low, high = self.bounds
-        held = sum(card is not None for card in self.board.cells)
+        is_bounded = low > sum(card is not None for card in self.board.cells)
+        sentences = []
         if high is None:
-            too_few = f"It cannot be won with {counted(low - 1, 'free cell')}. " * (low > held)
-            return (too_few + "The search for a win ran out." * (low <= MOST_CELLS)).strip()
-        enough = f"It can be won with {counted(high, 'free cell')}"
-        too_few = f", and not with {low - 1}" * (low > held)
-        return f"{enough}{too_few}." + f" The search with {high - 1} ran out." * (low < high)
+            if is_bounded:
+                sentences.append(f"It cannot be won with {counted(low - 1, 'free cell')}.")
+            if low <= MOST_CELLS:
+                sentences.append("The search for a win ran out.")
+        else:
+            too_few = f", and not with {low - 1}" if is_bounded else ""
+            sentences.append(f"It can be won with {counted(high, 'free cell')}{too_few}.")
+            if low < high:
+                sentences.append(f"The search with {high - 1} ran out.")
+        return " ".join(sentences)
 
     def __repr__(self) -> str:
         return f"<Difficulty: {self.level.capitalize()}. {self.summary}>"

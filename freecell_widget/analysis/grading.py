@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..model.board import Board
+from ..model.errors import one_of
 from ..model.rules import CELL_NAMES
 from ..solver.budget import DEFAULT_MEMORY
 from ..solver.result import Verdict
@@ -27,6 +28,11 @@ class Level(StrEnum):
 
 
 PLAYABLE = (Level.EASY, Level.NORMAL, Level.HARD)
+
+
+def playable_level(level: object) -> Level:
+    """The level that a user names, in capitals or not."""
+    return Level(one_of(level.lower() if isinstance(level, str) else level, "level", PLAYABLE))
 
 
 class Bounds(NamedTuple):

@@ -12,11 +12,12 @@ import numpy as np
 import pandas as pd
 from tqdm.auto import tqdm
 
+from ..formats.text import checked_path
 from ..model.dealing import LAST_DEAL, deal
-from ..model.errors import flag, shown, whole_number
+from ..model.errors import flag, one_of, shown, whole_number
 from ..model.rules import FREECELL, Rules, checked_rules
-from ..solver.budget import DEFAULT_MEMORY, MIN_MEMORY
-from ..solver.solve import Goal, check_goal
+from ..solver.budget import DEFAULT_MEMORY, MIN_MEMORY, shows_progress
+from ..solver.solve import GOALS, Goal
 from . import catalog
 from .checkpoint import Checkpoint
 from .dispatch import dispatch
@@ -42,7 +43,7 @@ def survey(
     workers: int | None = None,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
-    progress: bool = True,
+    progress: bool | None = None,
 ) -> pd.DataFrame:
     """Solve many deals, and return a row for each in the order given.
 
@@ -58,15 +59,14 @@ def survey(
             64 with `executor`.
         executor: any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
         checkpoint: a file that keeps finished rows, so that another process can go on.
-        progress: whether to show a progress bar.
+        progress: whether to show a progress bar. By default it does in a notebook or a terminal.
 
-    >>> survey(range(11981, 11984), progress=False).verdict.tolist()
+    >>> survey(range(11981, 11984)).verdict.tolist()
     ['solved', 'unsolvable', 'solved']
     """
-    check_goal(goal)
     job = Job(
         checked_rules(rules),
-        goal,
+        one_of(goal, "goal", GOALS),
         flag(grade, "grade"),
         whole_number(max_states, "max_states", 1),
         whole_number(memory, "memory, in bytes,", MIN_MEMORY),
@@ -75,10 +75,8 @@ def survey(
         workers = whole_number(workers, "workers", 1, 10_000)
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
-    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
-        raise ValueError(f"checkpoint must be a path, not {shown(checkpoint)}.")
-    path = None if checkpoint is None else Path(checkpoint).expanduser()
-    return run(job, deals, workers, executor, path, progress)
+    path = None if checkpoint is None else checked_path(checkpoint).expanduser()
+    return run(job, deals, workers, executor, path, shows_progress(progress))
 
 
 def run(

@@ -77,18 +77,10 @@ def judge(board: Board | int, *, max_states: int = MAX_STATES) -> pd.DataFrame:
     import pandas as pd
 
     board = as_board(board)
-    verdicts, distinct = (
-        Judge(whole_number(max_states, "max_states", 1)).moves(board),
-        choices(board),
-    )
+    verdicts = Judge(whole_number(max_states, "max_states", 1)).moves(board)
+    distinct = choices(board)
     rows = [
-        (
-            notation(board, move),
-            WORDS[verdict],
-            habit(board, move),
-            move in distinct,
-            comment(board, move),
-        )
-        for move, verdict in verdicts.items()
+        (notation(board, m), WORDS[verdict], habit(board, m), m in distinct, comment(board, m))
+        for m, verdict in verdicts.items()
     ]
     return pd.DataFrame(rows, columns=["move", "verdict", "kind", "distinct", "text"])

@@ -63,17 +63,11 @@ def sort_lines(lines: list[tuple[int, str]]) -> Sorted:
         elif label is None and not re.search(r"[^\s,;\"]", line):
             blanks += 1
         elif label is None or _COLUMN_LABEL.fullmatch(label):
-            if (
-                label is None
-                and 2 * cards < max(sum(not is_gap(w) for w in listed), 1)
-                and not _is_empty(line)
-            ):
+            written = sum(not is_gap(word) for word in listed)
+            if label is None and 2 * cards < max(written, 1) and not _is_empty(line):
                 # A title or a signature. Between the cards it is more likely a mistake.
-                prose = prose or (
-                    Row(number, listed)
-                    if found.rows and listed and not all(map(is_gap, listed))
-                    else None
-                )
+                if found.rows and written and not prose:
+                    prose = Row(number, listed)
                 continue
             if prose:
                 found.rows.append(prose)
@@ -96,22 +90,19 @@ def sort_lines(lines: list[tuple[int, str]]) -> Sorted:
 def _mark_holes(rows: list[Row]) -> None:
     """Where cards are lined up with spaces, put a GAP for each place that is left blank."""
     spans = [[match.span() for match in re.finditer(r"\S+", row.text)] for row in rows]
-    if any(
-        r.labelled or is_delimited(r) or len(r.words) != len(s)
-        for r, s in zip(rows, spans, strict=True)
-    ):
-        return
+    for row, line in zip(rows, spans, strict=True):
+        if row.labelled or is_delimited(row) or len(row.words) != len(line):
+            return
     pitches = Counter(b[0] - a[0] for line in spans for a, b in pairwise(line))
     if not pitches or not all(spans):
         return
     pitch, margin = pitches.most_common(1)[0][0], min(line[0][0] for line in spans)
     for row, line in zip(rows, spans, strict=True):
         blanks = [line[0][0] - margin + 1, *(b[0] - a[1] for a, b in pairwise(line))]
-        row.words = [
-            w
-            for n, word in zip(blanks, row.words, strict=True)
-            for w in (*[GAP] * (n // pitch), word)
-        ]
+        placed = []
+        for spaces, word in zip(blanks, row.words, strict=True):
+            placed += [GAP] * (spaces // pitch) + [word]
+        row.words = placed
 
 
 def is_delimited(row: Row) -> bool:
@@ -168,7 +159,8 @@ def _placed(text: str) -> list[str]:
     if _fields(text) is None:
         return listed
     # The first field is the heading's own, and a spreadsheet pads every line to one width.
-    listed = listed[not words(re.split("[\t;,|]", text)[0]) :]
+    if not words(re.split("[\t;,|]", text)[0]):
+        del listed[0]
     written = sum(map(is_gap, words(text)))
     while listed and listed[-1] == GAP and listed.count(GAP) > written:
         listed.pop()
@@ -176,7 +168,7 @@ def _placed(text: str) -> list[str]:
 
 
 def foundation_parts(word: str) -> str:
-    """ "H-4" as the card "4H", and "H-0" as a gap. Other words stay as they are."""
+    """The top card of "H-4" is "4H", and that of "H-0" a gap. Other words stay as they are."""
     match = _FOUNDATION.fullmatch(word)
     return word if match is None else GAP if match[2] == "0" else match[2] + match[1]
 
@@ -196,12 +188,13 @@ def sort_json(text: str) -> Sorted:
     def row(items: Any) -> Row:
         if not isinstance(items, list):
             raise InvalidBoardError(f"Expected a list of cards in the JSON, not {shown(items)}.")
-        tops = [item[-1] if isinstance(item, list) and item else item for item in items]
-        listed = [
-            w
-            for top in tops
-            for w in (words(top) if isinstance(top, str) else [shown(top)] * bool(top)) or [GAP]
-        ]
+        listed = []
+        for item in items:
+            top = item[-1] if isinstance(item, list) and item else item  # of a whole foundation
+            if isinstance(top, str):
+                listed += words(top) or [GAP]
+            else:
+                listed.append(shown(top) if top else GAP)
         return Row(0, listed, labelled=True)
 
     headings = {name: row(data[name]) for name in ("cells", "foundations") if name in data}

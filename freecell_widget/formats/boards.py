@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, dropwhile, pairwise, zip_longest
 
 from ..model.board import Board
 from ..model.cards import Card
@@ -26,15 +26,14 @@ Grid = list[list[Card | None]]
 Columns = list[list[Card]]
 
 
-def read_board(text: Source, rules: Rules | None = None) -> Board:
+def read_board(text: Source, *, rules: Rules | None = None) -> Board:
     """Read a board from text or from a file. The form is found out; docs/formats.md lists them.
 
     No form says how columns build. Without `rules` the game is FreeCell, with the columns, ranks
     and cells that the text has (at least four cells), unless it is a fresh deal of Seahaven Towers
     or Eight Off. A wrong board raises InvalidBoardError with the line and the cause.
 
-    >>> from freecell_widget import deal
-    >>> read_board(str(deal(617)).lower().replace("h", "♥")) == deal(617)
+    >>> read_board(str(fc.deal(617)).lower().replace("h", "♥")) == fc.deal(617)
     True
     """
     return parse_board(text_of(text, MAX_CHARACTERS, InvalidBoardError), rules)
@@ -45,13 +44,8 @@ def parse_board(text: str, rules: Rules | None = None) -> Board:
     check_size(text, MAX_CHARACTERS, InvalidBoardError)
     rules = None if rules is None else checked_rules(rules)
     lines = plain_lines(text)
-    opening = next(
-        (at for at, (_, line) in enumerate(lines) if line.lstrip().startswith("{")), None
-    )
-    if opening is None:
-        found = sort_lines(lines)
-    else:
-        found = sort_json("\n".join(line for _, line in lines[opening:]).lstrip())
+    in_json = list(dropwhile(lambda line: not line.lstrip().startswith("{"), dict(lines).values()))
+    found = sort_json("\n".join(in_json).lstrip()) if in_json else sort_lines(lines)
     if not found.rows and "foundations" not in found.headings:
         raise InvalidBoardError(f"There is no board in this text. {FORMS}")
     ace = ace_number(word for row in (*found.rows, *found.headings.values()) for word in row.words)
@@ -60,16 +54,20 @@ def parse_board(text: str, rules: Rules | None = None) -> Board:
     foundations = _foundations(found.headings.get("foundations", Row(0, [])), ace)
     columns, extra = _arrange(found, grid, rules)
     if extra:
-        # Neither Patsolve nor a row of cards says which cells are meant.
-        dealt = (rules or _guess_rules(columns, [*extra], foundations)).dealt_cells
-        names = dealt if len(dealt) == len(extra) else CELL_NAMES
-        cells = [dict(zip(names, extra, strict=False)).get(name) for name in CELL_NAMES]
-        cells = cells[: len(extra) if names is CELL_NAMES else CELL_NAMES.index(max(dealt)) + 1]
+        cells = _into_cells(extra, rules or _guess_rules(columns, [*extra], foundations))
     rules = rules or _guess_rules(columns, cells or [], foundations)
     try:
         return Board(columns, cells=cells or (), foundations=foundations, rules=rules)
     except ValueError as error:
         raise InvalidBoardError(f"{error}{_doubled_lines(found, grid)}") from None
+
+
+def _into_cells(cards: list[Card], rules: Rules) -> list[Card | None]:
+    """Neither Patsolve nor a row of cards says which cells are meant: take those of a deal."""
+    if len(rules.dealt_cells) != len(cards):
+        return [*cards]
+    dealt = dict(zip(rules.dealt_cells, cards, strict=True))
+    return [dealt.get(name) for name in CELL_NAMES[: CELL_NAMES.index(max(dealt)) + 1]]
 
 
 @contextmanager
@@ -108,7 +106,6 @@ def _arrange(found: Sorted, grid: Grid, rules: Rules | None) -> tuple[Columns, l
     """The columns, and the cards of an unlabelled last line that are for the cells."""
     lines = [[card for card in row if card] for row in grid]
     wanted, count = (rules or FREECELL).columns, len(lines)
-    padding: Columns = [[] for _ in range(wanted - count)]
     may_hold_cells = "cells" not in found.headings
     numbers = [row.column for row in found.rows]
     # Rows on the screen may be numbered too.
@@ -118,15 +115,15 @@ def _arrange(found: Sorted, grid: Grid, rules: Rules | None) -> tuple[Columns, l
     if lines and None not in numbers and not as_rows:
         return _by_number(found.rows, lines, rules), []
     if (labelled and not as_rows) or not lines:
-        return lines + padding * (found.may_omit_empty or not lines), []
+        return _padded(lines, wanted) if found.may_omit_empty or not lines else lines, []
     if as_rows:
         dealt = may_hold_cells and rules and len(rules.dealt_cells) == len(lines[-1])
-        across = zip_longest(*grid[: count - bool(dealt)])
+        across = zip_longest(*(grid[:-1] if dealt else grid))
         columns = [[card for card in column if card] for column in across]
         for end in (-1, 0):  # a spreadsheet's margins
             while len(columns) > wanted and not columns[end]:
                 del columns[end]
-        return columns + [[]] * (wanted - len(columns)), lines[-1] if dealt else []
+        return _padded(columns, wanted), lines[-1] if dealt else []
     patsolve = count == wanted + 1 or (rules is None and count == SEAHAVEN.columns + 1)
     may_hold_cells &= len(lines[-1]) <= (rules or FREECELL).cells
     if patsolve and may_hold_cells and (rules or not _is_dealt(lines)):
@@ -134,6 +131,10 @@ def _arrange(found: Sorted, grid: Grid, rules: Rules | None) -> tuple[Columns, l
     if count >= wanted or (rules is None and _is_dealt(lines) and not found.headings):
         return lines, []
     return _with_empty_columns(found, lines, wanted), []
+
+
+def _padded(columns: Columns, wanted: int) -> Columns:
+    return columns + [[] for _ in range(wanted - len(columns))]
 
 
 def _is_dealt(lines: Columns) -> bool:
@@ -149,9 +150,10 @@ def _by_number(rows: list[Row], lines: Columns, rules: Rules | None) -> Columns:
         if row.column in numbered:
             raise InvalidBoardError(f"Line {row.number}: column {row.column} is given twice.")
         numbered[row.column or 0] = line
-    columns = [numbered.get(n, []) for n in range(0 not in numbered, max(numbered) + 1)]
-    whole = rules is None and _is_dealt(columns)
-    return columns + [[]] * (0 if whole else (rules or FREECELL).columns - len(columns))
+    columns = [numbered.get(n, []) for n in range(0 if 0 in numbered else 1, max(numbered) + 1)]
+    if rules is None and _is_dealt(columns):
+        return columns
+    return _padded(columns, (rules or FREECELL).columns)
 
 
 def _is_rows(found: Sorted, grid: Grid, lines: Columns, rules: Rules | None) -> bool:
@@ -164,9 +166,8 @@ def _is_rows(found: Sorted, grid: Grid, lines: Columns, rules: Rules | None) -> 
     if has_holes and all(above or not card for above, card in places):
         return True
     width, sizes = len(lines[0]), list(map(len, lines))
-    if width not in ((rules.columns,) if rules else (8, 10)) or (
-        rules is None and _is_dealt(lines)
-    ):
+    widths = (rules.columns,) if rules else (8, 10)
+    if width not in widths or (rules is None and _is_dealt(lines)):
         return False
     full = sum(size == width for size in sizes)
     # One card too many or too few is a slip in a row, which the check of the deck will name.
@@ -176,9 +177,9 @@ def _is_rows(found: Sorted, grid: Grid, lines: Columns, rules: Rules | None) -> 
     played = any(
         w != GAP and not w.endswith("-0") for row in found.headings.values() for w in row.words
     )
-    if (fits and (not played or full == len(lines))) or (
-        tapers and all(map(_keeps_places, found.rows[full:]))
-    ):
+    if fits and (not played or full == len(lines)):
+        return True
+    if tapers and all(map(_keeps_places, found.rows[full:])):
         return True
     if tapers:
         raise InvalidBoardError(
@@ -207,7 +208,7 @@ def _with_empty_columns(found: Sorted, lines: Columns, wanted: int) -> Columns:
     columns: Columns = []
     for gap, line in zip([min(lead, missing - sum(gaps)), *gaps], lines, strict=True):
         columns += [*([] for _ in range(gap)), line]
-    return columns + [[] for _ in range(wanted - len(columns))]
+    return _padded(columns, wanted)
 
 
 def _guess_rules(columns: Columns, cells: list[Card | None], foundations: list[int]) -> Rules:

@@ -12,11 +12,12 @@ from ..model.dealing import deal
 from ..model.errors import shown
 from ..model.rules import Rules
 from .boards import parse_board
-from .text import check_size, checked_path, decode, plain_lines, read_file, write_file
+from .text import check_size, checked_path, plain_lines, text_of, write_file
 
 VERSION = 1
 MAX_CHARACTERS = 1_000_000
 _OPENING = re.compile(r"freecell-widget game (\d{1,9})")
+_SECTIONS = ["[board]", "[moves]", "[undone]", "[end]"]
 _YES = {"yes": True, "no": False}
 
 
@@ -54,8 +55,10 @@ def dumps(game: SavedGame) -> str:
     }
     lines = [f"freecell-widget game {VERSION}"]
     for name, value in fields.items():
-        if value is not None:
-            lines.append(f"{name}: {('no', 'yes')[value] if isinstance(value, bool) else value}")
+        if isinstance(value, bool):
+            lines.append(f"{name}: {'yes' if value else 'no'}")
+        elif value is not None:
+            lines.append(f"{name}: {value}")
     if start.number is None:
         lines += ["[board]", str(start)]
     return "\n".join([*lines, "[moves]", *game.actions, "[undone]", *game.undone, "[end]", ""])
@@ -75,7 +78,7 @@ def loads(text: str) -> SavedGame:
     (_, head), *rest = _sections(lines[1:])
     parts = dict(rest)
     fields = {name: value.strip() for name, _, value in (line.partition(":") for line in head)}
-    order = ["[board]"] * ("deal" not in fields) + ["[moves]", "[undone]", "[end]"]
+    order = _SECTIONS[1:] if "deal" in fields else _SECTIONS
     if [name for name, _ in rest] != order or len(fields) != len(head):
         raise ValueError(
             f"This game file is damaged: expected each field once, then {', '.join(order)}."
@@ -104,17 +107,8 @@ def loads(text: str) -> SavedGame:
         raise ValueError(f"This game file is damaged: the field {error} is missing.") from None
     except ValueError as error:
         raise ValueError(f"This game file is damaged: {error}") from None
-    return SavedGame(
-        start,
-        parts["[moves]"],
-        parts["[undone]"],
-        autoplay,
-        assisted,
-        seconds,
-        daily,
-        name,
-        restarted,
-    )
+    actions, undone = parts["[moves]"], parts["[undone]"]
+    return SavedGame(start, actions, undone, autoplay, assisted, seconds, daily, name, restarted)
 
 
 def _flag(word: str) -> bool:
@@ -136,9 +130,7 @@ def _sections(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 def read(path: str | os.PathLike[str]) -> SavedGame:
     """The game in a file."""
-    data = read_file(checked_path(path), MAX_CHARACTERS, ValueError)
-    check_size(data, MAX_CHARACTERS, ValueError)
-    return loads(decode(data))
+    return loads(text_of(checked_path(path), MAX_CHARACTERS, ValueError))
 
 
 def write(path: str | os.PathLike[str], game: SavedGame) -> None:

@@ -7,13 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 from ..model.board import Board
 from ..model.dealing import as_board
-from ..model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError, shown
-from ..model.line import Line, homeward
+from ..model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError, one_of, shown
+from ..model.line import Line, play_out, trusted_line
 from ..model.move import Move
 from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
 from .card_names import card_of, is_card, words
 from .text import Source, plain_lines, text_of
 
+DIALECTS = ("explicit", "catalog")
 MAX_CHARACTERS = 2_000_000
 MAX_MOVES = 10_000
 MAX_READINGS = 24  # of a catalog solution, followed side by side; this keeps the time linear
@@ -55,8 +56,8 @@ def read_line(
     >>> str(read_line("6a 6b", 1)), str(read_line("6a 6b", 1, dialect="catalog"))
     ('6a 6b', '6a 6b 6h 6h bh')
     """
-    if dialect not in (None, "explicit", "catalog"):
-        raise ValueError(f'dialect must be "explicit" or "catalog", not {shown(dialect)}.')
+    if dialect is not None:
+        one_of(dialect, "dialect", DIALECTS)
     start = as_board(board)
     lines = plain_lines(text_of(text, MAX_CHARACTERS, InvalidMoveError))
     lines = [(number, line) for number, line in lines if line]
@@ -101,17 +102,16 @@ def _follow(start: Board, written: list[_Written], collects: bool) -> Line | _Fa
                 if reason := board.why_not(move):
                     reasons.append(reason)
                     continue
-                steps = [(move, board.play(move))]
-                steps += homeward(steps[0][1]) if collects else ()
-                following.setdefault(steps[-1][1], (trail, [step for step, _ in steps]))
+                played = play_out(board, move, autoplay=collects)
+                following.setdefault(played[-1][1], (trail, played))
         if not following:
             return _Failure(number, reasons[0])
         readings = following
     trail, backwards = readings[max(readings, key=lambda board: board.is_won)], []
     while trail:
-        trail, moves = trail
-        backwards += reversed(moves)
-    return Line(start, reversed(backwards))
+        trail, played = trail
+        backwards += reversed(played)
+    return trusted_line(start, backwards[::-1])
 
 
 def _meanings(token: str, catalog: bool, board: Board) -> list[Move]:
@@ -133,21 +133,13 @@ def _tokens(lines: list[tuple[int, str]]) -> list[str]:
         line = line.strip().lower()
         if _PASSED_OVER.match(line):
             continue
-        label, colon, rest = re.sub(r"\([^()]*\)", " ", line).partition(":")
-        # "Deal 617:" and "Move 3:" may stand before moves.
-        labelled = colon and _WORD.match(label) and not _PLAINLY_A_MOVE.search(label)
-        listed = _SEPARATORS.split(rest if labelled else label + colon + rest)
-        listed = [
-            word
-            for word in listed
-            if not _MOVE_NUMBER.fullmatch(word) or word == listed[-1] != listed[0]
-        ]
-        listed = [re.sub(r"->?|\.0?$", "", word) for word in listed]
-        listed = list(filter(None, listed))
+        listed = _words(line)
         has_move = _PLAINLY_A_MOVE.search(" ".join(listed)) or (listed and _is_move(listed[0]))
         if not (has_move or (tokens and re.match(r"\d+ ", line))) and _WORD.search(line):
             # A title or a signature. Between the moves it is more likely a mistake.
-            prose, has_words = prose or ((number, listed) if tokens and listed else None), True
+            has_words = True
+            if tokens and listed and not prose:
+                prose = number, listed
             continue
         if prose and listed:
             number, listed = prose
@@ -165,6 +157,17 @@ def _tokens(lines: list[tuple[int, str]]) -> list[str]:
             "and the output of Freecell Solver and of Patsolve."
         )
     return tokens
+
+
+def _words(line: str) -> list[str]:
+    """What may be moves in a line, without its label, remarks, move numbers and arrows."""
+    label, colon, rest = re.sub(r"\([^()]*\)", " ", line).partition(":")
+    # "Deal 617:" and "Move 3:" may stand before moves.
+    labelled = colon and _WORD.match(label) and not _PLAINLY_A_MOVE.search(label)
+    listed = _SEPARATORS.split(rest if labelled else label + colon + rest)
+    # At the end of a line, "12." is a move and a full stop.
+    kept = (w for w in listed if not _MOVE_NUMBER.fullmatch(w) or w == listed[-1] != listed[0])
+    return list(filter(None, (re.sub(r"->?|\.0?$", "", word) for word in kept)))
 
 
 def _is_move(word: str) -> bool:

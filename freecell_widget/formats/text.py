@@ -37,14 +37,14 @@ def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
         if is_file or (_FILE_NAME.fullmatch(source) and len(source.split()) < 4):
             source = Path(source)
     if isinstance(source, os.PathLike):
-        source = read_file(source, limit, error)
+        source = _read_file(source, limit, error)
     if not isinstance(source, str | bytes):
         raise error(f"Expected text or a path, not {shown(source)}.")
     check_size(source, limit, error)
-    return source if isinstance(source, str) else decode(source)
+    return source if isinstance(source, str) else _decode(source)
 
 
-def read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
+def _read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
     """The file's bytes, but never many more than `limit`."""
     try:
         with Path(path).expanduser().open("rb") as file:
@@ -84,7 +84,7 @@ def check_size(text: str | bytes, limit: int, error: type[ValueError]) -> None:
         raise error(f"The text is too long: the limit is {limit:,} characters.")
 
 
-def decode(data: bytes) -> str:
+def _decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if encoding is None and data.count(0) > len(data) // 4:

@@ -106,18 +106,21 @@ class Board:
         """Each card in a column, with the cards beneath it."""
         return ((card, column[:at]) for column in self.columns for at, card in enumerate(column))
 
-    def is_home(self, card: Card) -> bool:
+    def is_home(self, card: Card | str) -> bool:
         """Whether the card is on its foundation."""
+        card = card if isinstance(card, Card) else Card(card)  # the test is quicker than the call
         return card // 4 < self.foundations[card % 4]
 
-    def is_next(self, card: Card) -> bool:
+    def is_next(self, card: Card | str) -> bool:
         """Whether the card is the one that its foundation needs next."""
+        card = card if isinstance(card, Card) else Card(card)
         return card // 4 == self.foundations[card % 4]
 
-    def is_safe(self, card: Card) -> bool:
+    def is_safe(self, card: Card | str) -> bool:
         """Whether the card is next for its foundation and no other card can need to lie on it."""
         if not self.is_next(card):
             return False
+        card = Card(card)
         clubs, diamonds, hearts, spades = self.foundations
         opposite = min(clubs, spades) if card.is_red else min(diamonds, hearts)
         return self.rules.by_suit or card.rank <= 2 or opposite >= card.rank - 1
@@ -141,17 +144,15 @@ class Board:
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, to each empty cell and column and with each number of cards."""
-        return list(self._legal_moves())
-
-    def _legal_moves(self) -> Iterator[Move]:
-        piles = self.piles
+        piles, moves = self.piles, []
         for source in piles:
             for count, card in enumerate(reversed(self.run(source)), 1):
                 if count == 1 and self.is_next(card):
-                    yield Move(source, HOME)
+                    moves.append(Move(source, HOME))
                 for target, cards in piles.items():
                     if target != source and self._takes(target, cards, card, count):
-                        yield Move(source, target, count)
+                        moves.append(Move(source, target, count))
+        return moves
 
     def _takes(self, target: str, cards: Column, card: Card, count: int) -> bool:
         if target in CELL_NAMES:
@@ -296,7 +297,7 @@ class Board:
         printer.text(str(self))
 
     def _repr_svg_(self) -> str:
-        from ..viz.display import board_svg
+        from ..viz.picture import board_svg
 
         return board_svg(self)
 
@@ -327,6 +328,11 @@ def pile_name(name: str) -> str:
 def title(board: Board) -> str:
     """The game and, if it has one, the number of the deal."""
     return board.rules.name + ("" if board.number is None else f", deal {board.number}")
+
+
+def origin(board: Board) -> str:
+    """Where a start board comes from, as a sentence names it."""
+    return "a board of your own" if board.number is None else f"deal {board.number}"
 
 
 def covered(card: Card) -> str:

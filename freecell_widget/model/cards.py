@@ -45,6 +45,7 @@ class Card(int):
 
     @property
     def is_red(self) -> bool:
+        """Whether it is a diamond or a heart."""
         return self % 4 in (1, 2)
 
     @property

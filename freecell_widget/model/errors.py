@@ -2,19 +2,42 @@
 
 import operator
 import reprlib
+from collections.abc import Collection
+from numbers import Real
 from typing import Any
 
 
 class IllegalMoveError(ValueError):
-    """The move can be read, but the rules forbid it in this position."""
+    """The move can be read, but the rules forbid it in this position.
+
+    >>> fc.deal(617).play("12")
+    Traceback (most recent call last):
+    freecell_widget.IllegalMoveError: The K♠ takes a red queen, not the J♦.
+    """
+
+    __module__ = "freecell_widget"
 
 
 class InvalidMoveError(ValueError):
-    """The text is not a move in standard notation."""
+    """The text is not a move in standard notation.
+
+    >>> fc.Move.parse("up")
+    Traceback (most recent call last):
+    freecell_widget.InvalidMoveError: 'up' is not a move: ...
+    """
+
+    __module__ = "freecell_widget"
 
 
 class InvalidBoardError(ValueError):
-    """The text or the cards do not make a board."""
+    """The text or the cards do not make a board.
+
+    >>> fc.Board(["AS", "AH"])
+    Traceback (most recent call last):
+    freecell_widget.InvalidBoardError: FreeCell has 8 columns, not 2.
+    """
+
+    __module__ = "freecell_widget"
 
 
 def shown(value: object) -> str:
@@ -35,6 +58,21 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
         span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
         raise ValueError(f"{what} must be a whole number {span}, not {shown(value)}.")
     return number
+
+
+def positive(value: Any, what: str) -> float:
+    """Return `value` as a float above zero, or raise an error that names `what`."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
+        raise ValueError(f"{what} must be a number above zero, not {shown(value)}.")
+    return float(value)
+
+
+def one_of(value: Any, what: str, choices: Collection[str]) -> Any:
+    """Return `value` if it is among `choices`, or raise an error that names `what`."""
+    if not isinstance(value, str) or value not in choices:
+        *others, last = (f'"{choice}"' for choice in choices)
+        raise ValueError(f"{what} must be {', '.join(others)} or {last}, not {shown(value)}.")
+    return value
 
 
 def flag(value: object, what: str) -> bool:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from .board import Board, pile_name
+from .cards import Card, counted
 from .dealing import as_board
 from .errors import IllegalMoveError, InvalidMoveError
 from .move import Move, Moves, each_move
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
+
+Played = tuple[Move, Board]  # a move, and the board after it
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -44,9 +47,7 @@ class Line:
                 raise InvalidMoveError(f"Move {number}: {error}") from None
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"Move {number} ({move}): {error}") from None
-        object.__setattr__(self, "start", boards[0])
-        object.__setattr__(self, "moves", tuple(played))
-        object.__setattr__(self, "boards", tuple(boards))
+        vars(self).update(start=boards[0], moves=tuple(played), boards=tuple(boards))
 
     @property
     def end(self) -> Board:
@@ -86,9 +87,26 @@ class Line:
         printer.text(f"{self.start}\n\n{textwrap.fill(str(self))}")
 
     def _repr_svg_(self) -> str:
-        from ..viz.display import line_svg
+        from ..viz.picture import line_svg
 
         return line_svg(self)
+
+
+def trusted_line(start: Board, played: Sequence[Played]) -> Line:
+    """A Line from moves known to be legal, without playing them again."""
+    line, boards = object.__new__(Line), (start, *(board for _, board in played))
+    vars(line).update(start=start, moves=tuple(move for move, _ in played), boards=boards)
+    return line
+
+
+def turns(line: Line) -> Iterable[tuple[Board, Move, Board]]:
+    """Each move between the board before it and the board after it."""
+    return zip(line.boards, line.moves, line.boards[1:], strict=False)
+
+
+def length(line: Line) -> str:
+    """Both measures of a line, in words."""
+    return f"{counted(line.move_count, 'move')} ({counted(line.step_count, 'single-card step')})"
 
 
 def notation(board: Board, move: Move) -> str:
@@ -111,17 +129,24 @@ def describe(board: Board, move: Move) -> str:
     return f"Move {what} {where}."
 
 
-def homeward(board: Board, *, safe_only: bool = True) -> Iterator[tuple[Move, Board]]:
-    """Send cards home, lowest first, while any can go. Yields each move and the board after it."""
+def homeward(
+    board: Board, may_go: Callable[[Board, Card], bool] = Board.is_safe
+) -> Iterator[Played]:
+    """Send cards home, lowest first, while any may go. By default the safe ones may."""
     while True:
-        may_go = board.is_safe if safe_only else board.is_next
-        ready = [(cards[-1], name) for name, cards in board.piles.items() if cards]
-        ready = [(card, name) for card, name in ready if may_go(card)]
+        tops = ((cards[-1], name) for name, cards in board.piles.items() if cards)
+        ready = [(card, name) for card, name in tops if may_go(board, card)]
         if not ready:
             return
         move = Move(min(ready)[1], HOME)
         board = board.play(move)
         yield move, board
+
+
+def play_out(board: Board, move: Move, *, autoplay: bool) -> list[Played]:
+    """A move, and with `autoplay` those of the cards that are then safe to send home."""
+    after = board.play(move)
+    return [(move, after), *(homeward(after) if autoplay else ())]
 
 
 def _carry(source: str, target: str, count: int, cells: list[str], spare: list[str]) -> list[Move]:

@@ -1,6 +1,7 @@
 """Rule sets, as data."""
 
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from .cards import Card, counted
 from .errors import flag, shown, whole_number
@@ -23,8 +24,12 @@ class Rules:
         kings_only: only a king may fill an empty column.
         dealt_cells: the names of the cells that get the last cards of a deal, such as "bc".
 
+    FREECELL, BAKERS_GAME, EIGHT_OFF and SEAHAVEN are the four games that have names.
+
     >>> Rules(columns=6, cells=2, ranks=6).name
     'FreeCell (6 columns, 2 cells, 24 cards)'
+    >>> [rules.cells for rules in (fc.FREECELL, fc.BAKERS_GAME, fc.EIGHT_OFF, fc.SEAHAVEN)]
+    [4, 4, 8, 4]
     """
 
     columns: int = 8
@@ -52,6 +57,8 @@ class Rules:
     @property
     def name(self) -> str:
         """The game's name, with whatever differs from it."""
+        if self in NAMED:
+            return NAMED[self].title
         family = BAKERS_GAME if self.by_suit else FREECELL
         if self.by_suit and self.kings_only:
             family = SEAHAVEN if self.columns == SEAHAVEN.columns else EIGHT_OFF
@@ -65,7 +72,7 @@ class Rules:
         notes = [
             note for key, note in changes.items() if getattr(self, key) != getattr(family, key)
         ]
-        return NAMED[family][1] + (f" ({', '.join(notes)})" if notes else "")
+        return NAMED[family].title + (f" ({', '.join(notes)})" if notes else "")
 
     def builds(self, card: Card, on: Card) -> bool:
         """Whether `card` may lie on `on` in a column."""
@@ -75,7 +82,7 @@ class Rules:
 
     def __repr__(self) -> str:
         if self in NAMED:
-            return NAMED[self][0]
+            return NAMED[self].constant
         changed = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
 
@@ -85,11 +92,20 @@ BAKERS_GAME = Rules(by_suit=True)
 EIGHT_OFF = Rules(cells=8, by_suit=True, kings_only=True, dealt_cells="aceg")
 SEAHAVEN = Rules(columns=10, by_suit=True, kings_only=True, dealt_cells="bc")
 
+
+class Names(NamedTuple):
+    """What a rule set is called in Python, on the command line and in a sentence."""
+
+    constant: str
+    option: str
+    title: str
+
+
 NAMED = {
-    FREECELL: ("FREECELL", "FreeCell"),
-    BAKERS_GAME: ("BAKERS_GAME", "Baker's Game"),
-    EIGHT_OFF: ("EIGHT_OFF", "Eight Off"),
-    SEAHAVEN: ("SEAHAVEN", "Seahaven Towers"),
+    FREECELL: Names("FREECELL", "freecell", "FreeCell"),
+    BAKERS_GAME: Names("BAKERS_GAME", "bakers", "Baker's Game"),
+    EIGHT_OFF: Names("EIGHT_OFF", "eight-off", "Eight Off"),
+    SEAHAVEN: Names("SEAHAVEN", "seahaven", "Seahaven Towers"),
 }
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from ..analysis import catalog
-from ..analysis.grading import PLAYABLE, Level
+from ..analysis.grading import PLAYABLE, playable_level
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.errors import shown
@@ -22,9 +22,7 @@ _random = random.SystemRandom()  # a notebook that seeds `random` should still g
 
 def random_deal(level: str) -> int:
     """The number of a FreeCell deal of this level."""
-    if not isinstance(level, str) or level.lower() not in PLAYABLE:
-        raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
-    return _random.choice(catalog.deals_of(Level(level.lower())))
+    return _random.choice(catalog.deals_of(playable_level(level)))
 
 
 def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:

@@ -7,21 +7,20 @@ import os
 import secrets
 import threading
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..analysis import catalog
 from ..formats import game_file
 from ..formats.game_file import SavedGame
-from ..model.board import Board
+from ..model.board import Board, title
 from ..model.cards import counted
 from ..model.dealing import as_board
-from ..model.errors import IllegalMoveError, flag, whole_number
-from ..model.line import Line, homeward
-from ..model.move import Move, Moves, each_move
+from ..model.errors import IllegalMoveError, flag, positive, whole_number
+from ..model.line import Line, Played, homeward, play_out, trusted_line
+from ..model.move import Moves, each_move
 from ..model.rules import FREECELL, HOME
-from ..solver.budget import positive
 from .clock import Clock
 from .hints import Adviser, Hint
 from .keeper import Keeper, Save, open_saves
@@ -38,14 +37,20 @@ LOCK = threading.RLock()
 class Action(NamedTuple):
     """What one Undo takes back, with the board and the move count after it."""
 
-    moves: tuple[Move, ...]
+    played: tuple[Played, ...]
     board: Board
     move_count: int
-    text: str = ""
+    text: str = ""  # kept, since the whole game is saved after each action
+
+    def then(self, played: Iterable[Played]) -> Action:
+        """The action that follows this one."""
+        played = tuple(played)
+        count = self.move_count + sum(move.target != HOME for move, _ in played)
+        return Action(played, played[-1][1], count, " ".join(str(move) for move, _ in played))
 
 
 # Told of each change: the board before it, and the moves if it was made by playing them.
-Watcher = Callable[[Board, tuple[Move, ...]], None]
+Watcher = Callable[[Board, Sequence[Played]], None]
 
 
 class Game:
@@ -98,7 +103,7 @@ class Game:
     @property
     def line(self) -> Line:
         """The moves that stand, with those that autoplay made."""
-        return Line(self.start, [move for action in self._done[:] for move in action.moves])
+        return trusted_line(self.start, _played(self._done[:]))
 
     @property
     def move_count(self) -> int:
@@ -129,16 +134,18 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is an action to take back."""
         return len(self._done) > 1
 
     @property
     def can_redo(self) -> bool:
+        """Whether there is an undone action to make again."""
         return bool(self._undone)
 
     @property
     def can_finish(self) -> bool:
         """Whether cards are left and all of them can go straight home."""
-        return any(board.is_won for _, board in homeward(self.board, safe_only=False))
+        return any(board.is_won for _, board in homeward(self.board, Board.is_next))
 
     def play(self, moves: Moves) -> None:
         """Play one move or several, each an action of its own. If one is illegal, none is made.
@@ -153,24 +160,22 @@ class Game:
                 if reason := board.why_not(move):
                     where = f"Move {number} ({written}): " if len(listed) > 1 else ""
                     raise IllegalMoveError(where + reason)
-                steps = [(move, board.play(move))]
-                steps += homeward(steps[0][1]) if self._autoplay else ()
-                actions.append(_action(actions[-1], steps))
+                actions.append(actions[-1].then(play_out(board, move, autoplay=self._autoplay)))
             self._assisted |= isinstance(moves, Line) and moves.end.is_won
             self._act(actions[1:])
 
     def collect(self) -> int:
         """Send home every safe card, as one action. Returns how many went."""
         with LOCK:
-            steps = list(homeward(self.board))
-            self._act([_action(self._done[-1], steps)] if steps else [])
-            return len(steps)
+            if played := list(homeward(self.board)):
+                self._act([self._done[-1].then(played)])
+            return len(played)
 
     def finish(self) -> None:
         """Send all that is left home, as one action. It is an error unless `can_finish`."""
         with LOCK:
             if self.can_finish:
-                self._act([_action(self._done[-1], homeward(self.board, safe_only=False))])
+                self._act([self._done[-1].then(homeward(self.board, Board.is_next))])
             elif not self.board.is_won:
                 raise IllegalMoveError("Not every card that is left can go straight home yet.")
 
@@ -255,11 +260,9 @@ class Game:
                 line = Line(actions[-1].board, text)
             except ValueError as error:
                 raise ValueError(f"This game file is damaged in action {number}. {error}") from None
-            actions.append(_action(actions[-1], zip(line.moves, line.boards[1:], strict=True)))
-        game._done, game._undone = (
-            actions[: len(saved.actions) + 1],
-            actions[: len(saved.actions) : -1],
-        )
+            actions.append(actions[-1].then(zip(line.moves, line.boards[1:], strict=True)))
+        standing = len(saved.actions) + 1
+        game._done, game._undone = actions[:standing], actions[standing:][::-1]
         game._assisted, game._date, game._clock = saved.assisted, saved.daily, Clock(saved.seconds)
         game._id, game._was_won = saved.id or game._id, actions[-1].board.is_won
         if saved.restarted:
@@ -289,13 +292,13 @@ class Game:
         with LOCK:
             actions = [self._done[-1]]
             for step in zip(line.moves, line.boards[1:], strict=True):
-                actions.append(_action(actions[-1], [step]))
+                actions.append(actions[-1].then([step]))
             self._act(actions[1:])
 
     def _rewind(self, length: int) -> None:
         """Undo until at most `length` of the line's moves stand."""
         with LOCK:
-            totals = accumulate(len(action.moves) for action in self._done)
+            totals = accumulate(len(action.played) for action in self._done)
             if count := sum(total > length for total in totals):
                 self.undo(count)
 
@@ -319,36 +322,30 @@ class Game:
         self._restarted_clock = None
         self._was_won |= self.board.is_won
         self._clock.run(not self.board.is_won)
-        self._changed(before, tuple(move for action in actions for move in action.moves))
+        self._changed(before, _played(actions))
 
-    def _changed(self, before: Board, moves: tuple[Move, ...] = ()) -> None:
+    def _changed(self, before: Board, played: Sequence[Played] = ()) -> None:
         self._keep()
         for watcher in self._watchers[:]:
-            watcher(before, moves)
+            watcher(before, played)
 
     def __repr__(self) -> str:
-        name = "a board" if self.start.number is None else f"deal {self.start.number}"
         state = "won in" if self.board.is_won else "after"
-        return (
-            f"<Game: {self.start.rules.name}, {name}, {state} {counted(self.move_count, 'move')}>"
-        )
+        return f"<Game: {title(self.start)}, {state} {counted(self.move_count, 'move')}>"
 
     def _repr_svg_(self) -> Any:
         return self.board._repr_svg_()
 
 
-def _action(last: Action, steps: Iterable[tuple[Move, Board]]) -> Action:
-    moves, boards = zip(*steps, strict=True)
-    count = last.move_count + sum(move.target != HOME for move in moves)
-    return Action(moves, boards[-1], count, " ".join(map(str, moves)))
+def _played(actions: list[Action]) -> list[Played]:
+    return [step for action in actions for step in action.played]
 
 
 def unfinished(store: Store, but: Game | None = None) -> Game | None:
     """The game that Continue would bring back. Saves that cannot be read are left in the store."""
     # One whose moves were all taken back must not hide a game that is under way.
-    for save, assisted in sorted(
-        open_saves(store), key=lambda row: "[moves]\n[" in str(row[0].text)
-    ):
+    saves = sorted(open_saves(store), key=lambda row: "[moves]\n[" in str(row[0].text))
+    for save, assisted in saves:
         if but and but._id == save.game:
             continue
         try:

@@ -1,6 +1,7 @@
 """The Line in whatever holds one."""
 
 from ..model.board import Board
+from ..model.errors import shown
 from ..model.line import Line
 from ..solver.result import Result
 from ..solver.solve import solve
@@ -15,6 +16,11 @@ def as_line(source: LineSource) -> Line:
         return source
     if isinstance(source, Game):
         return source.line
+    if not isinstance(source, Result | Board) and not hasattr(source, "__index__"):
+        raise ValueError(
+            "Expected a Game, a Result, a deal to solve, or a Line such as fc.read_line gives, "
+            f"not {shown(source)}."
+        )
     result = source if isinstance(source, Result) else solve(source)
     if result.solution is None:
         raise ValueError(f"There is no solution to show. {result.summary}")

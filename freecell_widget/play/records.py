@@ -6,10 +6,10 @@ import datetime
 import sqlite3
 import warnings
 from collections import defaultdict
-from itertools import groupby
+from itertools import compress, groupby
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..model.errors import shown
+from ..model.errors import one_of
 from .store import Store, StoreOption
 
 if TYPE_CHECKING:
@@ -60,8 +60,7 @@ def records(
     """
     import pandas as pd
 
-    if by not in ("level", "deal", "game"):
-        raise ValueError(f'by must be "level", "deal" or "game", not {shown(by)}.')
+    one_of(by, "by", ("level", "deal", "game"))
     opened = Store.open(store)
     games = played(opened) if opened else []
     if opened and opened.set_aside:
@@ -124,16 +123,16 @@ def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
         (game.daily, "daily deals", "daily IS NOT NULL"),
         (game.deal, "this deal", "deal = :deal AND rules = :rules"),
     ]
-    for applies, name, condition in () if game.assisted else scopes:
+    for applies, name, condition in scopes:
+        if game.assisted or not applies:
+            continue
         query = f"""SELECT min(moves), min(seconds) FROM games
             WHERE {condition} AND outcome = '{WON}' AND NOT assisted AND id != :id"""
-        if applies:
-            moves, seconds = db.execute(query, game._asdict() | {"id": game_id}).fetchone()
-            if moves is None:  # nearly every win is the first of its deal, which is no news
-                beaten = ["first win"] * (name != "this deal")
-            else:
-                beaten = ["fewest moves"] * (game.moves < moves) + ["best time"] * (
-                    game.seconds < seconds
-                )
-            bests += [f"New best for {name}: {' and '.join(beaten)}"] * bool(beaten)
+        moves, seconds = db.execute(query, game._asdict() | {"id": game_id}).fetchone()
+        if moves is None:  # nearly every win is the first of its deal, which is no news
+            beaten = {"first win": name != "this deal"}
+        else:
+            beaten = {"fewest moves": game.moves < moves, "best time": game.seconds < seconds}
+        if any(beaten.values()):
+            bests.append(f"New best for {name}: {' and '.join(compress(beaten, beaten.values()))}")
     return bests

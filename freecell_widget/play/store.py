@@ -55,14 +55,13 @@ class Store:
         self._patience: float = LOCK_SECONDS
 
     @classmethod
-    def open(cls, option: "StoreOption | Store") -> "Store | None":
+    def open(cls, option: StoreOption) -> "Store | None":
         """True is the user's store, a path a file or a folder, and None or False no store."""
-        if option is None or option is False or isinstance(option, Store):
-            return option or None
+        if option is None or option is False:
+            return None
         if option is True:
-            home = os.environ.get("FREECELL_HOME") or platformdirs.user_data_dir(
-                "freecell-widget", False
-            )
+            usual = platformdirs.user_data_dir("freecell-widget", appauthor=False)
+            home = os.environ.get("FREECELL_HOME") or usual
             return cls(Path(home).expanduser().absolute() / FILE_NAME)
         if not isinstance(option, str | os.PathLike):
             raise ValueError(f"store must be True, a path or None, not {shown(option)}.")
@@ -109,14 +108,9 @@ class Store:
         db = sqlite3.connect(path or ":memory:", self._patience, isolation_level=None)
         with closing(db):  # closing rolls back whatever was not committed
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            (owner,), (version,), (tables,) = (
-                db.execute(query).fetchone()
-                for query in (
-                    "PRAGMA application_id",
-                    "PRAGMA user_version",
-                    "SELECT count(*) FROM sqlite_master",
-                )
-            )
+            (owner,) = db.execute("PRAGMA application_id").fetchone()
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
             if tables and owner != APPLICATION_ID:
                 raise StoreError(f"{self.path} is another program's database, and was left alone.")
             if version > VERSION:

@@ -5,11 +5,10 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from numbers import Real
 from time import perf_counter
 from typing import Any
 
-from ..model.errors import shown, whole_number
+from ..model.errors import flag, positive, shown, whole_number
 from .result import Stats
 
 DEFAULT_MEMORY = 1 << 30
@@ -37,7 +36,8 @@ class Budget:
         self.memory = whole_number(memory, "memory, in bytes,", MIN_MEMORY)
         if cancel is not None and not hasattr(cancel, "is_set"):
             raise ValueError(f"cancel must be a threading.Event, not {shown(cancel)}.")
-        self.cancel, self.progress = cancel, progress
+        self.cancel = cancel
+        self.progress = None if progress is None else flag(progress, "progress")
         self.stats = Stats()
         self.limit: str | None = None
         self.recorder: Any = None  # told of each stage of the search, if a trace is wanted
@@ -80,9 +80,7 @@ class Budget:
             self._bar.close()
 
     def _report(self, doing: str) -> None:
-        if self.progress is None:
-            self.progress = "ipykernel" in sys.modules and _on_main_thread()
-        if self.progress and self._bar is None:
+        if self._bar is None and shows_progress(self.progress):
             from tqdm.auto import tqdm
 
             total = None if self.max_states == sys.maxsize else self.max_states
@@ -94,15 +92,12 @@ class Budget:
             self._bar.update(self.stats.stored - self._bar.n)
 
 
-def positive(value: Any, what: str) -> float:
-    """Return `value` as a float above zero, or raise an error that names `what`."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
-        raise ValueError(f"{what} must be a number above zero, not {shown(value)}.")
-    return float(value)
-
-
-def _on_main_thread() -> bool:
-    return threading.current_thread() is threading.main_thread()
+def shows_progress(progress: bool | None) -> bool:
+    """Whether to show a progress bar. For None, whether a notebook or a terminal waits for it."""
+    if progress is not None:
+        return flag(progress, "progress")
+    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    return watched and threading.current_thread() is threading.main_thread()
 
 
 def _compile(kernel: Any, args: tuple[Any, ...]) -> None:

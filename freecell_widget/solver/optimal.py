@@ -34,11 +34,12 @@ def prove(start: Board, budget: Budget, path: Path | None) -> tuple[Line | None,
     best = line.move_count if line else NO_BOUND
     search["bound"], width = min(best, NO_BOUND), FIRST_WIDTH
     # No work yet: this estimates the start, so that there is a bound however small the budget.
-    budget.stats.stored -= budget.states_left == 0
+    if budget.states_left == 0:
+        budget.stats.stored -= 1
     status = store.advance(astar.astar, store.depths, *tables, board, 0)
-    while (
-        line and status != EXHAUSTED and not budget.spent(f"{search['best'] + homecomings}+ steps")
-    ):
+    while line and status != EXHAUSTED:
+        if budget.spent(f"{search['best'] + homecomings}+ steps"):
+            break
         if store.stored >= STATES_A_WIDTH * (width - FIRST_WIDTH) // 8:
             found = run_beam(board, weights, budget, width, best, longest=1, in_use=store.nbytes)
             if found:

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 
 from ..model.board import Board
-from ..model.line import Line, homeward
+from ..model.line import Line, homeward, play_out, trusted_line
 from ..model.move import Move
 from .kernel.position import END
-from .steps import TO_HOME, Path, find_move, next_home, unfold
+from .steps import TO_HOME, Path, find_move, send_home, unfold
 
 _END = bytes([END])
 
@@ -32,33 +32,28 @@ def decode(start: Board, path: Path, *, single: bool = False) -> Line:
     Safe cards go home at once. Any other card that the kernel sent home stays where it is until a
     move needs it gone.
     """
-    moves: list[Move] = []
+    played = list(homeward(start))
 
-    def play(board: Board, move: Move | None) -> Board:
-        steps = [(move, board.play(move))] if move else []
-        steps += homeward(steps[0][1] if steps else board)
-        moves.extend(step for step, _ in steps)
-        return steps[-1][1] if steps else board
+    def now() -> Board:
+        return played[-1][1] if played else start
 
-    board = play(start, None)
     for (*_, gone), (parked, card, onto, _) in pairwise(path):
-        for moved, to in unfold(board, parked, card, onto):
+        for moved, to in unfold(now(), parked, card, onto):
             find = partial(find_move, moved, to, single)
-            while (move := find(board)) is None:
-                board = play(board, _first_needed(board, gone, find))
-            board = play(board, move)
-    moves += (move for move, _ in homeward(board, safe_only=False))
-    return Line(start, moves)
+            while (move := find(now())) is None:
+                played += play_out(now(), _first_needed(now(), gone, find), autoplay=True)
+            played += play_out(now(), move, autoplay=True)
+    return trusted_line(start, [*played, *homeward(now(), Board.is_next)])
 
 
 def _first_needed(board: Board, gone: int, find: Callable[[Board], Move | None]) -> Move:
     """Of the cards in `gone`, the first that must go home before `find` has a move."""
     boards, moves = [board], []
-    while find(boards[-1]) is None:
-        homeward_move = next_home(boards[-1], gone)
-        assert homeward_move is not None
-        moves.append(homeward_move)
-        boards.append(boards[-1].play(moves[-1]))
+    for move, after in send_home(board, gone):
+        moves.append(move)
+        boards.append(after)
+        if find(after):
+            break
     # The last is needed. Working backwards, leave out each card that the others can do without.
     needed = [(moves[-1], boards[-2].piles[moves[-1].source][-1])]
     for before, move in zip(boards[-3::-1], moves[-2::-1], strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +12,15 @@ from . import trace
 from .budget import Budget
 from .kernel import beam, reading
 from .kernel.jit import Array
-from .kernel.moves import STEP
+from .kernel.moves import CARD_BITS, STEP
 from .kernel.position import GAME, POSITION
-from .kernel.score import FEATURES, WEIGHTS
+from .kernel.score import FEATURES
 from .kernel.store import EXPANDED, ROOT
 from .paths import encode
-from .steps import TO_HOME
+from .steps import TO_HOME, ancestry
 from .store import Store
-from .trace import NEVER, Trace
+from .trace import NEVER, Terms, Trace
+from .weights import as_array
 
 # The score's features, by the start of their names, in groups that a reader can take in.
 TERMS = {
@@ -36,6 +38,19 @@ ESTIMATE_TERMS = (
 )
 
 
+class _Tree(NamedTuple):
+    """What a stage leaves to be made into a Trace. The arrays have an entry for each node."""
+
+    parent: Array
+    steps: Array
+    made: Array
+    left: Array  # when the node left the frontier
+    goal: int | None
+    duplicates: Array  # a count for each time
+    dropped: Array = False  # it left as a duplicate, without being expanded
+    capped: bool = False
+
+
 class Recorder:
     """Each stage of a search reports here. The last that mattered becomes the trace."""
 
@@ -50,31 +65,21 @@ class Recorder:
         self.finish = partial(self._beam, trails, duplicates, weights)
 
     def exhaust(self, store: Store, weights: Array) -> None:
-        self.finish = partial(self._complete, store, weights, None)
+        self.finish = lambda: self._scored("the complete search", *self._read(store), weights)
 
     def astar(self, store: Store, bounds: Array, lifts: Array) -> None:
-        self.finish = partial(self._complete, store, None, (bounds, lifts))
+        self.finish = partial(self._astar, store, bounds, lifts)
 
     def _dive(self, nodes: Array, weights: Array, won: bool) -> Trace:
         positions, stamp = nodes["position"].copy(), -nodes["link"]
         parent, made = nodes["parent"].copy(), nodes["made"].copy()
-        parent[0], made[0], stamp[0] = -1, 0, 2 * (len(nodes) > 1)
+        parent[0], made[0], stamp[0] = -1, 0, 2 if len(nodes) > 1 else 0
         left, dropped = np.where(stamp > 0, stamp // 2, NEVER), (stamp > 0) & (stamp % 2 == 1)
-        steps = np.column_stack([0 * parent, nodes["move"] & 63, nodes["onto"], positions["home"]])
+        steps = _steps(nodes["move"] & CARD_BITS, nodes["onto"], positions)
         goal = int(np.argmax(positions["home"])) if won else None
         duplicates = np.bincount(left[dropped], minlength=1)
-        return self._assemble(
-            "the dive",
-            parent,
-            steps,
-            made,
-            left,
-            goal,
-            duplicates,
-            self._scores(positions, weights),
-            partial(_score_terms, weights),
-            dropped=dropped,
-        )
+        tree = _Tree(parent, steps, made, left, goal, duplicates, dropped)
+        return self._scored("the dive", tree, positions, weights)
 
     def _beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> Trace:
         starts = np.cumsum([0, *map(len, trails)])
@@ -88,27 +93,25 @@ class Recorder:
         made[goal] = expanded.max()
         repeats = np.zeros(len(trail) + 1, np.int64)
         repeats[1 + starts[: len(duplicates)]] = np.diff([0, *duplicates])
-        keep = _kept(np.arange(min(len(trail), trace.CAP)), _chain(trail["parent"], goal))
+        keep = _kept(np.arange(min(len(trail), trace.CAP)), ancestry(trail["parent"], goal))
         capped, trail = len(keep) < len(trail), trail[keep]
         trail["parent"][1:] = np.searchsorted(keep, trail["parent"][1:])
         positions = np.zeros(len(trail), POSITION)
         self._run(reading.rebuild, np.zeros(1, GAME), encode(self._start), trail, positions)
-        cards = np.where(trail["move"] < 0, -1, trail["move"] & 63)
-        steps = np.column_stack([0 * cards, cards, trail["onto"], positions["home"]])
-        return self._assemble(
-            "the beam",
-            trail["parent"].copy(),
-            steps,
-            made[keep],
-            expanded[keep],
-            len(keep) - 1,
-            repeats,
-            self._scores(positions, weights),
-            partial(_score_terms, weights),
-            capped=capped,
-        )
+        cards = np.where(trail["move"] < 0, -1, trail["move"] & CARD_BITS)
+        parent, steps = trail["parent"].copy(), _steps(cards, trail["onto"], positions)
+        tree = _Tree(parent, steps, made[keep], expanded[keep], len(keep) - 1, repeats)
+        return self._scored("the beam", tree._replace(capped=capped), positions, weights)
 
-    def _complete(self, store: Store, weights: Array, tables: tuple[Array, Array] | None) -> Trace:
+    def _astar(self, store: Store, bounds: Array, lifts: Array) -> Trace:
+        tree, positions = self._read(store)
+        parts = np.zeros((len(positions), len(ESTIMATE_TERMS)), np.int64)
+        self._run(reading.estimates, store.searches, bounds, lifts, positions, parts)
+        terms = partial(_estimate_terms, parts)
+        return self._trace("A*", "steps", tree, parts.sum(axis=1), terms)
+
+    def _read(self, store: Store) -> tuple[_Tree, Array]:
+        """The tree of a complete search, and the positions of its nodes."""
         chain = store.chain()
         keep = _kept(np.arange(ROOT, min(store.stored, trace.CAP) + ROOT), chain)
         positions, path = np.zeros(len(keep), POSITION), np.zeros(len(keep), STEP)
@@ -119,85 +122,59 @@ class Recorder:
         parent = np.append(-1, np.searchsorted(keep, nodes["parent"][1:]))
         link = nodes["link"].astype(np.int64)
         expanded = np.where(link & EXPANDED, link ^ EXPANDED, NEVER)
-        if chain:  # the goal never joins the queue of the complete search, so its link is unset
-            expanded[np.searchsorted(keep, chain[-1])] = NEVER
+        goal = int(np.searchsorted(keep, chain[-1])) if chain else None
+        if goal is not None:  # it never joins the queue of the complete search, so has no link
+            expanded[goal] = NEVER
         made = np.append(0, expanded[parent[1:]])
         counted = (expanded > 0) & (expanded <= 4 * trace.CAP)
         duplicates = np.bincount(expanded[counted], repeats[counted], 1).astype(np.int64)
-        terms: Callable[[int, Board], dict[str, float]]
-        if tables is None:
-            name, h, terms = (
-                "the complete search",
-                self._scores(positions, weights),
-                partial(_score_terms, weights),
-            )
-        else:
-            parts = np.zeros((len(keep), 3), np.int64)
-            self._run(reading.estimates, store.searches, *tables, positions, parts)
-            name, h, terms = "A*", parts.sum(axis=1), partial(_estimate_terms, parts)
-        goal = int(np.searchsorted(keep, chain[-1])) if chain else None
-        steps = path.view(np.int64).reshape(-1, 4)
-        return self._assemble(
-            name,
-            parent,
-            steps,
-            made,
-            expanded,
-            goal,
-            duplicates,
-            h,
-            terms,
-            capped=len(keep) < store.stored,
-        )
+        steps, capped = path.view(np.int64).reshape(-1, 4), len(keep) < store.stored
+        return _Tree(parent, steps, made, expanded, goal, duplicates, capped=capped), positions
 
-    def _scores(self, positions: Array, weights: Array) -> Array:
-        return _scores(self._start, positions, weights)
+    def _scored(self, name: str, tree: _Tree, positions: Array, weights: Array) -> Trace:
+        h = _scores(self._start, positions, weights)
+        return self._trace(name, "moves", tree, h, partial(_score_terms, weights))
 
-    def _assemble(
-        self,
-        name: str,
-        parent: Array,
-        steps: Array,
-        made: Array,
-        left: Array,
-        goal: int | None,
-        duplicates: Array,
-        h: Array,
-        terms: Callable[[int, Board], dict[str, float]],
-        *,
-        dropped: Array = False,
-        capped: bool = False,
-    ) -> Trace:
-        """`left` is when each node left the frontier, and `duplicates` a count for each time."""
-        unit = "steps" if name == "A*" else "moves"
-        g, rows = [0] * len(parent), steps.tolist()
-        at_start = sum(self._start.foundations)
-        for node, above in enumerate(parent.tolist()):
-            parked, card, onto, home = rows[node]
-            if node:
-                g[node] = g[above] + parked.bit_count() + (card >= 0 and onto != TO_HOME)
-            if unit == "steps":
-                g[node] += home.bit_count() - (rows[above][3].bit_count() if node else at_start)
-        end = int(made[trace.CAP - 1] if capped else max(made.max(), left.max()))
+    def _trace(self, name: str, unit: str, tree: _Tree, h: Array, terms: Terms) -> Trace:
+        made, left = tree.made, tree.left
+        end = int(made[trace.CAP - 1] if tree.capped else max(made.max(), left.max()))
 
         def running(counts: Array) -> Array:
             return np.cumsum(np.pad(counts, (0, end + 1))[: end + 1])
 
-        arrived, gone = (
-            np.bincount(times[(times >= 0) & (times <= end)]) for times in (made, left)
+        arrived, gone = (running(np.bincount(t[(t >= 0) & (t <= end)])) for t in (made, left))
+        solution = [] if tree.goal is None else ancestry(tree.parent, tree.goal)
+        return Trace(
+            start=self._start,
+            algorithm=name,
+            unit=unit,
+            parent=tree.parent,
+            g=_costs(self._start, tree, unit),
+            h=h,
+            made=made,
+            expanded=np.where(tree.dropped, NEVER, left),
+            on_solution=np.isin(np.arange(len(made)), solution),
+            frontier=arrived - gone,
+            duplicates=running(tree.duplicates),
+            capped=tree.capped,
+            _steps=tree.steps,
+            _terms=terms,
         )
-        on_solution = np.zeros(len(parent), bool)
-        on_solution[[] if goal is None else _chain(parent, goal)] = True
-        expanded, frontier = np.where(dropped, NEVER, left), running(arrived) - running(gone)
-        arrays = parent, np.array(g), h, made, expanded, on_solution, frontier, running(duplicates)
-        return Trace(self._start, name, unit, *arrays, capped, steps, terms)
 
 
-def _chain(parent: Array, node: int) -> list[int]:
-    chain = [node]
-    while chain[-1]:
-        chain.append(int(parent[chain[-1]]))
-    return chain
+def _steps(cards: Array, onto: Array, positions: Array) -> Array:
+    """The steps of a search that parks no card before a move."""
+    return np.column_stack([np.zeros_like(cards), cards, onto, positions["home"]])
+
+
+def _costs(start: Board, tree: _Tree, unit: str) -> Array:
+    moves, rows = [0] * len(tree.parent), tree.steps.tolist()
+    for node, above in enumerate(tree.parent.tolist()[1:], 1):
+        parked, card, onto, _ = rows[node]
+        moves[node] = moves[above] + parked.bit_count() + (card >= 0 and onto != TO_HOME)
+    if unit == "moves":
+        return np.array(moves)
+    return np.array(moves) + [home.bit_count() for *_, home in rows] - sum(start.foundations)
 
 
 def _kept(first: Array, chain: list[int]) -> Array:
@@ -213,10 +190,8 @@ def _scores(start: Board, positions: Array, weights: Array) -> Array:
 def _score_terms(weights: Array, node: int, board: Board) -> dict[str, float]:
     terms = {}
     for name, starts in TERMS.items():
-        only = [weights[f"{f}_"][0] * f.startswith(starts) for f in FEATURES]
-        terms[name] = float(
-            _scores(board, np.zeros(0, POSITION), np.array([tuple(only)], WEIGHTS))[0]
-        )
+        only = as_array({f: weights[f"{f}_"][0] if f.startswith(starts) else 0 for f in FEATURES})
+        terms[name] = float(_scores(board, np.zeros(0, POSITION), only)[0])
     return terms
 
 

@@ -8,8 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from ..model.board import Board
-from ..model.cards import counted
-from ..model.line import Line
+from ..model.line import Line, length
 
 if TYPE_CHECKING:
     from .trace import Trace
@@ -42,7 +41,7 @@ class Stats:
 
 @dataclass(eq=False, repr=False)
 class Result:
-    """The outcome of a search.
+    """What `solve` and `search` return.
 
     Attributes:
         board: where it started.
@@ -53,6 +52,10 @@ class Result:
         lower_bound: with the goal "optimal", the steps that any solution is proved to need.
         move_count: the solution's length by the game's count, or None.
         trace: the search's Trace, if one was asked for.
+
+    >>> result = fc.solve(11982, max_states=100)
+    >>> str(result.verdict), result.limit, result.solution
+    ('unknown', 'max_states', None)
     """
 
     board: Board
@@ -88,8 +91,7 @@ class Result:
         if self.solution is None:
             bound = f" Any win needs {self.lower_bound} steps." if self.lower_bound else ""
             return f"Unknown: {ended} before a win or a proof was found.{bound}"
-        moves, steps = self.solution.move_count, self.solution.step_count
-        solved = f"Solved in {counted(moves, 'move')} ({counted(steps, 'single-card step')})"
+        solved = f"Solved in {length(self.solution)}"
         if self.is_optimal:
             return f"{solved}, proved to be the fewest steps."
         if self.lower_bound is not None:

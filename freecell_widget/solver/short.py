@@ -5,6 +5,7 @@ import numpy as np
 from .budget import Budget
 from .kernel import beam
 from .kernel.jit import Array
+from .kernel.moves import CARD_BITS
 from .kernel.position import POSITION
 from .paths import move_count
 from .steps import Path
@@ -83,5 +84,5 @@ def _path(trails: list[Array]) -> Path:
     path, at = [], 0
     for trail in reversed(trails):
         home, at, _, move, onto = trail[at].item()
-        path.append((0, move & 63, onto, home))
+        path.append((0, move & CARD_BITS, onto, home))
     return path[::-1]

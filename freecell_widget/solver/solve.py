@@ -6,8 +6,8 @@ from typing import Literal
 
 from ..model.board import Board
 from ..model.dealing import as_board
-from ..model.errors import flag, shown
-from .budget import DEFAULT_MEMORY, Budget, positive
+from ..model.errors import flag, one_of, positive, shown
+from .budget import DEFAULT_MEMORY, Budget
 from .result import Result, Verdict
 
 Goal = Literal["fast", "short", "optimal"]
@@ -40,7 +40,8 @@ def solve(
         seconds: the most time to take. Compiling, once after installing, does not count.
         memory: the most bytes for the search's tables.
         cancel: an event by which another thread stops the search.
-        progress: whether a long search shows a progress bar. By default it does in a notebook.
+        progress: whether a long search shows a progress bar. By default it does in a notebook or
+            a terminal.
         trace: whether to keep the search that gave the result, as `result.trace`.
 
     >>> result = solve(617)
@@ -52,7 +53,7 @@ def solve(
     from . import fast, optimal, paths, short  # Numba loads here
 
     start = as_board(board)
-    check_goal(goal)
+    one_of(goal, "goal", GOALS)
     if effort != 1 and positive(effort, "effort") > MAX_EFFORT:
         raise ValueError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
     budget = Budget(max_states, seconds, memory, cancel, progress)
@@ -78,9 +79,3 @@ def solve(
     if trace:
         result.trace = budget.recorder.finish()
     return result
-
-
-def check_goal(goal: object) -> None:
-    """Raise an error unless `goal` is one."""
-    if not isinstance(goal, str) or goal not in GOALS:
-        raise ValueError(f'goal must be "fast", "short" or "optimal", not {shown(goal)}.')

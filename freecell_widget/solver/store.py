@@ -8,7 +8,7 @@ import numpy as np
 from .budget import Budget
 from .kernel import macros, moves, store
 from .kernel.jit import Array
-from .steps import Path
+from .steps import Path, ancestry
 
 SLICE = 100_000  # children between looks at the clock: some tens of milliseconds
 SMALL = 1 << 14
@@ -28,7 +28,7 @@ class Store:
         self.reach: Array = np.empty(64, macros.REACH)
         self.children: Array = np.empty(macros.MAX_CHILDREN, macros.CHILD)
         self._has_depths, self._fixed = depths, FIXED_BYTES + reserved
-        self._node_bytes = store.NODE.itemsize + 2 * depths
+        self._node_bytes = store.NODE.itemsize + (2 if depths else 0)
         fitting = (budget.memory - self._fixed) // (self._node_bytes + SLOT_BYTES)
         self._capacity = max(min(fitting, MAX_NODES), 1)
         self._room = 0
@@ -67,10 +67,7 @@ class Store:
 
     def chain(self) -> list[int]:
         """The nodes from the start to the goal, or none if no goal was found."""
-        chain = [int(self.search["goal"])]
-        while chain[-1]:
-            chain.append(int(self.nodes[chain[-1]]["parent"]))
-        return chain[-2::-1]
+        return ancestry(self.nodes["parent"], int(self.search["goal"]))[1:]  # 0 is no node
 
     def path(self) -> Path:
         """The path to the goal that the search found."""
@@ -101,7 +98,7 @@ class Store:
         # Reserving all at once spares a copy, and costs nothing until the pages are written.
         try:
             nodes = np.empty(size + 1, store.NODE)
-            depths = np.empty((size + 1) * self._has_depths, np.int16)
+            depths = np.empty(size + 1 if self._has_depths else 0, np.int16)
         except MemoryError:
             self._capacity = max(size // 2, self._room)
             self._reserve(self._capacity)

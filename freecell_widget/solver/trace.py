@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,17 +12,18 @@ from ..model.board import Board
 from ..model.cards import counted
 from ..model.errors import whole_number
 from ..model.line import Line
-from .steps import describe_step, follow
+from .steps import ancestry, describe_step, follow
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Array = Any
+Terms = Callable[[int, Board], dict[str, float]]  # the parts of h, for a node and its board
 CAP = 200_000
 NEVER = -1
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Trace:
     """A search tree, as NumPy arrays with an entry for each node. Node 0 is the root.
 
@@ -39,6 +40,11 @@ class Trace:
         frontier: for each time, how many nodes were waiting.
         duplicates: for each time, how many positions had been reached again so far.
         capped: whether the search went on beyond what is kept.
+
+    >>> trace = fc.solve(617, goal="fast", trace=True).trace
+    >>> last = trace.on_solution.nonzero()[0][-1]
+    >>> trace.path(last)[0], trace.board(last).is_won
+    (0, True)
     """
 
     start: Board
@@ -53,18 +59,15 @@ class Trace:
     frontier: Array
     duplicates: Array
     capped: bool
-    _steps: Array = field()
-    _terms: Callable[[int, Board], dict[str, float]] = field()
+    _steps: Array
+    _terms: Terms
 
     def __len__(self) -> int:
         return len(self.parent)
 
     def path(self, node: int) -> list[int]:
         """The nodes from the root to this one."""
-        nodes = [self._checked(node)]
-        while nodes[-1]:
-            nodes.append(int(self.parent[nodes[-1]]))
-        return nodes[::-1]
+        return ancestry(self.parent, self._checked(node))
 
     def children(self, node: int) -> list[int]:
         """The nodes that were made from this one."""

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from ..model.cards import Card
-from ..model.errors import shown
+from ..model.errors import one_of
 from ..model.line import Line
 from .mistakes import instead
 from .task import Task
@@ -24,9 +24,7 @@ def positions() -> dict[str, Any]:
 
 def lesson(name: str) -> Task:
     """The task of a lesson."""
-    if name not in TITLES:
-        raise ValueError(f"There is no lesson {shown(name)}. They are {', '.join(TITLES)}.")
-    data = positions()[name]
+    data = positions()[one_of(name, "The name of a lesson", TITLES)]
     board, tempting = Line(data["deal"], data["line"]).end, data["tempting"]
     return Task(
         board=board,

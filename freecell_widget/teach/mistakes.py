@@ -57,14 +57,14 @@ def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str
 def instead(board: Board, moves: Sequence[Move], most: int = 3) -> str:
     """Moves as alternatives in one sentence."""
     phrases = [describe(board, move).removesuffix(".") for move in moves[:most]]
-    more = f", or {len(moves) - most} more" * (len(moves) > most)
-    return ", or ".join(phrase[0].lower() + phrase[1:] for phrase in phrases) + more
+    if len(moves) > most:
+        phrases.append(f"{len(moves) - most} more")
+    return ", or ".join(phrase[0].lower() + phrase[1:] for phrase in phrases)
 
 
 def opening(line: Line) -> str:
     """A line up to its first move that counts, as part of a sentence."""
     at = next((at for at, move in enumerate(line) if move.target != HOME), len(line.moves))
     cards = [line.boards[n].piles[move.source][-1].label for n, move in enumerate(line.moves[:at])]
-    parts = [f"send home the {', '.join(cards)}"] * bool(cards)
-    parts += [instead(line.boards[at], line.moves[at : at + 1])] * (at < len(line.moves))
-    return ", then ".join(parts)
+    home = f"send home the {', '.join(cards)}" if cards else ""
+    return ", then ".join(filter(None, [home, instead(line.boards[at], line.moves[at : at + 1])]))

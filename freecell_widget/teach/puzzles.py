@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..analysis import catalog
-from ..analysis.grading import PLAYABLE, Level
+from ..analysis.grading import PLAYABLE, Level, playable_level
 from ..analysis.verdicts import Judge, choices
 from ..formats import game_file
-from ..model.board import Board
+from ..model.board import Board, origin
 from ..model.dealing import as_board
-from ..model.errors import shown, whole_number
+from ..model.errors import one_of, whole_number
 from ..model.line import Line, homeward
 from ..play.keeper import texts_of_games
 from ..play.store import Store
@@ -25,13 +25,12 @@ FEWEST_CHOICES = 4
 
 
 def generate(goal: str, level: str | None, seed: int | None, deal: Board | int | None) -> Task:
-    """A puzzle from positions on the way to a win. The same arguments give the same one."""
-    if goal not in ("keep", "empty"):
-        raise ValueError(f'goal must be "keep" or "empty", not {shown(goal)}.')
-    if level is not None and level not in PLAYABLE:
-        raise ValueError(f'level must be "easy", "normal" or "hard", not {shown(level)}.')
-    seed = whole_number(seed, "seed", 0) if seed is not None else None if deal is None else 0
-    rng = random.Random(seed)
+    """A puzzle from positions on the way to a win. A seed or a deal always gives the same one."""
+    one_of(goal, "goal", ("keep", "empty"))
+    level = None if level is None else playable_level(level)
+    if seed is None and deal is not None:
+        seed = 0
+    rng = random.Random(None if seed is None else whole_number(seed, "seed", 0))
     tight = catalog.tightest()
     starts = [deal] if deal is not None else rng.sample(tight, len(tight))
     for start in starts:
@@ -45,11 +44,9 @@ def generate(goal: str, level: str | None, seed: int | None, deal: Board | int |
 
 def positions(start: Board) -> Iterator[Board]:
     """The positions of a short and of a careless win at which there is something to decide."""
-    for result in (
-        solve(start, goal="fast", max_states=MAX_STATES),
-        solve(start, max_states=MAX_STATES),
-    ):
-        for board in result.solution.boards if result.solution else ():
+    for goal in ("fast", "short"):
+        line = solve(start, goal=goal, max_states=MAX_STATES, progress=False).solution
+        for board in line.boards if line else ():
             if board.cards_left > 2 * board.rules.ranks and not any(homeward(board)):
                 yield board
 
@@ -110,12 +107,9 @@ def from_mistakes(store: Store) -> Iterator[Task]:
         at = study(line, MAX_STATES, lambda: None).losing_move
         if at is not None and line.boards[at] not in seen:
             seen.add(line.boards[at])
-            where = (
-                "a board of your own" if line.start.number is None else f"deal {line.start.number}"
-            )
             yield Task(
                 board=line.boards[at],
                 goal="keep",
                 title="Your own mistake",
-                text=f"You lost {where} with your next move.",
+                text=f"You lost {origin(line.start)} with your next move.",
             )

@@ -10,11 +10,13 @@ from typing import Any, Literal
 from ..analysis.habits import habit
 from ..analysis.verdicts import Judge, choices, essence
 from ..model.cards import counted
-from ..model.errors import shown, whole_number
-from ..model.line import Line, describe, notation
+from ..model.errors import whole_number
+from ..model.line import Line, notation
 from ..model.move import Move
 from ..model.rules import HOME
 from ..play.game import Game
+from ..play.lines import LineSource, as_line
+from ..solver.budget import shows_progress
 from ..solver.result import Verdict
 from ..solver.solve import solve
 from .mistakes import LESSON_OF, explain, instead, opening
@@ -22,6 +24,7 @@ from .tips import TITLES
 
 MAX_STATES = 300_000
 QUICK_STATES = 20_000
+BEAM_STATES = 50_000  # to shorten a win, on top of those that find it
 DETOURS, LEAST_DETOUR = 3, 2
 
 
@@ -58,15 +61,14 @@ class Review:
 
     @property
     def summary(self) -> str:
+        """How the game went, in a sentence or two."""
         line, at = self.line, self.losing_move
         if at is not None:
-            move = describe(line.boards[at], line.moves[at])
+            move = instead(line.boards[at], [line.moves[at]])
             number = sum(move.target != HOME for move in line.moves[: at + 1])
             when = "after" if line.moves[at].target == HOME else "at"
             written = notation(line.boards[at], line.moves[at])
-            return (
-                f"The game was lost {when} move {number} ({written}): {move[0].lower()}{move[1:]}"
-            )
+            return f"The game was lost {when} move {number} ({written}): {move}."
         if self.verdicts[0] == Verdict.UNSOLVABLE:
             return "This game could not be won from the start."
         if self.verdicts[-1] == Verdict.UNSOLVABLE:
@@ -74,7 +76,7 @@ class Review:
         if self.verdicts[-1] == Verdict.UNKNOWN:
             return "It is not known whether the game can still be won: a search ran out."
         state = "Won in" if line.end.is_won else "The game can still be won after"
-        found = f" The solver found a win in {self.to_go[0]}." * (self.to_go[0] is not None)
+        found = "" if self.to_go[0] is None else f" The solver found a win in {self.to_go[0]}."
         return f"{state} {counted(line.move_count, 'move')}.{found}"
 
     def __repr__(self) -> str:
@@ -87,29 +89,30 @@ class Review:
         return data | {"text/plain": repr(self)}, metadata
 
 
-def review(game: Line | Game, *, max_states: int = MAX_STATES, progress: bool = True) -> Review:
-    """Go over a game or a line, such as one from `read_line`.
+def review(
+    line: LineSource, *, max_states: int = MAX_STATES, progress: bool | None = None
+) -> Review:
+    """Go over a Game, or a Line such as one from `read_line`.
+
+    The review has `losing_move`, `alternatives`, `notes` and `summary`, and shows as a Stepper.
 
     Args:
         max_states: the limit of each search. What it leaves open is reported as unknown.
-        progress: whether a review that takes over a second shows a progress bar.
+        progress: whether a long review shows a progress bar. By default it does in a notebook or
+            a terminal.
 
-    >>> review(Line(617, "1a 2b 3c 5d")).losing_move is not None
+    >>> review(fc.Line(617, "1a 2b 3c 5d")).losing_move is not None
     True
     """
     from tqdm.auto import tqdm
 
-    if not isinstance(game, Line | Game):
-        raise ValueError(
-            f"Expected a Game, or a Line such as fc.read_line gives, not {shown(game)}."
-        )
-    line = game.line if isinstance(game, Game) else game
+    played, quiet = as_line(line), not shows_progress(progress)
     with tqdm(
-        total=len(line.moves), desc="Reviewing", delay=1, leave=False, disable=not progress
+        total=len(played.moves), desc="Reviewing", delay=1, leave=False, disable=quiet
     ) as bar:
-        found = study(line, whole_number(max_states, "max_states", 1), bar.update)
-    if isinstance(game, Game) and not game.board.is_won:
-        game._assist()
+        found = study(played, whole_number(max_states, "max_states", 1), bar.update)
+    if isinstance(line, Game) and not line.board.is_won:
+        line._assist()
     return found
 
 
@@ -120,10 +123,9 @@ def study(
     judge = Judge(max_states, cancel)
     verdicts = _verdicts(line, judge)
     winnable = verdicts.count(Verdict.SOLVED)
-    lost = (
-        winnable if 0 < winnable < len(verdicts) and verdicts[winnable] == Verdict.UNSOLVABLE else 0
-    )
-    notes = []
+    is_lost = winnable > 0 and verdicts[winnable : winnable + 1] == [Verdict.UNSOLVABLE]
+    losing_move = winnable - 1 if is_lost else None
+    notes: list[Note] = []
     alternatives: tuple[Move, ...] = ()
     to_go: list[int | None] = [None] * len(verdicts)
     for at in reversed(range(len(verdicts))):
@@ -131,51 +133,43 @@ def study(
             tick()
         if at >= winnable or (cancel and cancel.is_set()):
             continue
-        board, result = (
-            line.boards[at],
-            solve(line.boards[at], max_states=max_states + 50_000, progress=False),
-        )
+        board = line.boards[at]
+        result = solve(board, max_states=max_states + BEAM_STATES, progress=False)
         after = to_go[at + 1] if at + 1 < len(to_go) else None
         played = None if after is None else after + (line.moves[at].target != HOME)
         to_go[at] = min((n for n in (result.move_count, played) if n is not None), default=None)
-        if at + 1 == lost:
+        cost = (played or 0) - (to_go[at] or 0)
+        if at == losing_move:
             alternatives = tuple(m for m, b in choices(board).items() if judge(b) == Verdict.SOLVED)
-            why, lesson = explain(board, line.moves[at], alternatives)
-            heeding = [
-                m for m in alternatives if not lesson or LESSON_OF.get(habit(board, m)) != lesson
-            ]
-            kept = f" To keep the win, {instead(board, heeding)}." * bool(heeding)
-            tip = f" See the lesson “{TITLES[lesson]}”." if lesson else ""
-            notes.append(
-                Note(index=at, kind="losing", text=f"This loses. {why}{kept}{tip}", lesson=lesson)
-            )
+            notes.append(_losing_note(line, at, alternatives))
         elif at + 1 < winnable and _is_only_move(line, at, judge):
-            notes.append(
-                Note(
-                    index=at,
-                    kind="only",
-                    text="The only move that wins: every other is proved to lose.",
-                )
-            )
-        elif (
-            played is not None
-            and (cost := played - (to_go[at] or 0)) >= LEAST_DETOUR
-            and result.solution
-        ):
-            advice = opening(result.solution)
-            text = f"A detour. The solver found a win {cost} moves shorter: {advice}."
+            text = "The only move that wins: every other is proved to lose."
+            notes.append(Note(index=at, kind="only", text=text))
+        elif cost >= LEAST_DETOUR and result.solution:
+            text = f"A detour. The solver found a win {cost} moves shorter: "
+            text += f"{opening(result.solution)}."
             notes.append(Note(index=at, kind="detour", text=text, cost=cost))
-    minor = sorted((note for note in notes if note.cost), key=lambda note: -(note.cost or 0))[
-        DETOURS:
-    ]
+    detours = sorted((note for note in notes if note.cost), key=lambda note: -(note.cost or 0))
     return Review(
         line=line,
         verdicts=tuple(verdicts),
-        losing_move=lost - 1 if lost else None,
+        losing_move=losing_move,
         alternatives=alternatives,
-        notes=tuple(note for note in reversed(notes) if note not in minor),
+        notes=tuple(note for note in reversed(notes) if note not in detours[DETOURS:]),
         to_go=tuple(to_go),
     )
+
+
+def _losing_note(line: Line, at: int, alternatives: tuple[Move, ...]) -> Note:
+    board = line.boards[at]
+    why, lesson = explain(board, line.moves[at], alternatives)
+    heeding = [m for m in alternatives if not lesson or LESSON_OF.get(habit(board, m)) != lesson]
+    text = f"This loses. {why}"
+    if heeding:
+        text += f" To keep the win, {instead(board, heeding)}."
+    if lesson:
+        text += f" See the lesson “{TITLES[lesson]}”."
+    return Note(index=at, kind="losing", text=text, lesson=lesson)
 
 
 def _verdicts(line: Line, judge: Judge) -> list[Verdict]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import threading
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import accumulate, compress
 from typing import Any, Literal, NamedTuple
 
 from ..analysis.verdicts import Judge, choices, essence
 from ..model.board import Board
 from ..model.cards import Card, counted
-from ..model.errors import shown, whole_number
+from ..model.errors import one_of, whole_number
 from ..model.line import Line
 from ..model.move import Move
 from ..model.rules import HOME
@@ -28,7 +29,7 @@ MAX_TEXT = 5_000
 class Feedback(NamedTuple):
     """The answer to an attempt. "open" means that it is not over yet."""
 
-    status: Literal["correct", "wrong", "open", "unknown"]
+    kind: Literal["correct", "wrong", "open", "unknown"]
     text: str
 
 
@@ -50,8 +51,7 @@ class Task:
     solution: Line = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.goal, str) or self.goal not in GOALS:
-            raise ValueError(f"goal must be one of {GOALS}, not {shown(self.goal)}.")
+        one_of(self.goal, "goal", GOALS)
         for name in ("title", "text", "played"):
             value = getattr(self, name)
             if not isinstance(value, str) or len(value) > MAX_TEXT:
@@ -83,41 +83,32 @@ class Task:
     def check(self, attempt: Line, cancel: threading.Event | None = None) -> Feedback:
         """Judge moves made from the board. Whatever meets the goal is correct."""
         if essence(attempt.end) == essence(self.board) and not self.moves:
-            return Feedback("open", "That changes nothing yet." * bool(attempt.moves))
+            return Feedback("open", "That changes nothing yet." if attempt.moves else "")
         if self.moves is not None:
             return self._check_count(attempt, self.moves - attempt.move_count)
         judge = Judge(MAX_STATES, cancel)
         verdict = judge(attempt.end)
         if verdict == Verdict.UNKNOWN:
             return Feedback("unknown", "It is not known whether that wins: the search ran out.")
+        if verdict == Verdict.SOLVED and self.goal == "win":
+            return Feedback("correct", "You won.") if attempt.end.is_won else Feedback("open", "")
         if verdict == Verdict.SOLVED:
-            if self.goal == "win":
-                return (
-                    Feedback("correct", "You won.") if attempt.end.is_won else Feedback("open", "")
-                )
             return Feedback("correct", "Right: the game can still be won from here.")
         at = next(at for at, board in enumerate(attempt.boards[1:]) if judge(board) == verdict)
         board, move = attempt.boards[at], attempt.moves[at]
-        blamed = (
-            "That loses."
-            if at + 1 == len(attempt.moves)
-            else f"It is lost after you {instead(board, [move])}."
-        )
+        is_last = at + 1 == len(attempt.moves)
+        blamed = "That loses." if is_last else f"It is lost after you {instead(board, [move])}."
         return Feedback("wrong", f"{blamed} {explain(board, move, ())[0]} No line wins from there.")
 
     def _check_count(self, attempt: Line, left: int) -> Feedback:
-        counts = [0]
-        for move in attempt.moves:
-            counts.append(counts[-1] + (move.target != HOME))
-        met = next(
-            (n for n, b in zip(counts, attempt.boards, strict=True) if self._is_met(b)), None
-        )
+        counts = accumulate((move.target != HOME for move in attempt.moves), initial=0)
+        met = next(compress(counts, map(self._is_met, attempt.boards)), None)
         if met is not None and met <= (self.moves or 0):
             return Feedback("correct", f"Right, in {counted(met, 'move')}.")
         try:
             if left >= 0 and self._search(attempt.end, left) is not None:
                 text = f"{counted(left, 'move')} left." if left else "Now send home what can go."
-                return Feedback("open", text * bool(attempt.moves))
+                return Feedback("open", text if attempt.moves else "")
         except TooManyPositions:
             return Feedback("unknown", "It is not known whether it can still be done.")
         end = attempt.end
@@ -147,10 +138,8 @@ class Task:
             return result.solution
         try:
             # An answer that keeps the game alive makes the better demonstration.
-            judge = Judge(20_000)
-            found = self._search(self.board, self.moves, judge) or self._search(
-                self.board, self.moves
-            )
+            found = self._search(self.board, self.moves, Judge(20_000))
+            found = found or self._search(self.board, self.moves)
         except TooManyPositions:
             raise ValueError(
                 "There are too many ways to play this to check it: allow fewer moves."
@@ -178,7 +167,6 @@ class Task:
                     if judge is None or judge(after) == Verdict.SOLVED:
                         return [*moves, move]
                 elif cost < most or any(after.is_next(p[-1]) for p in after.piles.values() if p):
-                    (frontier.append if cost > used else frontier.appendleft)(
-                        (after, cost, [*moves, move])
-                    )
+                    add = frontier.append if cost > used else frontier.appendleft
+                    add((after, cost, [*moves, move]))
         raise TooManyPositions

@@ -5,7 +5,7 @@ import os
 from dataclasses import asdict
 
 from ..formats.boards import parse_board
-from ..formats.text import check_size, checked_path, decode, read_file, write_file
+from ..formats.text import checked_path, text_of, write_file
 from ..model.cards import Card, spell
 from ..model.errors import whole_number
 from ..model.rules import Rules
@@ -21,17 +21,15 @@ def write(path: str | os.PathLike[str], task: Task) -> None:
     data |= {name: getattr(task, name) for name in ("title", "text", "goal", "moves", "played")}
     data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
     data["board"] = str(task.board).splitlines()
-    write_file(
-        path, json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace") + b"\n"
-    )
+    text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    write_file(path, text.encode(errors="replace"))
 
 
 def read(path: str | os.PathLike[str]) -> Task:
     """The task in a file, checked for a solution again."""
-    raw = read_file(checked_path(path), MAX_CHARACTERS, ValueError)
-    check_size(raw, MAX_CHARACTERS, ValueError)
+    text = text_of(checked_path(path), MAX_CHARACTERS, ValueError)
     try:
-        data = json.loads(decode(raw), strict=False)
+        data = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"This is not a task file, or it was cut short: {error}.") from None
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
@@ -40,9 +38,8 @@ def read(path: str | os.PathLike[str]) -> Task:
         raise ValueError("This task file is from a newer release.")
     try:
         board = parse_board("\n".join(data.pop("board")), Rules(**data.pop("rules", {})))
-        return Task(
-            board=board, highlight=tuple(map(Card, data.pop("highlight", "").split())), **data
-        )
+        highlight = tuple(map(Card, data.pop("highlight", "").split()))
+        return Task(board=board, highlight=highlight, **data)
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(
             f"This task file has a field that is missing, unknown or wrong: {error}."

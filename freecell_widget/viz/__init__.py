@@ -1,1 +1,1 @@
-"""Pictures of boards, lines and results."""
+"""Pictures of boards, lines and widgets, and plots."""

@@ -4,17 +4,17 @@ import io
 from collections.abc import Iterator
 from functools import cache
 
-import resvg_py
-from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from ..analysis.commentary import comment
 from ..model.board import Board
 from ..model.cards import DECK, Card
-from ..model.line import Line
+from ..model.line import Line, turns
 from ..model.rules import HOME
 from .cards import HEIGHT, WIDTH
-from .display import FELT, card_spots, card_svg, document, empty_table
+from .colours import FELT
+from .picture import card_spots, card_svg, document, empty_table
+from .stills import FONT, rasterise
 
 ZOOM = 0.62
 CAPTION = 70
@@ -31,28 +31,24 @@ def gif(line: Line) -> bytes:
         )
     longest = max(len(column) for board in line.boards for column in board.columns)
     width, height, slots = empty_table(line.start.rules, longest)
-    table = _raster(document(width, height + CAPTION, slots, label=""), FELT).convert("RGB")
-    font = ImageFont.truetype(findfont("DejaVu Sans"), 24 * ZOOM)
+    table = _raster(width, height + CAPTION, slots, FELT).convert("RGB")
+    font = ImageFont.truetype(FONT, 24 * ZOOM)
 
     def frame(before: Board, after: Board, part: float, caption: str) -> Image.Image:
         image, start, end = table.copy(), card_spots(before), card_spots(after)
         for card in sorted(end, key=lambda card: start[card] != end[card]):
-            x, y = (
-                round(ZOOM * (a + (b - a) * part))
-                for a, b in zip(start[card], end[card], strict=True)
-            )
+            (x, y), (to_x, to_y) = start[card], end[card]
+            x, y = round(ZOOM * (x + (to_x - x) * part)), round(ZOOM * (y + (to_y - y) * part))
             image.paste(_face(card), (x, y), _face(card))
         middle = image.width / 2, ZOOM * (height + CAPTION / 3)
         ImageDraw.Draw(image).text(middle, caption, "white", font, "mm")
         return image
 
     def frames() -> Iterator[tuple[Image.Image, int]]:
-        for before, move, after in zip(line.boards, line.moves, line.boards[1:], strict=False):
+        for before, move, after in turns(line):
             caption = comment(before, move)
-            yield (
-                frame(before, before, 0, caption),
-                HOME_PAUSE_MS if move.target == HOME else PAUSE_MS,
-            )
+            pause = HOME_PAUSE_MS if move.target == HOME else PAUSE_MS
+            yield frame(before, before, 0, caption), pause
             yield from ((frame(before, after, part, caption), GLIDE_MS) for part in GLIDE)
         yield frame(line.end, line.end, 0, "Won." if line.end.is_won else ""), END_MS
 
@@ -61,31 +57,22 @@ def gif(line: Line) -> bytes:
     for index, card in enumerate(DECK[-12:]):
         sample.paste(_face(card), (index % 6 * 64, index // 6 * 90), _face(card))
     palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
-    images, pauses = zip(
-        *((im.quantize(palette=palette, dither=Image.Dither.NONE), ms) for im, ms in frames()),
-        strict=True,
-    )
-    data = io.BytesIO()
-    images[0].save(
-        data,
-        "GIF",
-        save_all=True,
-        append_images=images[1:],
-        duration=list(pauses),
-        loop=0,
-        optimize=False,
+    images, pauses = [], []
+    for image, pause in frames():
+        images.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
+        pauses.append(pause)
+    data, (first, *rest) = io.BytesIO(), images
+    first.save(
+        data, "GIF", save_all=True, append_images=rest, duration=pauses, loop=0, optimize=False
     )
     return data.getvalue()
 
 
 @cache
 def _face(card: Card) -> Image.Image:
-    return _raster(
-        document(WIDTH + 2, HEIGHT + 2, card_svg(1, 1, card), label="", felt=False), None
-    )
+    return _raster(WIDTH + 2, HEIGHT + 2, card_svg(1, 1, card), None)
 
 
-def _raster(svg: str, background: str | None) -> Image.Image:
-    width = round(ZOOM * int(svg.split('viewBox="0 0 ')[1].split()[0]))
-    png = resvg_py.svg_to_bytes(svg, background=background, width=width, skip_system_fonts=True)
-    return Image.open(io.BytesIO(png)).convert("RGBA")
+def _raster(width: int, height: int, body: str, background: str | None) -> Image.Image:
+    svg = document(width, height, body, label="", felt=False)
+    return Image.open(io.BytesIO(rasterise(svg, round(ZOOM * width), background))).convert("RGBA")

@@ -1,6 +1,7 @@
 """Plots that are pictures: the map of all deals, and one deal's buried cards."""
 
 import math
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,19 +9,20 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import FancyBboxPatch, Patch
 
 from ..analysis.grading import Level
-from ..model.board import Board
+from ..model.board import Board, origin
 from ..model.dealing import as_board
 from .cards import COLOURS, PAPER
-from .display import LEVEL_COLOURS
-from .style import MUTED, axes, ink, legend
+from .colours import GREEN, LEVEL_COLOURS, MUTED
+from .style import axes, ink, legend
 from .survey_plots import Data, graded
 
 MAX_MAP = 4_000_000
 MOST_MARKED = 12
-_BLOCKS, _COVERS, _LOW = "#fac9a6", "#fcf0c4", "#1d8468"
+_BLOCKS, _COVERS = "#fac9a6", "#fcf0c4"
+_BADGE: dict[str, Any] = {"color": "white", "fontweight": "bold", "ha": "center"}
 
 
-def deal_map(data: Data = None, ax: Axes | None = None) -> Axes:
+def deal_map(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """A square for each deal, in rows like text, coloured by level. By default 1 to 32,000."""
     frame = graded(data, "deal", "level")
     first, last = int(frame.deal.min()), int(frame.deal.max())
@@ -38,20 +40,15 @@ def deal_map(data: Data = None, ax: Axes | None = None) -> Axes:
         # Most deals are Normal, so they are the pale ground on which the others show.
         colour = to_rgba(LEVEL_COLOURS[level], 0.22 if level == Level.NORMAL else 1)
         pixels[rows, columns] = colour
-        handles += [Patch(color=colour, lw=0, label=level.capitalize())] * (len(numbers) > 0)
+        if len(numbers):
+            handles.append(Patch(color=colour, lw=0, label=level.capitalize()))
         if level == Level.UNSOLVABLE and len(numbers) <= MOST_MARKED:
             ax.scatter(columns, rows, 130, facecolors="none", edgecolors=ink(), lw=2)
             for number, row, column in zip(numbers, rows, columns, strict=True):
                 box = {"boxstyle": "round", "fc": colour, "lw": 0}
+                at = column, row
                 ax.annotate(
-                    str(number),
-                    (column, row),
-                    (0, 14),
-                    textcoords="offset points",
-                    ha="center",
-                    color="white",
-                    fontweight="bold",
-                    bbox=box,
+                    str(number), at, (0, 14), textcoords="offset points", bbox=box, **_BADGE
                 )
     ax.imshow(pixels, interpolation="nearest")
     ticks = range(0, len(pixels), max(len(pixels) // 4, 1))
@@ -62,49 +59,31 @@ def deal_map(data: Data = None, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def buried(board: Board | int, ax: Axes | None = None) -> Axes:
+def buried(data: Board | int, *, ax: Axes | None = None) -> Axes:
     """The columns of a board or deal, marking the low cards and all that is in their way."""
-    board = as_board(board)
-    name = "this board" if board.number is None else f"deal {board.number}"
-    ax = axes(ax, f"Buried cards of {name}", grid="")
+    board = as_board(data)
+    ax = axes(ax, f"Buried cards of {origin(board)}", grid="")
     for x, column in enumerate(board.columns):
         for y, card in enumerate(column):
             lower = [other for other in column[:y] if other.rank < card.rank]
             blocks = any(other.suit == card.suit for other in lower)
             soon = card.rank - board.foundations[card % 4] <= 2
             face = _BLOCKS if blocks else _COVERS if lower else PAPER
-            edge, width = (_LOW, 3) if soon else (MUTED, 0.6)
+            edge, width = (GREEN, 3) if soon else (MUTED, 0.6)
             shape = "round,pad=0,rounding_size=0.08"
             ax.add_patch(
                 FancyBboxPatch((x + 0.05, y + 0.08), 0.9, 0.84, shape, fc=face, ec=edge, lw=width)
             )
-            ax.text(
-                x + 0.12,
-                y + 0.53,
-                card.label,
-                color=COLOURS[card.suit],
-                va="center",
-                fontsize=13,
-                fontweight="bold",
-            )
+            colour = COLOURS[card.suit]
+            ax.text(x + 0.12, y + 0.53, card.label, c=colour, va="center", size=13, weight="bold")
             if soon:
                 above = str(len(column) - 1 - y)
-                disc = {"boxstyle": "circle,pad=0.22", "fc": _LOW, "lw": 0}
-                ax.text(
-                    x + 0.79,
-                    y + 0.52,
-                    above,
-                    color="white",
-                    ha="center",
-                    va="center",
-                    fontsize=10,
-                    fontweight="bold",
-                    bbox=disc,
-                )
+                disc = {"boxstyle": "circle,pad=0.22", "fc": GREEN, "lw": 0}
+                ax.text(x + 0.79, y + 0.52, above, va="center", size=10, bbox=disc, **_BADGE)
     ax.set(xlim=(0, len(board.columns)), ylim=(max(*map(len, board.columns), 5) + 0.05, 0))
     ax.set_axis_off()
     handles = [
-        Patch(fc=PAPER, ec=_LOW, lw=2.5, label="Needed soon (with cards over it)"),
+        Patch(fc=PAPER, ec=GREEN, lw=2.5, label="Needed soon (with cards over it)"),
         Patch(fc=_COVERS, ec=MUTED, lw=0.6, label="Over a lower card"),
         Patch(fc=_BLOCKS, ec=MUTED, lw=0.6, label="Over one of its suit"),
     ]

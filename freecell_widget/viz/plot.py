@@ -1,4 +1,11 @@
-"""Plots for slides. Each takes its data and `ax=`, and returns the matplotlib Axes."""
+"""Plots for slides. Each takes its data and `ax=`, and returns the matplotlib Axes.
+
+>>> ax = fc.plot.levels()
+>>> ax.get_title(loc="left")
+'Levels of 32,000 deals'
+
+To keep one, call `ax.figure.savefig("levels.png")`.
+"""
 
 from .layout_plots import buried, deal_map
 from .record_plots import progress

@@ -6,13 +6,13 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
 from ..play.records import GIVEN_UP, WON, records
-from .display import LEVEL_COLOURS
-from .style import MUTED, axes, ink
+from .colours import LEVEL_COLOURS, MUTED
+from .style import axes, ink
 
 WINDOW = 10
 
 
-def progress(data: pd.DataFrame | None = None, ax: Axes | None = None) -> Axes:
+def progress(data: pd.DataFrame | None = None, *, ax: Axes | None = None) -> Axes:
     """The length of each win over time, from `fc.records(by="game")`, by default your own."""
     games = records(by="game") if data is None else data
     if not isinstance(games, pd.DataFrame) or "outcome" not in games:

@@ -10,13 +10,15 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
+from ..model.errors import one_of
+from ..model.rules import HOME
 from ..play.lines import LineSource, as_line
 from ..solver.result import Result
 from ..solver.trace import Trace
-from .style import MUTED, SERIES, axes, legend
+from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
+from .style import axes, legend
 from .tree import lay_out, trace_of
 
-GREEN, BLUE, ORANGE = SERIES[:3]
 _THOUSANDS = StrMethodFormatter("{x:,.0f}")
 _MEASURES = {
     "expanded": "States expanded",
@@ -27,7 +29,7 @@ _MEASURES = {
 }
 
 
-def tree(data: Result | Trace, ax: Axes | None = None) -> Axes:
+def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
     """The search tree, from the root down, with the solution picked out."""
     trace = trace_of(data)
     ax = axes(ax, _title(f"{len(trace):,} nodes", trace), y="Depth", grid="")
@@ -51,7 +53,7 @@ def tree(data: Result | Trace, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def heuristic(data: Result | Trace, ax: Axes | None = None) -> Axes:
+def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
     """h of each node as it was expanded."""
     trace = trace_of(data)
     ax = _over_time(ax, _title("h over time", trace), "h of the expanded node")
@@ -60,19 +62,13 @@ def heuristic(data: Result | Trace, ax: Axes | None = None) -> Axes:
         ax.text(0.5, 0.5, "This search uses no heuristic", ha="center", transform=ax.transAxes)
         return ax
     _dots(ax, trace, nodes, trace.h)
-    ax.plot(
-        trace.expanded[nodes],
-        np.fmin.accumulate(trace.h[nodes]),
-        color=GREEN,
-        lw=2,
-        drawstyle="steps-post",
-        label="Lowest so far",
-    )
+    lowest = np.fmin.accumulate(trace.h[nodes])
+    ax.step(trace.expanded[nodes], lowest, where="post", color=GREEN, lw=2, label="Lowest so far")
     ax.legend(frameon=False, fontsize=10.5)
     return ax
 
 
-def frontier(data: Result | Trace, ax: Axes | None = None) -> Axes:
+def frontier(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
     """The size of the frontier over time, and on a second scale the depth of each expanded node."""
     trace = trace_of(data)
     ax = _over_time(ax, _title("Frontier and depth", trace), "Nodes waiting")
@@ -88,11 +84,11 @@ def frontier(data: Result | Trace, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def profile(data: LineSource, ax: Axes | None = None) -> Axes:
+def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
     """Cards home and free space along a line, a result, a game or a deal's short solution."""
     line = as_line(data)
     ax = axes(ax, "The course of the game", "Moves made (a run is one, home is free)")
-    moves = np.cumsum([0, *(move.target != "h" for move in line.moves)])
+    moves = np.cumsum([0, *(move.target != HOME for move in line.moves)])
     home = [sum(board.foundations) for board in line.boards]
     room = [board.free_cells + board.empty_columns for board in line.boards]
     ax.fill_between(moves, home, step="post", color=GREEN, alpha=0.15, lw=0)
@@ -104,33 +100,23 @@ def profile(data: LineSource, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def comparison(data: pd.DataFrame, ax: Axes | None = None, *, measure: str = "expanded") -> Axes:
+def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "expanded") -> Axes:
     """The frame of `fc.compare` as bars. `measure` is one of its columns of numbers."""
-    if (
-        not isinstance(data, pd.DataFrame)
-        or not {"board", "search", "verdict"} <= set(data)
-        or data.empty
-    ):
+    columns = set(data) if isinstance(data, pd.DataFrame) and not data.empty else set()
+    if not {"board", "search", "verdict"} <= columns:
         raise ValueError("Expected the DataFrame of fc.compare.")
-    if measure not in _MEASURES:
-        raise ValueError(f"measure must be one of {', '.join(_MEASURES)}.")
+    one_of(measure, "measure", _MEASURES)
     boards, searches = list(data.board.unique()), list(data.search.unique())
     ax = axes(ax, f"{_MEASURES[measure]}, by search")
     width, handles = 0.82 / len(searches), []
     for index, name in enumerate(searches):
-        colour = (*SERIES, "#b08900", "#2a9bb5")[index % 8]
+        colour = SERIES[index % len(SERIES)]
         handles.append(Patch(color=colour, label=name))
         rows = data[data.search == name].dropna(subset=measure)
         for board, value, verdict in zip(rows.board, rows[measure], rows.verdict, strict=True):
             x, spent = boards.index(board) - 0.41 + (index + 0.5) * width, verdict == "unknown"
-            ax.bar(
-                x,
-                value,
-                width * 0.88,
-                fc="none" if spent else colour,
-                ec=colour,
-                hatch="////" * spent,
-            )
+            face, hatch = ("none", "////") if spent else (colour, "")
+            ax.bar(x, value, width * 0.88, fc=face, ec=colour, hatch=hatch)
     if (data.verdict == "unknown").any():
         handles.append(Patch(fc="none", ec=MUTED, hatch="////", label="gave up"))
     if measure != "steps":
@@ -149,7 +135,7 @@ def comparison(data: pd.DataFrame, ax: Axes | None = None, *, measure: str = "ex
 
 
 def _title(what: str, trace: Trace) -> str:
-    return f"{what}: {trace.algorithm}" + " (capped)" * trace.capped
+    return f"{what}: {trace.algorithm}" + (" (capped)" if trace.capped else "")
 
 
 def _over_time(ax: Axes | None, title: str, y: str) -> Axes:
@@ -166,21 +152,8 @@ def _in_order(trace: Trace) -> Any:
 
 
 def _dots(ax: Axes, trace: Trace, nodes: Any, values: Any) -> None:
-    size, won = (
-        float(np.clip(900 / max(len(nodes), 1) ** 0.6, 2, 26)),
-        nodes[trace.on_solution[nodes]],
-    )
-    ax.scatter(
-        trace.expanded[nodes],
-        values[nodes],
-        size,
-        BLUE,
-        lw=0,
-        alpha=0.6,
-        rasterized=True,
-        label="Expanded",
-    )
-    if len(won):
-        ax.scatter(
-            trace.expanded[won], values[won], 26, ORANGE, lw=0, zorder=3, label="On the solution"
-        )
+    size = float(np.clip(900 / max(len(nodes), 1) ** 0.6, 2, 26))
+    x, y, won = trace.expanded[nodes], values[nodes], trace.on_solution[nodes]
+    ax.scatter(x, y, size, BLUE, lw=0, alpha=0.6, rasterized=True, label="Expanded")
+    if won.any():
+        ax.scatter(x[won], y[won], 26, ORANGE, lw=0, zorder=3, label="On the solution")

@@ -6,9 +6,8 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from ..model.errors import shown
+from .colours import MUTED
 
-SERIES = ("#1d8468", "#4577bd", "#c4570f", "#a02c66", "#7a62c4", "#70767d")
-MUTED = "#8b929a"
 SIZE = (8, 4.5)
 
 

@@ -12,17 +12,17 @@ from ..analysis.features import LABELS
 from ..analysis.grading import PLAYABLE, Level
 from ..analysis.survey import catalog_frame
 from ..model.errors import shown
-from .display import LEVEL_COLOURS
-from .style import MUTED, SERIES, axes, ink
+from .colours import LEVEL_COLOURS, MUTED, SERIES
+from .style import axes, ink
 
 Data = pd.DataFrame | Sequence[pd.DataFrame] | None
+_BARS: dict[str, Any] = {"lw": 2.2, "elinewidth": 1.3, "capsize": 4}
 
 
 def graded(data: Data, *columns: str) -> pd.DataFrame:
     """One frame from a survey, from several, or from None the catalog."""
-    frames: Any = (
-        [catalog_frame()] if data is None else data if isinstance(data, list | tuple) else [data]
-    )
+    given = catalog_frame() if data is None else data
+    frames: Any = given if isinstance(given, list | tuple) else [given]
     if not frames or not all(isinstance(frame, pd.DataFrame) for frame in frames):
         raise ValueError(f"Expected the DataFrame of fc.survey(…, grade=True), not {shown(data)}.")
     for frame in frames:
@@ -34,7 +34,7 @@ def graded(data: Data, *columns: str) -> pd.DataFrame:
     return joined
 
 
-def levels(data: Data = None, ax: Axes | None = None) -> Axes:
+def levels(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """The share of each level in a graded survey, by default in deals 1 to 32,000."""
     counts = graded(data, "level").level.value_counts()
     names = [level for level in Level if level in PLAYABLE or counts.get(level, 0)]
@@ -50,7 +50,7 @@ def levels(data: Data = None, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def win_rate(data: Data = None, ax: Axes | None = None) -> Axes:
+def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """The share of deals that can be won with each number of cells, a line for each rule set.
 
     Give one graded survey or a list. Bars are 95% Wilson intervals, widened by undecided deals.
@@ -63,19 +63,9 @@ def win_rate(data: Data = None, ax: Axes | None = None) -> Axes:
         won = np.array([(group.cells_high <= k).sum() for k in cells]) / len(group)
         not_lost = np.array([(group.cells_low <= k).sum() for k in cells]) / len(group)
         errors = won - wilson(won, len(group))[0], wilson(not_lost, len(group))[1] - won
-        colour, marker = SERIES[index % len(SERIES)], "osD^vP"[index % len(SERIES)]
+        colour, marker = SERIES[index % len(SERIES)], "osD^vPX*"[index % len(SERIES)]
         label = f"{name} ({len(group):,} deals)"
-        ax.errorbar(
-            cells,
-            won,
-            np.abs(errors),
-            marker=marker,
-            color=colour,
-            lw=2.2,
-            elinewidth=1.3,
-            capsize=4,
-            label=label,
-        )
+        ax.errorbar(cells, won, np.abs(errors), marker=marker, color=colour, label=label, **_BARS)
     ax.set_ylim(-0.03, 1.04)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -90,14 +80,14 @@ def wilson(share: Any, size: int, z: float = 1.96) -> tuple[Any, Any]:
     return (centre - half) / scale, (centre + half) / scale
 
 
-def length(data: Data, ax: Axes | None = None) -> Axes:
+def length(data: Data, *, ax: Axes | None = None) -> Axes:
     """Solution length by level. Survey with `goal="short"` for lengths that mean something."""
     frame = graded(data, "level", "moves")
     ax = axes(ax, "Solution length by level", y="Moves (a run is one, home is free)")
     return _by_level(ax, frame, "moves")
 
 
-def effort(data: Data, ax: Axes | None = None) -> Axes:
+def effort(data: Data, *, ax: Axes | None = None) -> Axes:
     """States stored by the search, by level. Survey with `goal="fast"`: a beam's work is fixed."""
     frame = graded(data, "level", "stored")
     ax = axes(ax, "Search effort by level", y="States stored")
@@ -124,7 +114,7 @@ def _by_level(ax: Axes, frame: pd.DataFrame, column: str) -> Axes:
     return ax
 
 
-def predictors(data: Data = None, ax: Axes | None = None) -> Axes:
+def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """How often each feature of the layout tells which of an Easy and a Hard deal is the Hard one.
 
     "All together" is a linear fit, made on one half of the deals and judged on the other.

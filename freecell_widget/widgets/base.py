@@ -1,14 +1,21 @@
-"""What the widgets that show cards have in common."""
+"""What the widgets have in common."""
 
+import base64
+import logging
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import anywidget
 import traitlets
 
 from ..viz.cards import sprite
+from ..viz.stills import Still
 
 STATIC = Path(__file__).with_name("static")
+Trait = TypeVar("Trait", bound="traitlets.TraitType[Any, Any]")
+log = logging.getLogger("freecell_widget")
 
 
 def asset(name: str) -> str:
@@ -16,17 +23,62 @@ def asset(name: str) -> str:
     return (STATIC / name).read_text("utf-8")
 
 
+def two_way(trait: Trait) -> Trait:
+    """A setting or a cursor: a trait that the browser may change too."""
+    return trait.tag(sync=True, two_way=True)
+
+
+class RefusedValueError(traitlets.TraitError, ValueError):
+    """Bad input for a trait. Traitlets takes a value back only after a TraitError."""
+
+
+def checks(name: str) -> Callable[[Callable[[Any, Any], object]], Any]:
+    """Make a method, which raises ValueError for a bad value, the check of a trait."""
+
+    def decorate(check: Callable[[Any, Any], object]) -> Any:
+        def validate(widget: Any, proposal: Any) -> object:
+            try:
+                return check(widget, proposal.value)
+            except ValueError as error:
+                raise RefusedValueError(error) from None
+
+        return traitlets.validate(name)(validate)
+
+    return decorate
+
+
+def with_still(data: dict[str, Any], still: Still) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A widget's display data with a picture, for viewers that run no widgets, and its metadata."""
+    data = data | {"image/png": base64.b64encode(still.png).decode()}
+    return data, {"image/png": {"width": still.width, "alt": still.alt}}
+
+
 class CardWidget(anywidget.AnyWidget):
-    """A widget with the card sprite, and a picture for viewers that run no widgets."""
+    """A widget with the card sprite."""
 
     _sprite = traitlets.Unicode(sprite()).tag(sync=True)
-    four_colour = traitlets.Bool(False).tag(sync=True)
+    four_colour = two_way(traitlets.Bool(False))
 
-    def _picture(self) -> str:
+    def set_state(self, sync_data: Any) -> None:
+        """Take from the browser only values that fit two-way traits, and put the rest back."""
+        changes = sync_data if isinstance(sync_data, dict) else {}
+        if changes.keys() <= set(self.trait_names(two_way=True)):
+            with suppress(traitlets.TraitError):
+                super().set_state(changes)
+                return
+        log.warning("A widget refused a change of %s from the browser.", list(changes)[:5])
+        self.send_state([name for name in changes if name in self.keys])
+
+    def close(self) -> None:
+        """Remove the widget from the notebook."""
+        if self.comm is not None:
+            self.layout.close()  # a widget too, which would otherwise live as long as the kernel
+        super().close()
+
+    def _still(self) -> Still:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle is not None:
-            bundle[0]["image/svg+xml"] = self._picture()
-        return bundle
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        data, about_still = with_still(data, self._still())
+        return data, metadata | about_still

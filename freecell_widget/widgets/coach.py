@@ -36,11 +36,8 @@ class Coach:
                 moves.setdefault(frames.step(board, move)["card"], {})[move.target] = WORDS[verdict]
             verdict = Verdict.SOLVED if Verdict.SOLVED in verdicts.values() else judge(board)
             settled = Verdict.UNKNOWN not in (verdict, *verdicts.values())
-            return {
-                "verdict": WORDS[verdict],
-                "moves": moves,
-                "final": settled or stage + 1 == len(BUDGETS),
-            }
+            final = settled or stage + 1 == len(BUDGETS)
+            return {"verdict": WORDS[verdict], "moves": moves, "final": final}
 
         def done(advice: Json) -> None:
             self.advice = advice

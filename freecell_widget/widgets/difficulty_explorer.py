@@ -17,27 +17,17 @@ from ..analysis.grading import Level
 from ..model.dealing import deal
 from ..model.rules import NAMED, Rules, checked_rules
 from ..play.game import LOCK
+from ..play.store import StoreOption
 from ..viz import style
-from ..viz.display import LEVEL_COLOURS
+from ..viz.colours import LEVEL_COLOURS
+from ..viz.stills import Still
 from ..viz.survey_plots import graded, levels
+from .base import asset, with_still
 from .table import Table
 
 LISTED = 200
+_PLOT_SIZE = 5.6, 2.9
 _INK = "#010203"  # replaced by the notebook's text colour, so that the plots follow its theme
-_CSS = """<style>
-.fc-explorer { max-width: 960px; gap: 10px; }
-.fc-explorer .fc-wrap { flex-flow: row wrap; gap: 4px 24px; }
-.fc-explorer .fc-wrap > * { flex: 1 1 260px; min-width: 0; width: auto; margin: 0; }
-.fc-explorer .fc-wrap.fc-levels { gap: 4px 8px; }
-.fc-explorer .fc-levels > * { flex: 0 0 auto; }
-.fc-explorer .widget-html-content { line-height: 1.5; color: var(--jp-ui-font-color1, inherit); }
-.fc-explorer .widget-html-content > svg { width: 100%; height: auto; }
-.fc-explorer .widget-hslider { flex-wrap: wrap; height: auto; }
-.fc-explorer .widget-hslider .widget-label { width: 100%; text-align: left; height: 22px; }
-.fc-explorer .widget-hslider .slider-container { flex: 1 1 60px; margin-left: 10px; }
-.fc-explorer .noUi-connect { background: #1c9463; }
-.fc-explorer select { font-variant-numeric: tabular-nums; }
-</style>"""
 
 
 class DifficultyExplorer(w.VBox):  # type: ignore[misc]
@@ -50,18 +40,26 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
     Args:
         data: a survey made with `grade=True`. By default, deals 1 to 32,000.
         rules: the survey's Rules, if they are not one of the four named sets.
+        store: where the table keeps its games, as for a Table.
 
     Attributes:
         selection: the rows that pass the filters.
         table: the Table on which the picked deal lies.
     """
 
-    def __init__(self, data: pd.DataFrame | None = None, *, rules: Rules | None = None) -> None:
+    def __init__(
+        self,
+        data: pd.DataFrame | None = None,
+        *,
+        rules: Rules | None = None,
+        store: StoreOption = True,
+    ) -> None:
         self._data = frame = graded(data, "deal", "rules", "level", "cells", *LABELS)
         known = (*NAMED, checked_rules(rules)) if rules is not None else NAMED
         self._rules = {option.name: option for option in known}
         if unknown := set(frame.rules) - self._rules.keys():
             raise ValueError(f"Pass the rules of this survey, {min(unknown)}, as rules=.")
+        self.table = Table(self._board(0), store=store)
         self._levels = {
             level: w.Checkbox(True, description=level.capitalize(), indent=False)
             for level in Level
@@ -70,18 +68,18 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         self._ranges = {name: _slider(label, frame[name]) for name, label in LABELS.items()}
         self._feature = "covering"
         self._count, self._shares, self._spread = w.HTML(), w.HTML(), w.HTML()
-        self._deals = w.Dropdown(description="Play", style={"description_width": "initial"})
-        self._deals.layout = w.Layout(flex="1 1 auto", width="auto")
+        self._deals = w.Dropdown(description="Play")
         solution = w.Button(description="Show solution")
         solution.on_click(self._solve)
-        self.table = Table(self._board(0))
         for name, control in (self._levels | self._ranges).items():
             control.observe(lambda _, name=name: self._filter(name), "value")
         self._deals.observe(self._pick, "value")
         self._filter("")
         super().__init__(
             [
-                w.HTML(_CSS + "<b style='font-size:16px'>Find a deal</b>"),
+                w.HTML(f"<style>{asset('difficulty.css')}</style><b>Find a deal</b>").add_class(
+                    "fc-title"
+                ),
                 _wrap(*self._levels.values()).add_class("fc-levels"),
                 _wrap(*self._ranges.values()),
                 _wrap(self._shares, self._spread),
@@ -90,6 +88,24 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             ]
         )
         self.add_class("fc-explorer")
+
+    def close(self) -> None:
+        """Remove the explorer from the notebook, with its table and its controls."""
+        for child in self.children:
+            _close(child)
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        figure, png = Figure((2 * _PLOT_SIZE[0], _PLOT_SIZE[1]), layout="constrained"), io.BytesIO()
+        if len(self.selection):
+            left, right = figure.subplots(1, 2)
+            levels(self.selection, ax=left)
+            self._histogram(right)
+        figure.savefig(png, format="png")
+        still = Still(png.getvalue(), 800, f"Levels and layouts of {len(self.selection):,} deals")
+        return with_still(super()._repr_mimebundle_(**options), still)
 
     def __repr__(self) -> str:
         return f"<DifficultyExplorer: {len(self.selection):,} of {len(self._data):,} deals>"
@@ -106,13 +122,10 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         self._feature = changed if changed in LABELS else self._feature
         listed = f"; the first {LISTED} are listed" if len(chosen) > LISTED else ""
         self._count.value = f"<b>{len(chosen):,}</b> of {len(frame):,} deals match{listed}."
-        self._shares.value = _svg(lambda ax: levels(chosen, ax)) if len(chosen) else ""
+        self._shares.value = _svg(lambda ax: levels(chosen, ax=ax)) if len(chosen) else ""
         self._spread.value = _svg(self._histogram) if len(chosen) else ""
         options = [
-            (
-                f"Deal {row.deal} · {str(row.level).capitalize()}",
-                row.Index,
-            )
+            (f"Deal {row.deal} · {str(row.level).capitalize()}", row.Index)
             for row in chosen.head(LISTED).itertuples()
         ]
         # Nothing is picked, so that moving a slider never takes away the game being played.
@@ -150,6 +163,18 @@ def _slider(label: str, values: "pd.Series[int]") -> Any:
     )
 
 
+def _close(widget: Any) -> None:
+    """ipywidgets closes none of the widgets that a widget is made of."""
+    parts = (
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    )
+    for part in filter(None, parts):
+        _close(part)
+    widget.close()
+
+
 def _wrap(*children: Any) -> Any:
     return w.Box(children).add_class("fc-wrap")
 
@@ -158,7 +183,7 @@ def _svg(draw: Callable[[Axes], object]) -> str:
     inked = ("text.color", "axes.labelcolor", "xtick.color", "ytick.color")
     text = io.StringIO()
     with matplotlib.rc_context(dict.fromkeys(inked, _INK)):  # type: ignore[arg-type]
-        figure = Figure((5.6, 2.9), layout="constrained")
+        figure = Figure(_PLOT_SIZE, layout="constrained")
         draw(figure.subplots())
         figure.savefig(text, format="svg", transparent=True)
     svg = text.getvalue()

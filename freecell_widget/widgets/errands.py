@@ -1,15 +1,14 @@
 """Work done off the message thread, whose answer is dropped if it is no longer wanted."""
 
-import logging
 import threading
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from ..play.game import LOCK
+from .base import log
 
 T = TypeVar("T")
-log = logging.getLogger("freecell_widget")
 
 
 class Errand:

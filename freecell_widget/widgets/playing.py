@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import traitlets
 
-from ..model.board import Board
-from ..model.cards import Card
-from ..model.errors import flag, shown, whole_number
-from ..model.line import Line
-from ..model.move import Move
+from ..model.board import Board, title
+from ..model.cards import Card, counted
+from ..model.errors import flag, shown
+from ..model.line import Line, Played
 from ..play.game import LOCK, Game
 from ..play.store import Store, StoreError, StoreOption
-from ..viz.display import board_svg
+from ..viz.stills import Still, still
 from . import frames
-from .base import CardWidget, asset
+from .base import CardWidget, asset, two_way
 from .errands import Errand, report
 from .frames import Json
 from .scripts import prefix
@@ -27,13 +26,13 @@ MAX_STEPS = 60  # more moves than this at once are not played out one by one
 
 
 class Playing(CardWidget):
-    """What a Table and a Puzzle share. A setting of None is as the store remembers it."""
+    """What a Table and an Exercise share. A setting of None is as the store remembers it."""
 
     _esm = asset("table.js")
     _css = asset("table.css")
     _frame = traitlets.Dict().tag(sync=True)
-    autoplay = traitlets.Bool(False).tag(sync=True)
-    sound = traitlets.Bool(False).tag(sync=True)
+    autoplay = two_way(traitlets.Bool(False))
+    sound = two_way(traitlets.Bool(False))
 
     def __init__(
         self, game: Game | Board | int, store: StoreOption, chosen: dict[str, bool | None]
@@ -88,8 +87,9 @@ class Playing(CardWidget):
             self._game._watchers.remove(self._on_change)
             self._game._clock.pause()
 
-    def _picture(self) -> str:
-        return board_svg(self.game.board)
+    def _still(self) -> Still:
+        moves = counted(self.game.move_count, "move")
+        return still(self.game.board, title(self.game.start), f"The table after {moves}.")
 
     def _ask_store(self, question: Callable[..., T], *args: Any) -> T | None:
         """The answer, or None and a notice: play goes on without a store."""
@@ -122,14 +122,15 @@ class Playing(CardWidget):
             self.game.autoplay = self.autoplay
             self._publish()
 
-    def _on_change(self, board: Board, moves: tuple[Move, ...]) -> None:
-        if not moves and board == self.game.board:
-            return self._publish()
+    def _on_change(self, board: Board, played: Sequence[Played]) -> None:
+        if not played and board == self.game.board:
+            self._publish()
+            return
         steps = []
-        for move in moves if len(moves) <= MAX_STEPS else ():
+        for move, after in played if len(played) <= MAX_STEPS else ():
             steps.append(frames.step(board, move))
-            board = board.play(move)
-        return self._show_position(steps)
+            board = after
+        self._show_position(steps)
 
     def _show_position(self, steps: list[Json]) -> None:
         self._thinking.cancel()
@@ -177,7 +178,9 @@ class Playing(CardWidget):
             try:
                 if intent.get("do") in ("look", "leave"):
                     self._attend(intent["do"] == "look")
-                elif intent.get("revision") != self._revision:
+                elif type(intent.get("revision")) is not int:
+                    raise ValueError(f"The table does not understand {shown(message)}.")
+                elif intent["revision"] != self._revision:
                     raise ValueError("The table changed before that arrived, so it was not done.")
                 else:
                     answer["data"] = self._obey(intent)
@@ -205,7 +208,7 @@ class Playing(CardWidget):
                 game.undo(intent.get("count", 1))
             case {"do": "redo" | "restart" | "collect" | "finish" as action}:
                 getattr(game, action)()
-            case {"do": "follow", "index": index, "part": part} if self._solution:
+            case {"do": "follow", "index": int(index), "part": int(part)} if self._solution:
                 self._follow(*self._solution, index, part)
             case {"do": "dismiss"}:
                 self._solution = None
@@ -218,10 +221,9 @@ class Playing(CardWidget):
         self._solution = line, text
         self._publish()
 
-    def _follow(self, line: Line, text: Json, index: object, part: object) -> None:
+    def _follow(self, line: Line, text: Json, index: int, part: int) -> None:
         """Take the game on to a position of a solution, or back to one of a review."""
-        index = whole_number(index, "index", 0, len(line.moves))
-        moves, self._solution = prefix(line, index, whole_number(part, "part", 0)), None
+        moves, self._solution = prefix(line, index, part), None
         if "review" in text:
             self.game._rewind(index)
         else:

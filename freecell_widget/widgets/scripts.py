@@ -2,7 +2,8 @@
 
 from ..analysis.commentary import comment
 from ..model.board import Board, title
-from ..model.line import Line, notation
+from ..model.errors import whole_number
+from ..model.line import Line, notation, turns
 from ..model.move import Move
 from ..teach.review import Review
 from . import frames
@@ -12,11 +13,10 @@ from .frames import Json
 def script(line: Line) -> Json:
     """The start, and each move with its sentence and, for a run, its single steps."""
     moves = []
-    for board, move, after in zip(line.boards, line.moves, line.boards[1:], strict=False):
+    for board, move, after in turns(line):
         entry = _entry(board, move, after)
         if move.count > 1:
-            steps = Line(board, move).expand()
-            entry["parts"] = list(map(_entry, steps.boards, steps.moves, steps.boards[1:]))
+            entry["parts"] = [_entry(*turn) for turn in turns(Line(board, move).expand())]
         moves.append(entry)
     start = line.start
     return {
@@ -42,10 +42,11 @@ def first_of_interest(review: Review) -> int:
     return first if review.losing_move is None else review.losing_move
 
 
-def prefix(line: Line, index: int, part: int) -> Line:
-    """The first `index` moves, and `part` single steps of the next."""
+def prefix(line: Line, index: object, part: object) -> Line:
+    """The first `index` moves, and `part` single steps of the next, as a browser asks for them."""
+    index, part = whole_number(index, "index", 0, len(line.moves)), whole_number(part, "part", 0)
     steps = Line(line.boards[index], line.moves[index : index + 1]).expand().moves
-    if not 0 <= part < max(len(steps), 1):
+    if part >= max(len(steps), 1):
         raise ValueError("The line has no such position.")
     return Line(line.start, line.moves[:index] + steps[:part])
 

@@ -11,17 +11,18 @@ import traitlets
 
 from ..formats.text import checked_path, write_file
 from ..model.board import Board
-from ..model.errors import flag, whole_number
+from ..model.cards import Card
+from ..model.errors import flag, positive, shown, whole_number
 from ..play.game import Game
 from ..play.lines import LineSource, as_line
-from ..solver.budget import positive
 from ..teach.review import Review
-from ..viz.display import board_svg
-from .base import CardWidget, asset
+from ..viz.stills import Still, still
+from .base import CardWidget, asset, checks, two_way
 from .errands import report
 from .scripts import first_of_interest, prefix, review_script, script
 from .table import Table
 
+MAX_SPEED = 100
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{title}</title><style>body {{ margin: 12px auto; max-width: 960px }} {css}</style>
@@ -44,13 +45,16 @@ class Stepper(CardWidget):
     True
 
     Args:
-        source: a Result, a Line, a Game, a Review, or a Board or deal number to solve.
+        line: a Result, a Line, a Game, a Review, or a Board or deal number to solve.
+        index: how many of `line.moves` have been made. A review opens at its first mistake.
+        unfolded: whether runs are carried card by card.
+        speed: moves a second while playing, up to 100.
+        four_colour: whether each suit has a colour of its own.
+
+    The four options are also two-way traits.
 
     Attributes:
         line: the Line shown.
-        index: how many of `line.moves` have been made. This and the next two are two-way traits.
-        unfolded: whether runs are carried card by card.
-        speed: moves a second while playing.
         table: the Table that "Play from here" opened, or None.
     """
 
@@ -58,31 +62,32 @@ class Stepper(CardWidget):
     _css = asset("stepper.css")
     _script = traitlets.Dict().tag(sync=True)
     _fault = traitlets.Unicode().tag(sync=True)
-    index = traitlets.Int(0).tag(sync=True)
-    unfolded = traitlets.Bool(False).tag(sync=True)
-    speed = traitlets.Float(1.0).tag(sync=True)
+    index = two_way(traitlets.Int(0))
+    unfolded = two_way(traitlets.Bool(False))
+    speed = two_way(traitlets.Float(1.0))
     table = anywidget.WidgetTrait().tag(sync=True)
 
     def __init__(
         self,
-        source: LineSource | Review,
+        line: LineSource | Review,
         *,
         index: int | None = None,
         unfolded: bool = False,
+        speed: float = 1,
         four_colour: bool = False,
     ) -> None:
-        if isinstance(source, Review):
-            self.line, text = source.line, review_script(source)
-            index = first_of_interest(source) if index is None else index
+        if isinstance(line, Review):
+            self.line, text, first = line.line, review_script(line), first_of_interest(line)
         else:
-            self.line = as_line(source)
-            text = script(self.line)
-        index = whole_number(0 if index is None else index, "index", 0, len(self.line.moves))
-        options = {
-            "unfolded": flag(unfolded, "unfolded"),
-            "four_colour": flag(four_colour, "four_colour"),
-        }
-        super().__init__(_script=text, index=index, **options)
+            self.line = as_line(line)
+            text, first = script(self.line), 0
+        super().__init__(
+            _script=text,
+            index=whole_number(first if index is None else index, "index", 0, len(self.line.moves)),
+            unfolded=flag(unfolded, "unfolded"),
+            speed=positive(speed, "speed"),
+            four_colour=flag(four_colour, "four_colour"),
+        )
         self.on_msg(self._receive)
 
     @property
@@ -99,42 +104,50 @@ class Stepper(CardWidget):
             write_file(path, gif(self.line.expand() if self.unfolded else self.line))
         elif kind in (".html", ".htm"):
             names = ("_script", "_sprite", "index", "unfolded", "speed", "four_colour")
+            state = json.dumps({name: getattr(self, name) for name in names})
             page = _PAGE.format(
                 title=html.escape(self._script["title"]),
                 css=asset("stepper.css"),
-                state=json.dumps({name: getattr(self, name) for name in names}).replace(
-                    "<", "\\u003c"
-                ),
+                state=state.replace("<", "\\u003c"),
                 code=base64.b64encode(asset("stepper.js").encode()).decode(),
             )
             write_file(path, page.encode())
         else:
             raise ValueError(f'The name must end in ".gif" or ".html", not {os.fspath(path)!r}.')
 
-    @traitlets.validate("index")
-    def _within_the_line(self, proposal: Any) -> int:
-        return whole_number(proposal.value, "index", 0, len(self.line.moves))
+    @checks("index")
+    def _within_the_line(self, index: int) -> int:
+        return whole_number(index, "index", 0, len(self.line.moves))
 
-    @traitlets.validate("speed")
-    def _above_zero(self, proposal: Any) -> float:
-        return positive(proposal.value, "speed")
+    @checks("speed")
+    def _watchable(self, speed: float) -> float:
+        if positive(speed, "speed") > MAX_SPEED:
+            raise ValueError(f"speed can be at most {MAX_SPEED}, not {speed:g}.")
+        return speed
 
     def _receive(self, _: object, message: Any, buffers: object = None) -> None:
         try:
-            old, table = self.table, None
-            if message["do"] == "play":
-                index = whole_number(message["index"], "index", 0, len(self.line.moves))
-                line = prefix(self.line, index, whole_number(message["part"], "part", 0))
-                game = Game(line.start)
-                game.play(line)
-                game._assist()
-                # Practice from a solution is no game for the records.
-                table = Table(game, four_colour=self.four_colour, store=None)
-            self.table, self._fault = table, ""
-            if old is not None:
-                old.close()
-        except Exception as error:
+            match message:
+                case {"do": "play", "index": index, "part": part}:
+                    self._seat(self._practice(index, part))
+                case {"do": "back"}:
+                    self._seat(None)
+                case _:
+                    raise ValueError(f"The stepper does not understand {shown(message)}.")
+        except Exception as error:  # no host shows an error in a message handler
             self._fault = report(error)
+
+    def _practice(self, index: object, part: object) -> Table:
+        game = Game(self.line.start)
+        game.play(prefix(self.line, index, part))
+        game._assist()
+        # Practice from a solution is no game for the records.
+        return Table(game, four_colour=self.four_colour, store=None)
+
+    def _seat(self, table: Table | None) -> None:
+        old, self.table, self._fault = self.table, table, ""
+        if old is not None:
+            old.close()
 
     def close(self) -> None:
         """Remove the stepper, and any table that it opened."""
@@ -142,8 +155,15 @@ class Stepper(CardWidget):
             self.table.close()
         super().close()
 
-    def _picture(self) -> str:
-        return board_svg(self.board)
+    def _still(self) -> Still:
+        about, ending = self._script, "Won." if self.line.end.is_won else "The line ends here."
+        coming = about["moves"][self.index : self.index + 1]
+        text = f"Next: {coming[0]['text']}" if coming else ending
+        if review := about.get("review"):
+            note = review["notes"].get(str(self.index))
+            text = f"{review['summary']} {note['text'] if note else text}"
+        lit = [Card(move["card"]) for move in coming]
+        return still(self.board, about["title"], text, lit=lit)
 
     def __repr__(self) -> str:
         return f"<Stepper: {self._script['title']}, {self.index} of {len(self.line.moves)} played>"

@@ -7,13 +7,13 @@ import itertools
 import textwrap
 import threading
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypedDict, Unpack
 
 import traitlets
 
 from ..analysis.grading import Bounds, Level, grade
 from ..formats.boards import parse_board
-from ..model.board import Board
+from ..model.board import Board, origin
 from ..model.cards import counted
 from ..model.dealing import deal
 from ..model.line import Line
@@ -27,6 +27,7 @@ from ..solver.budget import DEFAULT_MEMORY
 from ..teach.review import MAX_STATES as REVIEW_STATES
 from ..teach.review import Review, study
 from . import frames
+from .base import two_way
 from .coach import Coach
 from .errands import Errand
 from .frames import Json
@@ -34,6 +35,16 @@ from .playing import Playing
 from .scripts import review_script, script
 
 GRADING_STATES = 300_000
+
+
+class Options(TypedDict, total=False):
+    """The settings of a Table, and its store."""
+
+    autoplay: bool | None
+    sound: bool | None
+    four_colour: bool | None
+    coach: bool | None
+    store: StoreOption
 
 
 class Table(Playing):
@@ -55,7 +66,7 @@ class Table(Playing):
     The four settings are also traits. Left out, they are as you last set them, and at first off.
     """
 
-    coach = traitlets.Bool(False).tag(sync=True)
+    coach = two_way(traitlets.Bool(False))
 
     def __init__(
         self,
@@ -77,34 +88,37 @@ class Table(Playing):
         super().__init__(game, store, chosen)
 
     @classmethod
-    def daily(cls, date: datetime.date | str | None = None, **settings: Any) -> Self:
+    def daily(cls, date: datetime.date | str | None = None, **options: Unpack[Options]) -> Self:
         """The Normal deal of a date, by default today's. It is the same for everyone.
 
         >>> Table.daily("2027-01-01").game.start
         deal(18547)
         """
-        return cls(_daily_game(date), **settings)
+        return cls(_daily_game(date), **options)
 
     @classmethod
-    def resume(cls, *, store: StoreOption = True, **settings: Any) -> Self:
+    def resume(cls, **options: Unpack[Options]) -> Self:
         """The unfinished game that you played last, with its Undo history and its clock.
 
         If there is none, this is a new game, and the table says so.
+
+        >>> Table(617).game.play("83")
+        >>> Table.resume().game
+        <Game: FreeCell, deal 617, after 1 move>
         """
-        table = cls(store=store, **settings)
+        table = cls(**options)
         with LOCK:
             try:
                 table._continue()
             except ValueError as error:
                 table._advice = {"kind": "unknown", "text": f"{error} Here is a new one."}
-            table.autoplay = (
-                table.autoplay if settings.get("autoplay") is None else settings["autoplay"]
-            )
+            if (autoplay := options.get("autoplay")) is not None:
+                table.autoplay = autoplay
             table._publish()
         return table
 
     def __repr__(self) -> str:
-        return f"Table({self._game!r})"
+        return repr(self._game).replace("<Game", "<Table")
 
     def _lay(self, game: Game) -> None:
         if self._game and self._game._id != game._id:
@@ -152,10 +166,8 @@ class Table(Playing):
             case {"do": "continue"}:
                 self._continue()
             case {"do": "copy"}:
-                return {
-                    "board": f"{game.board}\n",
-                    "moves": f"{textwrap.fill(str(game.line), 60)}\n",
-                }
+                moves = textwrap.fill(str(game.line), 60)
+                return {"board": f"{game.board}\n", "moves": f"{moves}\n"}
             case {"do": "records"}:
                 return self._records()
             case {"do": "paste", "rules": str(name), "text": str(text)} if name in self._games():
@@ -240,12 +252,8 @@ class Table(Playing):
 
     def _advise(self, hint: Hint) -> None:
         step = hint.move and frames.step(self.game.board, hint.move)
-        self._advice = {
-            "kind": hint.kind,
-            "text": hint.text,
-            "undos": hint.undo_count,
-            "step": step,
-        }
+        undos = hint.undo_count
+        self._advice = {"kind": hint.kind, "text": hint.text, "undos": undos, "step": step}
         self._publish()
 
     def _grade(self) -> None:
@@ -261,8 +269,7 @@ class Table(Playing):
 
 
 def _describe(game: Game) -> str:
-    name = "a board of your own" if game.start.number is None else f"deal {game.start.number}"
-    return f"You left {name} after {counted(game.move_count, 'move')}."
+    return f"You left {origin(game.start)} after {counted(game.move_count, 'move')}."
 
 
 def _daily_game(date: datetime.date | str | None) -> Game:

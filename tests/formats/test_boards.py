@@ -173,7 +173,7 @@ PIECES += ["H0", "S13", "H-K", "{", "}", '"tableau piles":', "[", "]", "|", "#",
 def test_only_our_own_errors_come_out(noise, text, at, cut, rules):
     spliced = noise if isinstance(noise, bytes) else text[:at] + noise + text[at + cut :]
     with suppress(fc.InvalidBoardError):
-        board = fc.read_board(spliced, rules)
+        board = fc.read_board(spliced, rules=rules)
         assert fc.read_board(str(board), board.rules) == board
 
 

@@ -108,7 +108,7 @@ def test_freecell_solver_reads_our_boards_and_we_read_its_solutions(game, output
         assert fc.read_line(printed.stdout, board).end.is_won
         if "-sam" in output:
             first = printed.stdout.split("\n\n")[1]
-            assert fc.read_board(first, board.rules).columns == board.columns
+            assert fc.read_board(first, rules=board.rules).columns == board.columns
 
 
 PIECES = ["1a", "a1", "27v4", "10h", "6b", " ", " ", "\n", "3D to temp\n", "AC out\n", "0S out\n"]

@@ -23,9 +23,9 @@ def test_in_each_lesson_the_tempting_move_loses_and_the_tip_wins(name):
     lesson, task = fc.Lesson(name), lessons.lesson(name)
     board, tempting = task.board, task.board.resolve(lessons.positions()[name]["tempting"])
     assert fc.solve(board.play(tempting)).verdict == "unsolvable"
-    assert lesson.check([tempting]).status == "wrong"
+    assert lesson.check([tempting]).kind == "wrong"
     answer = task.solution.moves[:1] if task.goal == "keep" else task.solution.moves
-    assert lesson.check(answer).status == "correct"
+    assert lesson.check(answer).kind == "correct"
     assert fc.solve(board.play(answer)).verdict == "solved"
     assert not any(map(board.is_home, task.highlight))
     if name in ("cells", "kings", "runs"):
@@ -64,9 +64,9 @@ def test_a_generated_puzzle_accepts_exactly_the_winning_moves(level):
     assert (puzzle.level, fc.Puzzle.generate(seed=1, level=level).game.board) == (level, board)
     table = fc.judge(board).query("distinct")
     answers = [puzzle.check(move) for move in table.move]
-    assert [a.status == "correct" for a in answers] == (table.verdict == "winning").tolist()
+    assert [a.kind == "correct" for a in answers] == (table.verdict == "winning").tolist()
     assert all(
-        "That loses." in a.text and "free cell" in a.text for a in answers if a.status == "wrong"
+        "That loses." in a.text and "free cell" in a.text for a in answers if a.kind == "wrong"
     )
 
 
@@ -83,10 +83,10 @@ def test_emptying_a_column_takes_all_the_moves_and_any_way_counts():
     for line in attempts(fc.Line(puzzle.game.board), 2):
         emptied = any(board.empty_columns for board in line.boards)
         feedback = puzzle.check(line)
-        assert (feedback.status == "correct") == emptied
-        assert feedback.status != "wrong" or "the shortest column has" in feedback.text
+        assert (feedback.kind == "correct") == emptied
+        assert feedback.kind != "wrong" or "the shortest column has" in feedback.text
         assert not emptied or line.move_count == 2
-        answers.add(feedback.status)
+        answers.add(feedback.kind)
     assert answers == {"open", "correct", "wrong"}
 
 
@@ -98,7 +98,7 @@ def test_a_puzzle_from_a_mistake_of_ones_own():
     line, at = game.line, fc.review(game).losing_move
     game.undo(4)
     puzzle = fc.Puzzle.from_mistake()
-    assert (puzzle.game.board, puzzle.check(line.moves[at]).status) == (line.boards[at], "wrong")
+    assert (puzzle.game.board, puzzle.check(line.moves[at]).kind) == (line.boards[at], "wrong")
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_task_is_checked_when_it_is_made(board, options, cause):
 def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
     lesson = fc.Lesson.load(FROZEN)
     assert (lesson._task.title, lesson._task.text) == ("Dig ♣", "Two cards\nare in the way.")
-    assert lesson.check("1a 1b 1h").status == "correct"
+    assert lesson.check("1a 1b 1h").kind == "correct"
     lesson.save(tmp_path / "again")
     assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FROZEN.read_bytes())
     (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 2'))

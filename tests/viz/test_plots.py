@@ -36,11 +36,11 @@ def test_a_plot_draws_on_the_axes_given_and_names_bad_data(name, survey, ax):
 
 def test_levels_shows_the_counts(survey, ax):
     hard = (survey.cells >= 3).sum()
-    assert texts(fc.plot.levels(survey, ax))[2] == f"{hard / 200:.1%} ({hard})"
+    assert texts(fc.plot.levels(survey, ax=ax))[2] == f"{hard / 200:.1%} ({hard})"
 
 
 def test_win_rates_are_cumulative_with_wilson_intervals(survey, ax):
-    line = fc.plot.win_rate(survey, ax).lines[0]
+    line = fc.plot.win_rate(survey, ax=ax).lines[0]
     assert list(line.get_ydata()) == [(survey.cells <= k).mean() for k in line.get_xdata()]
     assert wilson(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
 
@@ -48,7 +48,7 @@ def test_win_rates_are_cumulative_with_wilson_intervals(survey, ax):
 def test_predictors_tell_a_perfect_feature_from_a_useless_one(ax):
     frame = pd.DataFrame(dict.fromkeys(LABELS, np.zeros(40)))
     frame["level"], frame["covering"] = ["easy"] * 20 + ["hard"] * 20, -np.arange(40)
-    fc.plot.predictors(frame, ax)
+    fc.plot.predictors(frame, ax=ax)
     assert texts(ax) == ["50%"] * 5 + ["100%"] * 2
     assert ax.get_yticklabels()[5].get_text() == "Fewer cards over a lower card"
 

@@ -71,10 +71,8 @@ def astar(
         kept = 0
         for index in range(made):
             child = children[index]
-            if (
-                depths[at] + steps(child) + estimate(game, bound, lifts, child.position)
-                < search.bound
-            ):
+            total = depths[at] + steps(child) + estimate(game, bound, lifts, child.position)
+            if total < search.bound:
                 children[kept] = child
                 fetch_key(search, children[kept], table)
                 kept += 1

@@ -9,7 +9,7 @@ also takes in the cards that have moved, with a small search that the table prun
 import numpy as np
 
 from .jit import Array, Record, count, entry, inline, lowest
-from .position import BURIED, CARDS, CLUBS, MAX_COLUMNS
+from .position import CARDS, CLUBS, MAX_COLUMNS, buried_part
 
 MAX_TRIES = 128
 BOUND = np.dtype(
@@ -63,7 +63,7 @@ def look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
     blockers = index = 0
     for column in range(game.width):
         word = position.columns[column]
-        buried = word >> BURIED & 63
+        buried = buried_part(word)
         blockers += bound.blockers[buried] + count(word & game.blocks[buried])
         index += bound.height[buried] * bound.stride[column]
     return blockers, index
@@ -109,7 +109,7 @@ def _stack_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
     left = moved = 0
     for column in range(game.width):
         word = position.columns[column]
-        buried = word >> BURIED & 63
+        buried = buried_part(word)
         height, above = bound.height[buried], 0
         cards = word & CARDS & ~game.blocks[buried] & ~bound.piles[column, height]
         moved |= cards

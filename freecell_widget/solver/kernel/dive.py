@@ -7,7 +7,19 @@ every card home at once. It skips moves, so when it fails nothing is proved.
 import numpy as np
 
 from .jit import Array, Record, count, entry, highest, inline, lowest, widen
-from .moves import CELL, MAX_MOVES, column_of, destination, encode, list_moves, make, run_limit
+from .moves import (
+    CARD_BITS,
+    CELL,
+    MAX_MOVES,
+    column_of,
+    destination,
+    encode,
+    list_moves,
+    make,
+    run_limit,
+    source_of,
+    target_of,
+)
 from .position import CARDS, GAME, POSITION, copy, fingerprint, hosts, layout, load, settle, takes
 from .score import prepare, score
 
@@ -91,7 +103,7 @@ def _expand(state: Record, nodes: Array, at: int, limit: int) -> bool:
     game, node = state.game, nodes[at].position
     for index in range(list_moves(game, node, 13, state.moves)):
         move, parent = widen(state.moves[index]), at
-        source, target = move >> 8 & 15, move >> 12
+        source, target = source_of(move), target_of(move)
         digging = source != CELL and target == CELL
         if digging:
             move = _lift(game, node, source)
@@ -134,7 +146,7 @@ def _trace(nodes: Array, at: int, path: Array) -> int:
     length = 0
     while True:
         step, node = path[length], nodes[at]
-        step.parked, step.card, step.onto = 0, node.move & 63, node.onto
+        step.parked, step.card, step.onto = 0, node.move & CARD_BITS, node.onto
         step.home = node.position.home
         length += 1
         if at == 0:

@@ -11,6 +11,7 @@ from .jit import Array, Record, count, inline, lowest
 from .position import BURIED, CARDS, put, takes, without
 
 CELL = 15
+CARD_BITS, SOURCE_SHIFT, TARGET_SHIFT = 63, 8, 12
 MAX_MOVES = 128  # 10 parks, 20 moves onto cards and 52 to an empty column at most
 
 # A path is a list of these: cards parked first, the card moved, where to, and what is then home.
@@ -19,7 +20,17 @@ STEP = np.dtype([(name, np.int64) for name in ("parked", "card", "onto", "home")
 
 @inline
 def encode(card: int, source: int, target: int) -> int:
-    return card | source << 8 | target << 12
+    return card | source << SOURCE_SHIFT | target << TARGET_SHIFT
+
+
+@inline
+def source_of(move: int) -> int:
+    return move >> SOURCE_SHIFT & CELL
+
+
+@inline
+def target_of(move: int) -> int:
+    return move >> TARGET_SHIFT & CELL
 
 
 @inline
@@ -76,7 +87,7 @@ def list_moves(game: Record, position: Record, longest: int, moves: Array) -> in
 @inline
 def make(game: Record, position: Record, move: int) -> None:
     """Play a move in place."""
-    cards, source, target = 1 << (move & 63), move >> 8 & 15, move >> 12 & 15
+    cards, source, target = 1 << (move & CARD_BITS), source_of(move), target_of(move)
     if source == CELL:
         position.cells ^= cards
     else:
@@ -92,7 +103,7 @@ def make(game: Record, position: Record, move: int) -> None:
 @inline
 def destination(position: Record, move: int) -> int:
     """The card on which the move lands, or TO_CELL or TO_EMPTY."""
-    target = move >> 12 & 15
+    target = target_of(move)
     if target == CELL:
         return TO_CELL
     return lowest(position.columns[target]) if position.columns[target] else TO_EMPTY

@@ -82,6 +82,12 @@ def load(game: Record, board: Array) -> None:
 
 
 @inline
+def buried_part(word: int) -> int:
+    """The number of a column's buried part. The mask spares Numba a test for a negative index."""
+    return word >> BURIED & 63
+
+
+@inline
 def takes(game: Record, cards: int) -> int:
     """The cards that may lie on one of `cards`."""
     return _fellows(game, cards >> 4)
@@ -119,7 +125,7 @@ def safe(game: Record, home: int) -> int:
 @inline
 def without(game: Record, word: int, cards: int) -> int:
     """The column after `cards` have left its run."""
-    rest, revealed = word ^ cards, game.reveal[word >> BURIED & 63]
+    rest, revealed = word ^ cards, game.reveal[buried_part(word)]
     return rest if rest & CARDS else revealed
 
 
@@ -174,7 +180,7 @@ def layout(game: Record, position: Record) -> int:
     """A hash of the buried parts alone, which positions that differ only in their runs share."""
     total = 0
     for column in range(game.width):
-        total |= 1 << (position.columns[column] >> BURIED & 63)
+        total |= 1 << buried_part(position.columns[column])
     return mix(mix(total | 1))
 
 

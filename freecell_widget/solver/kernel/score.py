@@ -7,7 +7,7 @@ then takes a few instructions a column.
 import numpy as np
 
 from .jit import Record, count, highest, inline, lowest
-from .position import BURIED, CARDS, CLUBS, hosts, needed, takes
+from .position import BURIED, CARDS, CLUBS, buried_part, hosts, needed, takes
 
 FEATURES = (
     # A card that lies out of sequence,
@@ -105,7 +105,7 @@ def score(game: Record, w: Record, position: Record) -> int:
     king = highest(game.deck)
     for column in range(game.width):
         word = position.columns[column]
-        buried, run = word >> BURIED & 63, word & CARDS
+        buried, run = buried_part(word), word & CARDS
         below = game.cards[buried]
         height = count(run | below)
         total += game.cost[buried]

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ...model.board import Board
 from ...model.cards import DECK
-from ...model.errors import shown, whole_number
+from ...model.errors import whole_number
 from ...model.line import Line
 from ...model.rules import FREECELL, Rules, checked_rules
 from ..solve import solve
-from .heuristics import estimate
+from .heuristics import Estimator, checked_heuristic, estimate
 
 MOST_RANKS = 6
 
@@ -36,6 +36,7 @@ class HeuristicCheck:
 
     @property
     def summary(self) -> str:
+        """The finding, as a sentence."""
         if self.solution is None:
             return f"No overestimate in {self.checked:,} positions. That is evidence, not a proof."
         steps = self.solution.step_count
@@ -51,7 +52,7 @@ class HeuristicCheck:
 
 
 def check_heuristic(
-    heuristic: Callable[[Board], float], *, rules: Rules = FREECELL, tries: int = 300
+    heuristic: Estimator, *, rules: Rules = FREECELL, tries: int = 300
 ) -> HeuristicCheck:
     """Look for a position where a heuristic is above the true number of steps, smallest first.
 
@@ -62,14 +63,13 @@ def check_heuristic(
     >>> check_heuristic(lambda board: 2 * board.cards_left)
     <HeuristicCheck: Not admissible: it says 8 where 4 steps win.>
     """
-    if not callable(heuristic):
-        raise ValueError(f"heuristic must be a function of a Board, not {shown(heuristic)}.")
+    checked_heuristic(heuristic)
     checked = 0
     for start in _endgames(checked_rules(rules), whole_number(tries, "tries", 1)):
         result = solve(start, goal="optimal", max_states=200_000, progress=False)
-        line = result.solution if result.is_optimal else None
-        for at, board in enumerate(line.boards if line else ()):
-            assert line is not None
+        if (line := result.solution) is None or not result.is_optimal:
+            continue
+        for at, board in enumerate(line.boards):
             checked += 1
             if (value := estimate(heuristic, board)) > len(line.moves) - at + 1e-9:
                 return HeuristicCheck(checked, board, value, Line(board, line.moves[at:]))

@@ -1,6 +1,9 @@
 """Estimates of the single-card steps left. Each says whether it is admissible: never too high.
 
 Any function of a Board is a heuristic, and these are only examples.
+
+>>> fc.heuristics.blockers(fc.deal(1)), fc.heuristics.blockers.admissible
+(66, True)
 """
 
 import math
@@ -14,6 +17,8 @@ from ...model.errors import shown
 
 __all__ = ["blockers", "cards_left", "digging", "disorder"]
 
+Estimator = Callable[[Board], float]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Heuristic:
@@ -22,13 +27,20 @@ class Heuristic:
     name: str
     admissible: bool
     reason: str
-    terms: Mapping[str, Callable[[Board], float]]
+    terms: Mapping[str, Estimator]
 
     def __call__(self, board: Board) -> float:
         return sum(term(board) for term in self.terms.values())
 
     def __repr__(self) -> str:
         return f"<{self.name}: {'' if self.admissible else 'not '}admissible. {self.reason}>"
+
+
+def checked_heuristic(heuristic: Any) -> Any:
+    """Return `heuristic`, or raise an error if it cannot be called."""
+    if not callable(heuristic):
+        raise ValueError(f"heuristic must be a function of a Board, not {shown(heuristic)}.")
+    return heuristic
 
 
 def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:

@@ -1,22 +1,21 @@
 """Running a textbook search, or a student's own."""
 
 import math
+import sys
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from ...model.board import Board
 from ...model.cards import counted
 from ...model.dealing import as_board
-from ...model.errors import IllegalMoveError, shown, whole_number
-from ..budget import Budget, positive
+from ...model.errors import IllegalMoveError, one_of, positive, shown, whole_number
+from ..budget import Budget
 from ..result import Result, Verdict
 from ..steps import Path, follow
-from ..trace import NEVER, Trace
 from . import algorithms, heuristics
-from .heuristics import Heuristic
+from .heuristics import Estimator, Heuristic, checked_heuristic
 from .problem import OutOfBudget, Problem
 
 ALGORITHMS = {
@@ -35,11 +34,13 @@ def search(
     board: Board | int,
     *,
     algorithm: str | Callable[[Problem], Any] = "astar",
-    heuristic: Callable[[Board], float] | None = None,
+    heuristic: Estimator | None = None,
     weight: float | None = None,
     width: int | None = None,
     max_states: int | None = MAX_STATES,
     seconds: float | None = None,
+    cancel: threading.Event | None = None,
+    progress: bool | None = None,
 ) -> Result:
     """Search over single-card steps in plain Python. The Result always has a trace.
 
@@ -54,21 +55,18 @@ def search(
         weight: for "astar", a factor on the heuristic. The default is 1.
         width: for "beam", the nodes kept at each depth. The default is 20.
         max_states: the most states to generate, duplicates included.
-        seconds: the most time to take.
+        seconds, cancel, progress: as in `solve`.
 
-    >>> from freecell_widget import SMALL_DEALS
-    >>> board = next(iter(SMALL_DEALS))
+    >>> board = next(iter(fc.SMALL_DEALS))
     >>> result = search(board, algorithm="astar", heuristic=lambda board: board.cards_left)
-    >>> result.solution.step_count == SMALL_DEALS[board]
+    >>> result.solution.step_count == fc.SMALL_DEALS[board]
     True
     """
     start, (name, run) = as_board(board), _algorithm(algorithm, weight, width)
     if heuristic is None:
         heuristic = heuristics.disorder if algorithm in ("greedy", "beam") else heuristics.blockers
-    if not callable(heuristic):
-        raise ValueError(f"heuristic must be a function of a Board, not {shown(heuristic)}.")
-    budget = Budget(max_states, seconds)
-    problem = Problem(start, heuristic, budget)
+    budget = Budget(max_states, seconds, cancel=cancel, progress=progress)
+    problem = Problem(start, checked_heuristic(heuristic), budget)
     try:
         answer = [] if start.is_won else run(problem)
     except OutOfBudget:
@@ -76,9 +74,9 @@ def search(
     finally:
         budget.close()
     stats, actions = budget.stats, _actions(answer)
-    stats.peak_memory = stats.stored * problem._state_bytes
+    stats.peak_memory = stats.stored * _bytes_a_state(start)
     result = Result(start, name, Verdict.UNKNOWN, stats, limit=budget.limit)
-    states, path = _replay(problem, actions or [])
+    states, path = ([], []) if actions is None else _replay(problem, actions)
     if actions is not None:
         line = follow(start, path)
         if not line.end.is_won:
@@ -87,15 +85,14 @@ def search(
                 f"{line.end.cards_left} of the cards are not home. Return None for no solution."
             )
         result.verdict, result._solution, result.move_count = Verdict.SOLVED, line, line.move_count
-        admissible = (
-            isinstance(heuristic, Heuristic) and heuristic.admissible and (weight or 1) <= 1
-        )
-        if algorithm in ("bfs", "ucs") or (admissible and algorithm in ("astar", "idastar")):
+        admissible = isinstance(heuristic, Heuristic) and heuristic.admissible
+        informed = algorithm in ("astar", "idastar") and admissible and (weight or 1) <= 1
+        if informed or algorithm in ("bfs", "ucs"):
             result.lower_bound = len(actions)
     elif isinstance(algorithm, str) and algorithm != "beam" and budget.limit is None:
         result.verdict = Verdict.UNSOLVABLE
     title = ALGORITHMS[name] if isinstance(algorithm, str) else name
-    result.trace = _trace(problem, start, title, states, path if actions is not None else [])
+    result.trace = problem._ledger.close(start, title, states, path, partial(_terms, heuristic))
     return result
 
 
@@ -105,10 +102,7 @@ def _algorithm(algorithm: Any, weight: Any, width: Any) -> tuple[str, Callable[[
             raise ValueError(f'{option} is only for algorithm="{owner}".')
     if callable(algorithm):
         return getattr(algorithm, "__name__", "your search"), algorithm
-    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-        raise ValueError(
-            f"algorithm must be a function or one of {list(ALGORITHMS)}, not {shown(algorithm)}."
-        )
+    one_of(algorithm, "algorithm, if it is not a function,", ALGORITHMS)
     options: dict[str, Any] = {} if weight is None else {"weight": positive(weight, "weight")}
     options |= {} if width is None else {"width": whole_number(width, "width", 1)}
     return algorithm, partial(getattr(algorithms, algorithm), **options)
@@ -132,49 +126,27 @@ def _actions(answer: Any) -> list[Any] | None:
 
 
 def _replay(problem: Problem, actions: list[Any]) -> tuple[list[Board], Path]:
-    states, path = [problem.initial], [problem._rows[0][5]]
+    states, path = [problem.initial], [problem._first_step]
     for number, action in enumerate(actions, 1):
         try:
-            after, (card, onto) = problem._step(states[-1], action)
+            after, step = problem._step(states[-1], action, path[-1][-1])
         except ValueError as error:
             raise IllegalMoveError(f"Action {number} of the solution ({action}): {error}") from None
         states.append(after)
-        path.append((0, card, onto, path[-1][3] | after.is_home(card) << card))
+        path.append(step)
     return states, path
 
 
-def _trace(problem: Problem, start: Board, name: str, states: list[Board], path: Path) -> Trace:
-    rows, heuristic = problem._rows, problem._heuristic
-    end = problem._budget.stats.expanded
-    if not problem._capped and end:
-        # The search has returned and let go of its frontier, so count what it last added.
-        added = sum(row[3] == end for row in rows)
-        problem._frontier.append(max(problem._frontier[-1] - 1, 0) + added)
-        problem._duplicates.append(problem._repeats)
-    chain = [0] if path else []
-    for g, (state, step) in enumerate(zip(states[1:], path[1:], strict=False), 1):
-        node = problem._known.get(hash(state))
-        if node is None or rows[node][0] != chain[-1]:  # past the cap, or reached another way
-            known = rows[node] if node else (0, 0, math.nan, end, NEVER)
-            node = len(rows)
-            rows.append([chain[-1], g, known[2], max(known[3], rows[chain[-1]][3]), NEVER, step])
-        chain.append(node)
-    parent, g_values, h, made, expanded, steps = map(np.array, zip(*rows, strict=True))
-    on_solution = np.isin(np.arange(len(rows)), chain)
-    times = np.array(problem._frontier), np.array(problem._duplicates)
-    arrays = parent, g_values, h, made, expanded, on_solution, *times
-    return Trace(
-        start, name, "steps", *arrays, problem._capped, steps, partial(_terms, heuristic, h)
-    )
+def _bytes_a_state(board: Board) -> int:
+    """The board, the two columns that its move changed, a node and an entry in a set."""
+    parts = board, board.columns, board.cells, board.columns[0], board.columns[0]
+    return sum(map(sys.getsizeof, parts)) + 200
 
 
-def _terms(
-    heuristic: Callable[[Board], float], h: Any, node: int, board: Board
-) -> dict[str, float]:
+def _terms(heuristic: Estimator, h: Any, node: int, board: Board) -> dict[str, float]:
     if math.isnan(h[node]):  # the search never asked
         return {}
     if isinstance(heuristic, Heuristic):
         return {name: term(board) for name, term in heuristic.terms.items()}
-    return {
-        getattr(heuristic, "__name__", "h").replace("<lambda>", "your heuristic"): float(h[node])
-    }
+    name = getattr(heuristic, "__name__", "h").replace("<lambda>", "your heuristic")
+    return {name: float(h[node])}

@@ -1,4 +1,8 @@
-"""Deals small enough for breadth-first search. The tests prove each optimum again."""
+"""Deals small enough for breadth-first search. The tests prove each optimum again.
+
+>>> list(fc.SMALL_DEALS.values())
+[14, 21, 27, 31, 32, 35]
+"""
 
 from types import MappingProxyType
 

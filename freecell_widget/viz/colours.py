@@ -1,0 +1,9 @@
+"""The colours that pictures and plots share. js/base.css and js/table.css have the widgets'."""
+
+# Dark enough for white text, and apart for the colour-blind.
+GREEN, BLUE, ORANGE, PLUM, GREY = "#1d8468", "#4577bd", "#c4570f", "#a02c66", "#70767d"
+SERIES = (GREEN, BLUE, ORANGE, PLUM, "#7a62c4", GREY, "#b08900", "#2a9bb5")
+MUTED = "#8b929a"
+FELT = "#17694a"
+LEVEL_COLOURS = {"easy": GREEN, "normal": BLUE, "hard": ORANGE, "unsolvable": PLUM, "unknown": GREY}
+VERDICT_COLOURS = {"solved": GREEN, "unsolvable": PLUM, "unknown": GREY}
