@@ -16,7 +16,14 @@ export function claimInput(
   signal: AbortSignal,
 ): void {
   // Notebook 7 listens in the capture phase, so stopping the event at the root is too late.
-  const guard = (event: KeyboardEvent) => root.toggleAttribute(SUPPRESS, !isForNotebook(event));
+  // Its shortcuts match whatever has the focus, so that needs the mark as much as the root does.
+  const guard = (event: KeyboardEvent) => {
+    for (const node of event.composedPath()) {
+      if (node instanceof Element && root.contains(node)) {
+        node.toggleAttribute(SUPPRESS, !isForNotebook(event));
+      }
+    }
+  };
   window.addEventListener("keydown", guard, { capture: true, signal });
   root.addEventListener("keydown", (event) => {
     if (isForNotebook(event) || event.key === "Tab") return;

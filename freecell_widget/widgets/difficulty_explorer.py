@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable
 from typing import Any
 
+import anywidget
 import ipywidgets as w
 import matplotlib
 import numpy as np
@@ -28,6 +29,11 @@ from .table import Table
 LISTED = 200
 _PLOT_SIZE = 5.6, 2.9
 _INK = "#010203"  # replaced by the notebook's text colour, so that the plots follow its theme
+
+
+class _Heading(anywidget.AnyWidget):
+    _esm = asset("difficulty.js")
+    _css = asset("difficulty.css")
 
 
 class DifficultyExplorer(w.VBox):  # type: ignore[misc]
@@ -77,9 +83,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         self._filter("")
         super().__init__(
             [
-                w.HTML(f"<style>{asset('difficulty.css')}</style><b>Find a deal</b>").add_class(
-                    "fc-title"
-                ),
+                _Heading(),
                 _wrap(*self._levels.values()).add_class("fc-levels"),
                 _wrap(*self._ranges.values()),
                 _wrap(self._shares, self._spread),

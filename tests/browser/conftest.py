@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
 from .lab import Notebook, chromium, serve
 
@@ -10,9 +11,14 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as running:
+def playwright():
+    with sync_playwright() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return chromium(playwright)
 
 
 @pytest.fixture(scope="module")

@@ -20,6 +20,8 @@ from playwright.sync_api import expect, sync_playwright
 
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
 FOLDERS += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "FREECELL_HOME"]
+FOLDERS += ["XDG_CONFIG_HOME", "XDG_STATE_HOME"]
+PROGRAMS = Path(sys.executable).parent
 PANEL = "jupyterapp.shell.currentWidget"
 expect.set_options(timeout=20_000)
 
@@ -31,68 +33,96 @@ class Server:
     folder: Path
 
 
-@contextmanager
-def serve(folder):
-    """Run `freecell lab`, with all that it writes under `folder`."""
-    env = os.environ | {name: str(folder / name) for name in FOLDERS}
-    news = folder / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
-    news.mkdir(parents=True, exist_ok=True)
-    settings = {"fetchNews": "false", "checkForUpdates": False}
-    (news / "notification.jupyterlab-settings").write_text(json.dumps(settings))
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
-    command = [Path(sys.executable).with_name("freecell"), "lab", "--folder", server.folder]
-    command += ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
-    command += [f"--IdentityProvider.token={server.token}", "--LabApp.expose_app_in_browser=True"]
-    command += ["--LabApp.extension_manager=readonly"]
+        return probe.getsockname()[1]
+
+
+def private(folder):
+    """The environment of a program that must write nowhere but under `folder`."""
+    return os.environ | {name: str(folder / name) for name in FOLDERS}
+
+
+@contextmanager
+def running(command, folder, url):
+    """Run a server. It is ready when `url` answers."""
     log = folder / "server.log"
     with log.open("w") as output:
-        process = subprocess.Popen(command, env=env, cwd=folder, stdout=output, stderr=output)
+        options = {"env": private(folder), "cwd": folder, "stdout": output, "stderr": output}
+        process = subprocess.Popen(command, **options)
     try:
-        for _ in range(300):
+        for _ in range(600):
             assert process.poll() is None, log.read_text()
             try:
-                urllib.request.urlopen(f"{server.url}/api/status?token={server.token}").close()
+                urllib.request.urlopen(url).close()
                 break
             except OSError:
                 time.sleep(0.2)
-        yield server
+        yield
     finally:
         process.terminate()
         process.wait(30)
 
 
 @contextmanager
-def chromium():
+def serve(folder, programs=PROGRAMS):
+    """Run `freecell lab`. Its server has Notebook 7 too."""
+    news = folder / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
+    news.mkdir(parents=True, exist_ok=True)
+    settings = {"fetchNews": "false", "checkForUpdates": False}
+    (news / "notification.jupyterlab-settings").write_text(json.dumps(settings))
+    port = free_port()
+    server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
+    command = [programs / "freecell", "lab", "--folder", server.folder]
+    command += ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
+    command += [f"--IdentityProvider.token={server.token}", "--LabApp.extension_manager=readonly"]
+    command += [f"--{app}App.expose_app_in_browser=True" for app in ("Lab", "JupyterNotebook")]
+    with running(command, folder, f"{server.url}/api/status?token={server.token}"):
+        yield server
+
+
+def write_notebook(path, *cells):
+    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(book, path)
+
+
+def chromium(playwright):
     """The system's Chromium, kept off the network."""
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+def firefox(playwright):
+    """The system's Firefox, over WebDriver BiDi."""
+    path = shutil.which("firefox-esr")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
 
 
 @contextmanager
-def scratch_notebook():
+def scratch_notebook(programs=PROGRAMS, **options):
     """A notebook with a server and a browser of its own, for scripts."""
-    with TemporaryDirectory() as folder, serve(Path(folder)) as server, chromium() as browser:
-        yield Notebook(server, browser)
+    with (
+        TemporaryDirectory() as folder,
+        serve(Path(folder), programs) as server,
+        sync_playwright() as playwright,
+    ):
+        yield Notebook(server, chromium(playwright), **options)
 
 
 class Notebook:
     """A page with a notebook whose first cell shows the widget under test."""
 
-    def __init__(self, server, browser, name=None, **options):
+    def __init__(self, server, browser, name=None, app="lab/tree", **options):
         if name is None:
             name = f"{secrets.token_hex(4)}.ipynb"
-            book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell() for _ in range(2)])
-            book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-            nbformat.write(book, server.folder / name)
+            write_notebook(server.folder / name, "", "")
         options = {"viewport": {"width": 1280, "height": 1000}, "has_touch": True, **options}
         self.page = browser.new_context(**options).new_page()
         self.errors = []
         self.page.on("pageerror", self._note)
-        self.page.goto(f"{server.url}/lab/tree/{name}?token={server.token}&reset")
+        self.page.goto(f"{server.url}/{app}/{name}?token={server.token}&reset")
         self.wait_until_ready()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
 

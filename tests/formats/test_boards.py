@@ -104,8 +104,8 @@ def test_a_grid_keeps_the_places_of_its_holes():
 def test_a_last_line_holds_the_cells(rules):
     board = fc.deal(3, rules=rules)
     held = " ".join(str(card) for card in board.cells if card)
-    assert fc.read_board("\n".join([*columns(board), held]), rules) == board
-    assert fc.read_board("\n".join([*rows(board), held]), rules) == board
+    assert fc.read_board("\n".join([*columns(board), held]), rules=rules) == board
+    assert fc.read_board("\n".join([*rows(board), held]), rules=rules) == board
     assert fc.read_board(str(board)) == board
 
 
@@ -174,7 +174,7 @@ def test_only_our_own_errors_come_out(noise, text, at, cut, rules):
     spliced = noise if isinstance(noise, bytes) else text[:at] + noise + text[at + cut :]
     with suppress(fc.InvalidBoardError):
         board = fc.read_board(spliced, rules=rules)
-        assert fc.read_board(str(board), board.rules) == board
+        assert fc.read_board(str(board), rules=board.rules) == board
 
 
 @pytest.mark.parametrize("moves", ["83", "83 53", "1a", "6a", "4a", "83 53 1a 6b", "8a 7b 6c 5d"])

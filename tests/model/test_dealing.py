@@ -20,7 +20,7 @@ EDGES = [1, 617, 32_000, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**32 + 2**31, 2**3
 def test_deals_agree_with_pysol_cards(name, rules):
     for number in EDGES + random.Random(name).sample(range(1, 2**33), 200):
         text = Game(name, number, RandomBase.DEALS_MS).calc_layout_string(CardRenderer(True))
-        assert fc.read_board(text, rules) == fc.deal(number, rules=rules), number
+        assert fc.read_board(text, rules=rules) == fc.deal(number, rules=rules), number
 
 
 @pytest.mark.parametrize("number", [0, -1, 2**33, 1.5, "617", None, True, 10**5000], ids=type)

@@ -108,7 +108,7 @@ def test_states_may_be_copied_and_may_tie_in_a_heap():
         ({"algorithm": lambda p: ["1a", "2a"]}, r"Action 2 of the solution \(2a\): That cell"),
         ({"algorithm": lambda p: True}, "must return actions"),
         ({"algorithm": lambda p: p.actions(BOARD)}, "problem.initial"),
-        ({"algorithm": "a*"}, "algorithm must be"),
+        ({"algorithm": "a*"}, "must be .bfs., .dfs."),
         ({"algorithm": "bfs", "weight": 2}, "only for"),
         ({"heuristic": lambda board: None}, "finite number"),
     ],

@@ -50,7 +50,7 @@ def test_what_is_not_proved_is_called_unknown():
     assert "not known" in review.summary
     assert "from the start" in fc.review(fc.Line(11982, "1a")).summary
     with pytest.raises(ValueError, match="Expected a Game"):
-        fc.review(617)
+        fc.review("1a 2b")
 
 
 def test_the_table_reviews_and_goes_back_to_just_before_the_mistake():

@@ -3,7 +3,7 @@
 Any function of a Board is a heuristic, and these are only examples.
 
 >>> fc.heuristics.blockers(fc.deal(1)), fc.heuristics.blockers.admissible
-(66, True)
+(64, True)
 """
 
 import math

@@ -1,0 +1,11 @@
+"""Code that shows each widget."""
+
+WIDGETS = {
+    "table": "fc.Table(617)",
+    "stepper": "fc.Stepper(617, index=20)",
+    "review": "fc.Stepper(fc.review(fc.Line(617, '1a 1b 1c 2d')))",
+    "search": "fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))",
+    "difficulty": "fc.DifficultyExplorer()",
+    "lesson": "fc.Lesson('kings')",
+    "puzzle": "fc.Puzzle(1, 'Two cards are in the way.', goal='home', highlight='AC', moves=2)",
+}
