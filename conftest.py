@@ -15,7 +15,10 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _examples_know_fc(doctest_namespace):
+def _examples(request, doctest_namespace, tmp_path, monkeypatch):
+    """Examples know `fc`, and write their files into a folder of their own."""
+    if isinstance(request.node, pytest.DoctestItem):
+        monkeypatch.chdir(tmp_path)
     doctest_namespace["fc"] = freecell_widget
 
 

@@ -8,7 +8,6 @@ Times are CPU times. The solver was tuned on deals above 2,000,000, and none is 
 
 import argparse
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -18,6 +17,8 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+from meters import child_seconds, peak_memory
 
 import freecell_widget as fc
 
@@ -37,13 +38,9 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def peer(command: str, text: str = "") -> float:
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = used()
+    before = child_seconds()
     subprocess.run(command.split(), input=text.encode(), capture_output=True, check=False)
-    return used() - before
+    return child_seconds() - before
 
 
 def race(
@@ -118,10 +115,10 @@ def hints() -> None:
 
 
 def memory() -> None:
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    before = peak_memory()
     board = fc.deal(982, rules=fc.Rules(cells=2))
     stats = fc.solve(board, goal="fast", max_states=100_000_000, memory=4 << 30).stats
-    grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024
+    grown = peak_memory() - before
     print(
         f"memory: {stats.stored:,} states in {stats.seconds:.0f} s; the process grew by "
         f"{grown / 2**30:.2f} GiB, {grown / stats.stored:.1f} bytes a state"

@@ -1,19 +1,20 @@
 """How a survey scales with cores and with deals. Each size runs in a new process."""
 
-import resource
 import sys
 import time
 from subprocess import check_output
+
+from meters import peak_memory
 
 import freecell_widget as fc
 
 
 def measure(deals: int, workers: int) -> None:
     fc.survey([1941, 11982], progress=False)  # load the kernels
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    before, start = peak_memory(), time.perf_counter()
     frame = fc.survey(range(1, deals + 1), workers=workers, progress=False)
     seconds = time.perf_counter() - start
-    grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+    grown = (peak_memory() - before) / 2**20
     print(
         f"{seconds:.1f} s, peak memory +{grown:.0f} MiB, "
         f"result {frame.memory_usage().sum() / 2**20:.0f} MiB, "

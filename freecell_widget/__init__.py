@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from .widgets.stepper import Stepper
     from .widgets.table import Table
 
+__version__ = "0.1.0"
 __all__ = [
     "BAKERS_GAME",
     "EIGHT_OFF",

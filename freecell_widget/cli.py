@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import errno
 import io
 import json
 import os
@@ -16,13 +17,17 @@ from typing import Any
 
 import platformdirs
 
+from . import __version__
 from .analysis.difficulty import difficulty
 from .analysis.grading import MAX_STATES, Level
 from .formats import boards, solutions
+from .formats.text import text_of
 from .model.board import Board
 from .model.dealing import deal
+from .model.errors import whole_number
 from .model.line import length
 from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
+from .solver.budget import MIN_MEMORY
 from .solver.solve import GOALS, solve
 
 SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, INTERRUPTED = 0, 1, 2, 3, 130
@@ -50,14 +55,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         code: int = args.run(args)
         sys.stdout.flush()
         return code
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return SOLVED
     except (ValueError, OSError) as error:
+        if _is_closed_pipe(error):  # the reader, such as `head`, has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return SOLVED
         print(f"freecell: {error}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    closed = errno.EINVAL if os.name == "nt" else errno.EPIPE
+    return (
+        isinstance(error, OSError) and error.errno in (closed, errno.EPIPE) and not error.filename
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -67,11 +79,12 @@ def _parser() -> argparse.ArgumentParser:
     }
     about = "Deal, solve and grade FreeCell, or play it in JupyterLab."
     parser = argparse.ArgumentParser(prog="freecell", description=about, epilog=EXIT_CODES, **style)
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="command")
 
     def command(run: Callable[[Args], int], example: str, *formats: str) -> Callable[..., object]:
-        name, text = run.__name__[1:], run.__doc__ or ""
-        epilog = f"example:\n  freecell {name} {example}\n\n{EXIT_CODES if formats else ''}"
+        name, text = example.split()[0], run.__doc__ or ""
+        epilog = f"example:\n  freecell {example}\n\n{EXIT_CODES if formats else ''}"
         sub = commands.add_parser(
             name, help=text.splitlines()[0], description=text, epilog=epilog, **style
         )
@@ -81,15 +94,15 @@ def _parser() -> argparse.ArgumentParser:
                 "--format", choices=formats, default=formats[0], help="default: %(default)s"
             )
             rules = sub.add_argument_group("rules")
-            rules.add_argument("--game", choices=GAMES, help="default: freecell")
+            rules.add_argument("--rules", choices=GAMES, help="default: freecell")
             for option, span in RULE_OPTIONS.items():
                 rules.add_argument(f"--{option}", type=int, metavar="N", help=span)
         return sub.add_argument
 
     states: dict[str, Any] = {"type": int, "metavar": "N", "help": "the most states for one search"}
-    add = command(_deal, "617", "text", "json")
+    add = command(_deal, "deal 617", "text", "json")
     add("number", type=int, help="1 to 8589934591")
-    add = command(_solve, "617 --goal optimal --seconds 10", "text", "json", "csv")
+    add = command(_solve, "solve 617 --goal optimal --seconds 10", "text", "json", "csv")
     add("board", nargs="?", default="-", help=BOARD_HELP)
     add(
         "--goal",
@@ -100,22 +113,22 @@ def _parser() -> argparse.ArgumentParser:
     add("--effort", type=float, default=1, help="for short: a factor on the time to spend")
     add("--max-states", **states)
     add("--seconds", type=float, help="the most time to take")
-    add("--memory", type=int, default=1024, metavar="MIB", help="default: %(default)s")
-    add = command(_check, "617 solution.txt", "text", "json", "csv")
+    add("--memory-mib", type=int, default=1024, metavar="N", help="default: %(default)s")
+    add = command(_check, "check 617 solution.txt", "text", "json", "csv")
     add("board", help=BOARD_HELP)
     add("solution", nargs="?", default="-", help="a file with moves, or - for standard input")
     add("--dialect", choices=solutions.DIALECTS, help="default: found out")
-    add = command(_grade, "617", "text", "json", "csv")
+    add = command(_grade, "grade 617", "text", "json", "csv")
     add("board", nargs="?", default="-", help=BOARD_HELP)
     add("--max-states", default=MAX_STATES, **states)
-    add = command(_survey, "1-1000 11982 --grade > deals.csv", "csv", "json")
+    add = command(_survey, "survey 1-1000 11982 --grade > deals.csv", "csv", "json")
     add("deals", nargs="+", help="numbers and ranges, or - to read them from standard input")
     add("--goal", choices=GOALS, default="fast", help="default: %(default)s")
     add("--grade", action="store_true", help="add the fewest cells and the level")
     add("--max-states", default=4 * MAX_STATES, **states)
     add("--workers", type=int, metavar="N", help="default: all cores")
     add("--checkpoint", metavar="FILE", help="keeps finished rows, to go on from")
-    add = command(_lab, "--folder ~/cards --port 8899")
+    add = command(_lab, "lab --folder ~/cards --port 8899")
     documents = platformdirs.user_documents_path() / "FreeCell"
     add(
         "--folder",
@@ -137,7 +150,8 @@ def _deal(args: Args) -> int:
 
 def _solve(args: Args) -> int:
     """Find a win, or prove that there is none."""
-    limits = {"max_states": args.max_states, "seconds": args.seconds, "memory": args.memory << 20}
+    memory = whole_number(args.memory_mib, "--memory-mib", MIN_MEMORY >> 20) << 20
+    limits = {"max_states": args.max_states, "seconds": args.seconds, "memory": memory}
     result = solve(_board(args), goal=args.goal, effort=args.effort, **limits)
     line = result.solution
     facts = {
@@ -183,7 +197,9 @@ def _survey(args: Args) -> int:
     The exit code is 3 if any verdict is unknown, and otherwise 0."""
     from .analysis.survey import MAX_DEALS, survey
 
-    words = sys.stdin.read(12 * MAX_DEALS) if args.deals == ["-"] else " ".join(args.deals)
+    words = " ".join(args.deals)
+    if words == "-":
+        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS, ValueError)
     ranges = list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
         raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
@@ -230,7 +246,7 @@ def place_notebooks(folder: Path) -> Path:
 
 
 def _rules(args: Args, base: Rules = FREECELL) -> Rules:
-    base = GAMES.get(args.game, base)
+    base = GAMES.get(args.rules, base)
     changes = {n: getattr(args, n) for n in RULE_OPTIONS if getattr(args, n) is not None}
     if not set(base.dealt_cells) <= set(CELL_NAMES[: changes.get("cells", base.cells)]):
         changes["dealt_cells"] = "".join(CELL_NAMES[: len(base.dealt_cells)])
@@ -241,7 +257,7 @@ def _board(args: Args) -> Board:
     if re.fullmatch(r"[-+]?\d{1,30}", args.board):
         return deal(int(args.board), rules=_rules(args))
     source = _source(args.board, boards.MAX_CHARACTERS)
-    if args.game or args.columns or args.ranks:
+    if args.rules or args.columns or args.ranks:
         return boards.read_board(source, rules=_rules(args))
     board = boards.read_board(source)
     rules = _rules(args, board.rules)

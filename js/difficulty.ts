@@ -1,5 +1,6 @@
 /** The heading of the DifficultyExplorer. It brings the styles, and names for the sliders' handles. */
 
+import "./base.css";
 import "./difficulty.css";
 import { h } from "./dom";
 

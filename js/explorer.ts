@@ -8,7 +8,7 @@ import { Board } from "./board";
 import { button, showPlaying, tool } from "./controls";
 import { details, type Node } from "./details";
 import { h, setText } from "./dom";
-import { claimInput, listen } from "./host";
+import { claimInput, listen, widget } from "./host";
 import { Timeline } from "./timeline";
 import { at, type Tree, TreeView } from "./tree";
 import { figure } from "./words";
@@ -46,9 +46,7 @@ function unpack(sent: Sent): Tree {
   } as Tree;
 }
 
-function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  const life = new AbortController();
-  const { signal } = life;
+function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
   const sent = model.get("_tree");
   const tree = unpack(sent);
   const end = tree.frontier.length - 1;
@@ -226,13 +224,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   themed.observe(el.ownerDocument.body, { attributes: true });
   el.append(root);
   showNode();
-  return () => {
+  signal.addEventListener("abort", () => {
     pause();
     cancelAnimationFrame(frame);
     resized.disconnect();
     themed.disconnect();
-    life.abort();
-  };
+  });
 }
 
-export default { render };
+export default widget(render);

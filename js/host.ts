@@ -59,3 +59,23 @@ export function listen(
     signal.addEventListener("abort", () => model.off(name, listener));
   }
 }
+
+/**
+ * A widget whose view lives until `signal` is aborted. JupyterLab keeps a closed widget's element
+ * and its cleanup function, so neither may lead to what was drawn.
+ */
+export function widget<Props extends { el: HTMLElement }>(
+  draw: (props: Props, signal: AbortSignal) => void,
+): { render(props: Props): () => void } {
+  return {
+    render(props) {
+      let life: AbortController | null = new AbortController();
+      draw(props, life.signal);
+      return () => {
+        life?.abort();
+        life = null;
+        props.el.replaceChildren();
+      };
+    },
+  };
+}

@@ -21,7 +21,7 @@ export interface Layout {
 /** A narrow board is taller, so that a finger can pick out a covered card. */
 export function layOut(piles: Piles, narrow: boolean): Layout {
   const { columns, cells, homes } = rows(piles);
-  const [gap, fan, depth] = narrow ? [7, 48, 680] : [16, 38, 500];
+  const [gap, fan, depth] = narrow ? [7, 44, 680] : [16, 38, 500];
   const twoRows = narrow && cells.length + 4 > Math.max(columns.length, 8);
   const slots = Math.max(columns.length, twoRows ? cells.length : cells.length + 4, narrow ? 6 : 8);
   const pitch = CARD.width + gap;

@@ -31,13 +31,13 @@ export class Profile {
       stops.map((stop) => stop.home),
       Object.values(piles).flat().length,
     );
-    const rooms = stops.map((stop) => (review ? (review.toGo[stop.index] ?? 0) : stop.room));
-    const room = this.course(rooms, Math.max(...rooms, 1));
+    const rooms = stops.map((stop) => (review ? (review.toGo[stop.index] ?? null) : stop.room));
+    const room = this.course(rooms, Math.max(...rooms.map(Number), 1));
     this.chart.replaceChildren(
       this.band("unsolvable"),
       this.band("unknown"),
-      svg("path", { class: "fc-home-area", d: `M0 100${home}V100Z` }),
-      svg("path", { class: "fc-room-line", d: room.replace(/^H0V/, "M0 ") }),
+      svg("path", { class: "fc-home-area", d: `${home}V100H0Z` }),
+      svg("path", { class: "fc-room-line", d: room }),
       this.needle,
     );
   }
@@ -60,8 +60,15 @@ export class Profile {
     return (100 * at) / Math.max(this.stops.length - 1, 1);
   }
 
-  private course(values: number[], most: number): string {
-    return values.map((value, at) => `H${this.across(at)}V${98 - (94 * value) / most}`).join("");
+  /** A line in steps, with a gap where there is no value: a lost game is not near its win. */
+  private course(values: (number | null)[], most: number): string {
+    const pieces = values.map((value, at) => {
+      const drawing = typeof values[at - 1] === "number";
+      if (value === null) return drawing ? `H${this.across(at - 0.5)}` : "";
+      const [x, y] = [this.across(at), 98 - (94 * value) / most];
+      return drawing ? `H${x}V${y}` : `M${x} ${y}`;
+    });
+    return pieces.join("");
   }
 
   /** The stretch of a review with this verdict. */

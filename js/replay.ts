@@ -52,7 +52,12 @@ export class Replay {
   ) {
     this.board = new Board(sprite, signal);
     this.profile = new Profile(script);
-    signal.addEventListener("abort", () => this.pause());
+    const resized = new ResizeObserver(() => this.showRow());
+    resized.observe(this.list);
+    signal.addEventListener("abort", () => {
+      this.pause();
+      resized.disconnect();
+    });
     this.scrubber.addEventListener("input", () => this.jump(this.scrubber.valueAsNumber));
     this.switch.addEventListener("change", () => {
       this.unfold(this.switch.checked);
@@ -196,7 +201,7 @@ export class Replay {
   private show(at: number): void {
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.at = Math.min(Math.max(at, 0), this.stops.length - 1);
-    const { stop, list, buttons } = this;
+    const { stop, buttons } = this;
     this.board.show(stop.piles);
     this.board.mark({ arrow: stop.next });
     setText(this.sentence, stop.next?.text ?? (this.script.won ? "Won." : "The line ends here."));
@@ -215,6 +220,11 @@ export class Replay {
     this.scrubber.value = String(this.at);
     for (const element of [buttons.first, buttons.back]) enable(element, this.at > 0);
     for (const element of [buttons.forward, buttons.last]) enable(element, Boolean(stop.next));
+    this.showRow();
+  }
+
+  private showRow(): void {
+    const { list } = this;
     const row = list.children[this.at] as HTMLElement | undefined;
     if (!row) return;
     row.ariaCurrent = "true";

@@ -6,7 +6,7 @@ import "./replay.css";
 import type { AnyModel, Host } from "@anywidget/types";
 import { button } from "./controls";
 import { h, setText } from "./dom";
-import { claimInput, listen } from "./host";
+import { claimInput, listen, widget } from "./host";
 import { Replay } from "./replay";
 import type { Script } from "./script";
 
@@ -23,9 +23,10 @@ type Model = AnyModel<{
 
 const PATIENCE = 3000;
 
-function render({ model, el, host }: { model: Model; el: HTMLElement; host?: Host }): () => void {
-  const life = new AbortController();
-  const { signal } = life;
+function render(
+  { model, el, host }: { model: Model; el: HTMLElement; host?: Host },
+  signal: AbortSignal,
+): void {
   const label = "FreeCell line. The arrow keys step through it.";
   const root = h("div", {
     class: "freecell-stepper fc-widget",
@@ -99,11 +100,10 @@ function render({ model, el, host }: { model: Model; el: HTMLElement; host?: Hos
   for (const follow of Object.values(followers)) follow();
   listen(model, followers, signal);
   claimInput(root, (event) => replay.onKey(event), signal);
-  return () => {
+  signal.addEventListener("abort", () => {
     clearTimeout(timer);
     table.abort();
-    life.abort();
-  };
+  });
 }
 
-export default { render };
+export default widget(render);

@@ -11,7 +11,7 @@ import { celebrate } from "./celebrate";
 import { messageLine, statusLine, toolbar, winBanner } from "./chrome";
 import { h } from "./dom";
 import { outlooks, request } from "./hand";
-import { claimInput, listen } from "./host";
+import { claimInput, listen, widget } from "./host";
 import { onKey } from "./keys";
 import { Link } from "./link";
 import { Panels } from "./panels";
@@ -23,9 +23,7 @@ import { Sound } from "./sound";
 import type { State } from "./state";
 import { coachBadge, taskBrief } from "./teaching";
 
-function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  const life = new AbortController();
-  const { signal } = life;
+function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
   const root = h("div", {
     class: "freecell-table fc-widget",
     tabindex: "0",
@@ -157,12 +155,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     signal,
   });
 
-  return () => {
+  signal.addEventListener("abort", () => {
     state.link.attend(false);
-    life.abort();
     state.link.close();
     state.sound.close();
-  };
+  });
 }
 
 /** Take the view from the last frame's position to the new one's. */
@@ -197,4 +194,4 @@ function advance(state: State, last: Frame): void {
   );
 }
 
-export default { render };
+export default widget(render);

@@ -29,7 +29,7 @@ def wins_by(board: fc.Board, judge: Judge, **task: Any) -> bool:
     """Whether the task needs all its moves, and has an answer that keeps the win."""
     with suppress(ValueError):
         line = Task(board=board, title="", **task).solution
-        return line.move_count == task["moves"] and judge(line.end) == "solved"
+        return line.move_count == task["max_moves"] and judge(line.end) == "solved"
     return False
 
 
@@ -45,7 +45,7 @@ def candidates(board: fc.Board, wanted: set[str]) -> Iterator[Found]:
         if name not in wanted or judge(after) != "unsolvable":
             continue
         if moves:
-            if wins_by(board, judge, goal=goal, moves=moves, highlight=tuple(cards)):
+            if wins_by(board, judge, goal=goal, max_moves=moves, highlight=tuple(cards)):
                 yield name, goal, moves, cards, move
             continue
         # The demonstration must heed the tip. Most moves must lose, but
@@ -96,7 +96,7 @@ def main() -> None:
                         "deal": number,
                         "line": str(fc.Line(line.start, line.moves[:at])),
                         "goal": goal,
-                        "moves": moves,
+                        "max_moves": moves,
                         "highlight": spell(cards),
                         "tempting": move and notation(board, move),
                     }

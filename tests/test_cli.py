@@ -19,7 +19,7 @@ def run(capsys, monkeypatch):
 
 
 @pytest.mark.parametrize("form", ["text", "json"])
-@pytest.mark.parametrize("game", ["--game seahaven", "--cells 3", "--game eight-off --cells 6"])
+@pytest.mark.parametrize("game", ["--rules seahaven", "--cells 3", "--rules eight-off --cells 6"])
 def test_deal_solve_and_check_make_a_pipeline(run, form, game):
     board = run(f"deal 6 {game} --format {form}")[1]
     code, solution, _ = run(f"solve {game}", board)
@@ -67,3 +67,9 @@ def test_help_has_an_example(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
     assert f"example:\n  freecell {command} " in capsys.readouterr().out
+
+
+def test_deal_numbers_may_come_from_a_windows_shell(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("7\r\n".encode("utf-16"))))
+    assert main(["survey", "-", "--workers", "1"]) == 0
+    assert "7,FreeCell,solved" in capsys.readouterr().out

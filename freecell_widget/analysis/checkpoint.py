@@ -9,6 +9,7 @@ from .rows import Job, Row
 
 SIGNATURE = b"# freecell survey "
 VERSION = 1
+SETTINGS = ("rules", "goal", "grade", "max_states", "memory")
 MAX_LINE = 2_000
 
 
@@ -18,7 +19,8 @@ class Checkpoint:
     def __init__(self, path: Path, job: Job) -> None:
         self._path, self._job = path, job
         self._header = ",".join(job.columns).encode() + b"\n"
-        settings = json.dumps({"version": VERSION, **asdict(job)}).encode()
+        self._settings = {name: value for name, value in asdict(job).items() if name in SETTINGS}
+        settings = json.dumps({"version": VERSION, **self._settings}).encode()
         self._opening = SIGNATURE + settings + b"\n" + self._header
 
     def read(self) -> Iterator[Row]:
@@ -62,7 +64,7 @@ class Checkpoint:
             raise self._damaged(1) from None
         if saved.get("version") != VERSION:
             raise ValueError(f"{self._path} is from a newer release. It was left as it is.")
-        for name, value in asdict(self._job).items():
+        for name, value in self._settings.items():
             if saved.get(name) != value:
                 raise ValueError(
                     f"{self._path} is from a survey with other settings: {name} was "

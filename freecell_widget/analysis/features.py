@@ -1,6 +1,7 @@
 """What can be read off a layout without playing it."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ..model.board import Board
 
@@ -44,3 +45,8 @@ def features(board: Board) -> Features:
             lowest[suit] = min(rank, lowest[suit])
             in_sequence += level > 0 and builds(card, column[level - 1])
     return Features(aces, twos, covering, blocking, under_kings, in_sequence)
+
+
+def feature_values(board: Board) -> tuple[int, ...]:
+    """The features in the order of LABELS, for a row of a table."""
+    return attrgetter(*LABELS)(features(board))

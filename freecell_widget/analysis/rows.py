@@ -9,11 +9,11 @@ from ..model.rules import Rules
 from ..solver.result import Verdict
 from ..solver.solve import Goal, solve
 from . import catalog
-from .features import LABELS, features
+from .features import LABELS, feature_values
 from .grading import grade
 
 MISSING = -1
-VERDICTS = tuple(Verdict)
+VERDICTS = (Verdict.SOLVED, Verdict.UNSOLVABLE, Verdict.UNKNOWN)  # checkpoints hold the places
 BATCH_SECONDS = 0.25
 
 Row = tuple[int, ...]
@@ -71,6 +71,6 @@ def _row(job: Job, number: int, cancel: threading.Event | None) -> Row:
         known = catalog.look_up(board) if job.use_catalog else None
         row += (
             *(known or grade(board, job.max_states, job.memory, cancel)),
-            *vars(features(board)).values(),
+            *feature_values(board),
         )
     return tuple([MISSING if value is None else value for value in row])

@@ -21,7 +21,7 @@ from ..solver.solve import GOALS, Goal
 from . import catalog
 from .checkpoint import Checkpoint
 from .dispatch import dispatch
-from .features import LABELS, features
+from .features import LABELS, feature_values
 from .grading import MAX_STATES, Bounds, Level
 from .rows import MISSING, VERDICTS, Job, Row
 
@@ -135,7 +135,7 @@ def catalog_frame() -> pd.DataFrame:
     """The catalog with each deal's features, as a graded survey has them. It needs no solver."""
     numbers = range(1, catalog.SIZE + 1)
     rows = [
-        (number, low, MISSING if high is None else high, *vars(features(deal(number))).values())
+        (number, low, MISSING if high is None else high, *feature_values(deal(number)))
         for number, (low, high) in zip(numbers, catalog.entries(), strict=True)
     ]
     names = ("deal", "cells_low", "cells_high", *LABELS)

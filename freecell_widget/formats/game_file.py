@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..model.board import Board
 from ..model.dealing import deal
-from ..model.errors import shown
+from ..model.errors import shown, whole_number
 from ..model.rules import Rules
 from .boards import parse_board
 from .text import check_size, checked_path, plain_lines, text_of, write_file
@@ -71,7 +71,7 @@ def loads(text: str) -> SavedGame:
     opening = _OPENING.fullmatch(lines[0]) if lines else None
     if opening is None:
         raise ValueError('This is not a game file: those start with "freecell-widget game".')
-    if int(opening[1]) != VERSION:
+    if whole_number(int(opening[1]), "A game file's version", 1) > VERSION:
         raise ValueError(f"This game file has version {opening[1]}, from a newer release.")
     if lines[-1] != "[end]":
         raise ValueError('This game file was cut short: its last line is not "[end]".')

@@ -70,6 +70,7 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
     finally:
         with suppress(OSError):
+            draft.chmod(0o600)  # Windows deletes no read-only file
             draft.unlink()
 
 

@@ -49,7 +49,12 @@ class Board:
         checked_rules(rules)
         piles = tuple(tuple(map(Card, _items(column))) for column in _items(columns))
         held = [None if card in (None, "-") else Card(card) for card in _items(cells)]
-        home = tuple(whole_number(n, "A foundation", 0, rules.ranks) for n in _items(foundations))
+        try:
+            home = tuple(
+                whole_number(n, "A foundation", 0, rules.ranks) for n in _items(foundations)
+            )
+        except ValueError as error:
+            raise InvalidBoardError(error) from None
         if len(piles) != rules.columns:
             raise InvalidBoardError(f"{rules.name} has {rules.columns} columns, not {len(piles)}.")
         if any(held[rules.cells :]):
@@ -260,6 +265,9 @@ class Board:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Board never changes: play() returns a new one.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

@@ -13,14 +13,14 @@ RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "quee
 
 
 class Card(int):
-    """A playing card. As an int it is its place in Microsoft's deck: 0 is A♣, 51 is K♠.
+    """A playing card. Cards sort by rank, and then by suit.
 
     >>> card = Card("TD")
     >>> card.rank, card.suit, card.is_red, card.label, str(card)
     (10, 'D', True, '10♦', 'TD')
     """
 
-    __slots__ = ()
+    __slots__ = ()  # the int is its place in Microsoft's deck: 0 is A♣, 51 is K♠
 
     def __new__(cls, name: str | Card) -> Card:
         if isinstance(name, Card):
@@ -59,6 +59,9 @@ class Card(int):
 
     def __str__(self) -> str:
         return RANKS[self // 4] + self.suit
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card('{self}')"

@@ -10,7 +10,7 @@ from .rules import CELL_NAMES, FREECELL, Rules, checked_rules
 LAST_DEAL = 2**33 - 1
 
 # The generator is state = 214013 * state + 2531011, so each state is linear in the seed. One big
-# integer with a 64-bit lane for each gives all 52 at once: dealing is a fifth of a fast solve.
+# integer with a 64-bit lane for each gives all 52 at once, as a loop would slow a fast solve.
 _LANES = struct.Struct("<52Q")
 _ONES = sum(1 << 64 * n for n in range(52))
 _FACTORS = sum(214013 ** (n + 1) % 2**32 << 64 * n for n in range(52))

@@ -62,7 +62,7 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
 
 def positive(value: Any, what: str) -> float:
     """Return `value` as a float above zero, or raise an error that names `what`."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
+    if isinstance(value, bool) or not isinstance(value, int | Real) or not float(value) > 0:
         raise ValueError(f"{what} must be a number above zero, not {shown(value)}.")
     return float(value)
 

@@ -57,6 +57,7 @@ class Rules:
     @property
     def name(self) -> str:
         """The game's name, with whatever differs from it."""
+        # The store knows a rule set by this, so no name may change, and no two may be alike.
         if self in NAMED:
             return NAMED[self].title
         family = BAKERS_GAME if self.by_suit else FREECELL
@@ -67,7 +68,7 @@ class Rules:
             "cells": counted(self.cells, "cell"),
             "ranks": counted(4 * self.ranks, "card"),
             "kings_only": "kings only",
-            "dealt_cells": f"{len(self.dealt_cells)} dealt to cells",
+            "dealt_cells": f"dealt to {self.dealt_cells or 'no cell'}",
         }
         notes = [
             note for key, note in changes.items() if getattr(self, key) != getattr(family, key)

@@ -150,9 +150,13 @@ class Game:
     def play(self, moves: Moves) -> None:
         """Play one move or several, each an action of its own. If one is illegal, none is made.
 
-        Playing a Line that wins, such as the solver's, makes the game an assisted one.
+        A Line has its own moves home, so autoplay waits for its end. One that wins, such as the
+        solver's, makes the game an assisted one.
         """
         with LOCK:
+            is_line = isinstance(moves, Line)
+            if isinstance(moves, Line) and moves.start != self.board:
+                raise IllegalMoveError("That line starts from another position than the game's.")
             actions, listed = [self._done[-1]], list(each_move(moves))
             for number, written in enumerate(listed, 1):
                 board = actions[-1].board
@@ -160,8 +164,9 @@ class Game:
                 if reason := board.why_not(move):
                     where = f"Move {number} ({written}): " if len(listed) > 1 else ""
                     raise IllegalMoveError(where + reason)
-                actions.append(actions[-1].then(play_out(board, move, autoplay=self._autoplay)))
-            self._assisted |= isinstance(moves, Line) and moves.end.is_won
+                autoplay = self._autoplay and (not is_line or number == len(listed))
+                actions.append(actions[-1].then(play_out(board, move, autoplay=autoplay)))
+            self._assisted |= is_line and actions[-1].board.is_won and bool(listed)
             self._act(actions[1:])
 
     def collect(self) -> int:
@@ -225,7 +230,14 @@ class Game:
         return hint
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game, with its Undo history, to a text file that `Game.load` reads."""
+        """Write the game, with its Undo history, to a text file that `Game.load` reads.
+
+        >>> game = Game(617)
+        >>> game.play("83")
+        >>> game.save("game.txt")
+        >>> Game.load("game.txt")
+        <Game: FreeCell, deal 617, after 1 move>
+        """
         game_file.write(path, self._saved())
 
     @classmethod
@@ -233,6 +245,7 @@ class Game:
         """The game in a file. Its clock stands still until the next action."""
         game = cls._restored(game_file.read(path))
         game._keep_in(Store.open(store))
+        game._keep()
         return game
 
     def _saved(self) -> SavedGame:
@@ -329,6 +342,13 @@ class Game:
         for watcher in self._watchers[:]:
             watcher(before, played)
 
+    def __copy__(self) -> Game:
+        """A game of its own with the same history, on no table and in no store."""
+        return self._restored(self._saved()._replace(id=None))
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.__copy__()
+
     def __repr__(self) -> str:
         state = "won in" if self.board.is_won else "after"
         return f"<Game: {title(self.start)}, {state} {counted(self.move_count, 'move')}>"
@@ -343,9 +363,8 @@ def _played(actions: list[Action]) -> list[Played]:
 
 def unfinished(store: Store, but: Game | None = None) -> Game | None:
     """The game that Continue would bring back. Saves that cannot be read are left in the store."""
-    # One whose moves were all taken back must not hide a game that is under way.
-    saves = sorted(open_saves(store), key=lambda row: "[moves]\n[" in str(row[0].text))
-    for save, assisted in saves:
+    emptied = None  # one whose moves were all taken back must not hide a game that is under way
+    for save, assisted in open_saves(store):
         if but and but._id == save.game:
             continue
         try:
@@ -354,5 +373,7 @@ def unfinished(store: Store, but: Game | None = None) -> Game | None:
             continue
         game._assisted |= assisted
         game._store, game._keeper = store, Keeper(store, save, game._saved())
-        return game
-    return None
+        if game.can_undo:
+            return game
+        emptied = emptied or game
+    return emptied

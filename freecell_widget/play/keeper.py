@@ -100,12 +100,12 @@ def open_saves(store: Store, count: int = 20) -> list[tuple[Save, bool]]:
     """The saves played most lately of games not yet won, each with its game's assisted mark."""
     query = f"""SELECT saves.id, game, version, text, assisted FROM saves
         JOIN games ON games.id = game WHERE open AND outcome != '{WON}'
-        ORDER BY updated DESC LIMIT ?"""
+        ORDER BY updated DESC, saves.rowid DESC LIMIT ?"""
     rows = store.read(lambda db: db.execute(query, (count,)).fetchall())
     return [(Save(*row[:4]), bool(row[4])) for row in rows]
 
 
 def texts_of_games(store: Store) -> list[str]:
     """The text of every save, the latest first."""
-    query = "SELECT text FROM saves ORDER BY updated DESC"
+    query = "SELECT text FROM saves ORDER BY updated DESC, rowid DESC"
     return store.read(lambda db: [text for (text,) in db.execute(query)])

@@ -19,7 +19,7 @@ UNFINISHED, WON, GIVEN_UP = "unfinished", "won", "given up"
 KINDS = ("easy", "normal", "hard", "daily", "other")
 
 
-class Played(NamedTuple):
+class GameRow(NamedTuple):
     """A row of the table of games."""
 
     started: float
@@ -66,7 +66,7 @@ def records(
     if opened and opened.set_aside:
         warnings.warn(opened.set_aside, stacklevel=2)
     if by == "game":
-        frame = pd.DataFrame(games, columns=Played._fields)
+        frame = pd.DataFrame(games, columns=GameRow._fields)
         for name in ("started", "ended"):
             times = [getattr(game, name) for game in games]
             frame[name] = pd.to_datetime([t and datetime.datetime.fromtimestamp(t) for t in times])
@@ -80,15 +80,15 @@ def records(
     return frame.astype({"fewest_moves": "Int64", "best_seconds": float})
 
 
-def played(store: Store) -> list[Played]:
+def played(store: Store) -> list[GameRow]:
     """Every game, in the order in which they ended, or else began."""
     query = (
-        f"SELECT {', '.join(Played._fields)} FROM games ORDER BY coalesce(ended, started), rowid"
+        f"SELECT {', '.join(GameRow._fields)} FROM games ORDER BY coalesce(ended, started), rowid"
     )
-    return store.read(lambda db: list(map(Played._make, db.execute(query))))
+    return store.read(lambda db: list(map(GameRow._make, db.execute(query))))
 
 
-def by_level(games: list[Played]) -> dict[str, Tally]:
+def by_level(games: list[GameRow]) -> dict[str, Tally]:
     """A daily deal counts as Normal too. Other games are too unlike each other to have bests."""
     tallies = {kind: tally([game for game in games if game.level == kind]) for kind in KINDS[:3]}
     tallies["daily"] = tally([game for game in games if game.daily])
@@ -96,7 +96,7 @@ def by_level(games: list[Played]) -> dict[str, Tally]:
     return tallies | {"other": others._replace(fewest_moves=None, best_seconds=None)}
 
 
-def by_deal(games: list[Played]) -> dict[tuple[str, int], Tally]:
+def by_deal(games: list[GameRow]) -> dict[tuple[str, int], Tally]:
     groups = defaultdict(list)
     for game in games:
         if game.deal is not None:
@@ -104,7 +104,7 @@ def by_deal(games: list[Played]) -> dict[tuple[str, int], Tally]:
     return {key: tally(groups[key]) for key in sorted(groups)}
 
 
-def tally(games: list[Played]) -> Tally:
+def tally(games: list[GameRow]) -> Tally:
     """An unfinished game neither adds to a streak nor ends it. An assisted win sets no best."""
     ended = (game.outcome == WON for game in games if game.outcome != UNFINISHED)
     streaks = [len(list(run)) if won else 0 for won, run in groupby(ended)] or [0]
@@ -116,8 +116,8 @@ def tally(games: list[Played]) -> Tally:
 
 def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
     """What a game that was just won improved on."""
-    row = db.execute(f"SELECT {', '.join(Played._fields)} FROM games WHERE id = ?", (game_id,))
-    game, bests = Played._make(row.fetchone()), []
+    row = db.execute(f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?", (game_id,))
+    game, bests = GameRow._make(row.fetchone()), []
     scopes = [
         (game.level in KINDS, f"{game.level} deals".capitalize(), "level = :level"),
         (game.daily, "daily deals", "daily IS NOT NULL"),

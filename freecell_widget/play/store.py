@@ -19,7 +19,6 @@ FILE_NAME = "games.sqlite3"
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"FCel")
 LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # a store that stays locked must not stall every move
-SUFFIXES = (".sqlite3", ".sqlite", ".db")
 # A game has one row for the records. It has several saves if several kernels played it at once.
 SCHEMA = (
     """CREATE TABLE games (
@@ -66,7 +65,8 @@ class Store:
         if not isinstance(option, str | os.PathLike):
             raise ValueError(f"store must be True, a path or None, not {shown(option)}.")
         path = Path(option).expanduser().absolute()
-        return cls(path / FILE_NAME if os.path.isdir(path) else path)  # noqa: PTH112  (never raises)
+        is_folder = os.path.isdir(path)  # noqa: PTH112  (never raises)
+        return cls(path / FILE_NAME if is_folder or str(option).endswith(("/", os.sep)) else path)
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run `query` in a transaction. It makes no file: a store not yet made is an empty one."""
@@ -133,7 +133,9 @@ class Store:
             return None
 
     def _move_aside(self) -> None:
-        if self.path.suffix not in SUFFIXES:  # more likely a wrong path than a damaged store
+        with self.path.open("rb") as file:
+            owner = int.from_bytes(file.read(72)[68:])  # where SQLite's header has it
+        if self.path.name != FILE_NAME and owner != APPLICATION_ID:  # more likely a wrong path
             raise StoreError(f"{self.path} is not a store, and was left alone.")
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
         aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")

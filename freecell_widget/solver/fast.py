@@ -10,7 +10,7 @@ from .kernel.jit import Array
 from .kernel.store import EXHAUSTED, RUNNING, SOLVED
 from .result import Verdict
 from .steps import Path
-from .store import SLICE, Store
+from .store import SLICE, Nodes
 from .weights import tuned
 
 DIVE_NODES = 6_000
@@ -53,7 +53,7 @@ def run_exhaust(board: bytes, weights: Array, budget: Budget) -> tuple[Verdict, 
     """Search until there is a verdict or the budget is spent."""
     if budget.states_left == 0:
         budget.limit = "max_states"
-    store = Store(budget)
+    store = Nodes(budget)
     status = RUNNING
     while status not in (SOLVED, EXHAUSTED) and not budget.spent():
         status = store.advance(exhaust.exhaust, weights, board, SLICE)

@@ -14,7 +14,7 @@ from .kernel.store import EXHAUSTED, SOLVED
 from .paths import decode, encode
 from .short import run_beam
 from .steps import Path
-from .store import SLICE, Store
+from .store import SLICE, Nodes
 from .weights import tuned
 
 FIRST_WIDTH = 128
@@ -28,7 +28,7 @@ def prove(start: Board, budget: Budget, path: Path | None) -> tuple[Line | None,
     board, weights = encode(start), tuned("steps", start.rules.by_suit)
     homecomings = start.cards_left
     tables = _tables(start, budget)
-    store = Store(budget, depths=True, reserved=tables[-1].nbytes)
+    store = Nodes(budget, depths=True, reserved=tables[-1].nbytes)
     search = store.search
     line = decode(start, path).expand() if path else None
     best = line.move_count if line else NO_BOUND

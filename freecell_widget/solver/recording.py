@@ -18,7 +18,7 @@ from .kernel.score import FEATURES
 from .kernel.store import EXPANDED, ROOT
 from .paths import encode
 from .steps import TO_HOME, ancestry
-from .store import Store
+from .store import Nodes
 from .trace import NEVER, Terms, Trace
 from .weights import as_array
 
@@ -64,10 +64,10 @@ class Recorder:
     def beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> None:
         self.finish = partial(self._beam, trails, duplicates, weights)
 
-    def exhaust(self, store: Store, weights: Array) -> None:
+    def exhaust(self, store: Nodes, weights: Array) -> None:
         self.finish = lambda: self._scored("the complete search", *self._read(store), weights)
 
-    def astar(self, store: Store, bounds: Array, lifts: Array) -> None:
+    def astar(self, store: Nodes, bounds: Array, lifts: Array) -> None:
         self.finish = partial(self._astar, store, bounds, lifts)
 
     def _dive(self, nodes: Array, weights: Array, won: bool) -> Trace:
@@ -103,14 +103,14 @@ class Recorder:
         tree = _Tree(parent, steps, made[keep], expanded[keep], len(keep) - 1, repeats)
         return self._scored("the beam", tree._replace(capped=capped), positions, weights)
 
-    def _astar(self, store: Store, bounds: Array, lifts: Array) -> Trace:
+    def _astar(self, store: Nodes, bounds: Array, lifts: Array) -> Trace:
         tree, positions = self._read(store)
         parts = np.zeros((len(positions), len(ESTIMATE_TERMS)), np.int64)
         self._run(reading.estimates, store.searches, bounds, lifts, positions, parts)
         terms = partial(_estimate_terms, parts)
         return self._trace("A*", "steps", tree, parts.sum(axis=1), terms)
 
-    def _read(self, store: Store) -> tuple[_Tree, Array]:
+    def _read(self, store: Nodes) -> tuple[_Tree, Array]:
         """The tree of a complete search, and the positions of its nodes."""
         chain = store.chain()
         keep = _kept(np.arange(ROOT, min(store.stored, trace.CAP) + ROOT), chain)

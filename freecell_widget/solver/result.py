@@ -41,7 +41,7 @@ class Stats:
 
 @dataclass(eq=False, repr=False)
 class Result:
-    """What `solve` and `search` return.
+    """What `solve` and `search` return. Only they make one.
 
     Attributes:
         board: where it started.

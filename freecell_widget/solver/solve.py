@@ -54,7 +54,7 @@ def solve(
 
     start = as_board(board)
     one_of(goal, "goal", GOALS)
-    if effort != 1 and positive(effort, "effort") > MAX_EFFORT:
+    if positive(effort, "effort") > MAX_EFFORT:
         raise ValueError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
     budget = Budget(max_states, seconds, memory, cancel, progress)
     encoded, by_suit = paths.encode(start), start.rules.by_suit

@@ -18,7 +18,7 @@ FIXED_BYTES = store.SEARCH.itemsize + macros.MAX_CHILDREN * macros.CHILD.itemsiz
 SLOT_BYTES = 5  # for each node of a table that is four fifths full
 
 
-class Store:
+class Nodes:
     """Nodes, their hash table and, if asked for, a depth for each."""
 
     def __init__(self, budget: Budget, *, depths: bool = False, reserved: int = 0) -> None:

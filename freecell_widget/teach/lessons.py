@@ -31,7 +31,7 @@ def lesson(name: str) -> Task:
         goal=data["goal"],
         title=TITLES[name],
         text=TEXTS[name].format(tempting=tempting and instead(board, [board.resolve(tempting)])),
-        moves=data["moves"],
+        max_moves=data["max_moves"],
         highlight=tuple(map(Card, data["highlight"].split())),
         played=tempting if name == "undo" else "",
     )

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from ..analysis import catalog
 from ..analysis.grading import PLAYABLE, Level, playable_level
@@ -22,10 +23,11 @@ from .task import Task
 SHARES = {Level.HARD: 1 / 5, Level.NORMAL: 1 / 3, Level.EASY: 1 / 2}  # of moves that may win
 JUDGING_STATES = 30_000
 FEWEST_CHOICES = 4
+WANDERED, WALK = 1_500, 25  # aimless moves in all, and before starting again
 
 
 def generate(goal: str, level: str | None, seed: int | None, deal: Board | int | None) -> Task:
-    """A puzzle from positions on the way to a win. A seed or a deal always gives the same one."""
+    """A puzzle from positions on the way to a win."""
     one_of(goal, "goal", ("keep", "empty"))
     level = None if level is None else playable_level(level)
     if seed is None and deal is not None:
@@ -33,9 +35,10 @@ def generate(goal: str, level: str | None, seed: int | None, deal: Board | int |
     rng = random.Random(None if seed is None else whole_number(seed, "seed", 0))
     tight = catalog.tightest()
     starts = [deal] if deal is not None else rng.sample(tight, len(tight))
-    for start in starts:
-        boards = list(dict.fromkeys(positions(as_board(start))))
-        for board in rng.sample(boards, len(boards)):
+    for start in map(as_board, starts):
+        boards = list(dict.fromkeys(positions(start)))
+        others = _wanderings(start, rng) if deal is not None else ()
+        for board in chain(rng.sample(boards, len(boards)), others):
             task = _keeping(board, level) if goal == "keep" else _emptying(board, level)
             if task and level in (None, level_of(task)):
                 return task
@@ -46,14 +49,27 @@ def positions(start: Board) -> Iterator[Board]:
     """The positions of a short and of a careless win at which there is something to decide."""
     for goal in ("fast", "short"):
         line = solve(start, goal=goal, max_states=MAX_STATES, progress=False).solution
-        for board in line.boards if line else ():
-            if board.cards_left > 2 * board.rules.ranks and not any(homeward(board)):
-                yield board
+        yield from filter(_is_undecided, line.boards if line else ())
+
+
+def _wanderings(start: Board, rng: random.Random) -> Iterator[Board]:
+    """Where aimless play that keeps the win leads. Most deals are tight nowhere else."""
+    judge, board = Judge(JUDGING_STATES), start
+    for step in range(1, WANDERED + 1):
+        options = list(choices(board).values())
+        winning = (b for b in rng.sample(options, len(options)) if judge(b) == Verdict.SOLVED)
+        board = next(winning, start) if step % WALK else start
+        if _is_undecided(board):
+            yield board
+
+
+def _is_undecided(board: Board) -> bool:
+    return board.cards_left > 2 * board.rules.ranks and not any(homeward(board))
 
 
 def level_of(task: Task) -> Level:
     """By the share of moves that win, or by whether it takes 2, 3 or 4 moves."""
-    if task.moves is not None:
+    if task.max_moves is not None:
         return PLAYABLE[max(task.solution.move_count - 2, 0)]
     share = _winning_share(task.board)
     if share is None or task.goal != "keep":
@@ -85,7 +101,7 @@ def _emptying(board: Board, level: str | None) -> Task | None:
     if board.empty_columns or min(map(len, board.columns)) < moves or board.free_cells >= moves:
         return None  # parking alone must not do it
     with suppress(ValueError):
-        task = Task(board=board, goal="empty", title="Empty a column", moves=moves)
+        task = Task(board=board, goal="empty", title="Empty a column", max_moves=moves)
         return task if task.solution.move_count == moves else None
     return None
 

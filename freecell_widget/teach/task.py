@@ -45,7 +45,7 @@ class Task:
     goal: str
     title: str
     text: str = ""
-    moves: int | None = None
+    max_moves: int | None = None
     highlight: tuple[Card, ...] = ()
     played: str = ""
     solution: Line = field(init=False, compare=False)
@@ -57,9 +57,10 @@ class Task:
             if not isinstance(value, str) or len(value) > MAX_TEXT:
                 raise ValueError(f"{name} must be text of at most {MAX_TEXT:,} characters.")
         if self.goal in ("empty", "home"):
-            whole_number(self.moves, f'For the goal "{self.goal}", moves', 1, MOST_MOVES)
-        elif self.moves is not None:
-            raise ValueError('moves is only for the goals "empty" and "home".')
+            what = f'For the goal "{self.goal}", max_moves'
+            object.__setattr__(self, "max_moves", whole_number(self.max_moves, what, 1, MOST_MOVES))
+        elif self.max_moves is not None:
+            raise ValueError('max_moves is only for the goals "empty" and "home".')
         if self.goal == "home" and not self.highlight:
             raise ValueError(
                 'The goal "home" needs highlight=, the cards of which one must go home.'
@@ -71,7 +72,7 @@ class Task:
 
     @property
     def instruction(self) -> str:
-        within = f" in {counted(self.moves or 0, 'move')}."
+        within = f" in {counted(self.max_moves or 0, 'move')}."
         cards = " or the ".join(card.label for card in self.highlight)
         return {
             "keep": "Find a move that keeps the win.",
@@ -82,10 +83,10 @@ class Task:
 
     def check(self, attempt: Line, cancel: threading.Event | None = None) -> Feedback:
         """Judge moves made from the board. Whatever meets the goal is correct."""
-        if essence(attempt.end) == essence(self.board) and not self.moves:
+        if essence(attempt.end) == essence(self.board) and not self.max_moves:
             return Feedback("open", "That changes nothing yet." if attempt.moves else "")
-        if self.moves is not None:
-            return self._check_count(attempt, self.moves - attempt.move_count)
+        if self.max_moves is not None:
+            return self._check_count(attempt, self.max_moves - attempt.move_count)
         judge = Judge(MAX_STATES, cancel)
         verdict = judge(attempt.end)
         if verdict == Verdict.UNKNOWN:
@@ -103,7 +104,7 @@ class Task:
     def _check_count(self, attempt: Line, left: int) -> Feedback:
         counts = accumulate((move.target != HOME for move in attempt.moves), initial=0)
         met = next(compress(counts, map(self._is_met, attempt.boards)), None)
-        if met is not None and met <= (self.moves or 0):
+        if met is not None and met <= (self.max_moves or 0):
             return Feedback("correct", f"Right, in {counted(met, 'move')}.")
         try:
             if left >= 0 and self._search(attempt.end, left) is not None:
@@ -114,7 +115,7 @@ class Task:
         end = attempt.end
         if left < 0:
             return Feedback(
-                "wrong", f"That is {attempt.move_count} moves, and you have {self.moves}."
+                "wrong", f"That is {attempt.move_count} moves, and you have {self.max_moves}."
             )
         if self.goal == "empty":
             shortest = min(filter(None, map(len, end.columns)))
@@ -131,15 +132,15 @@ class Task:
         return any(map(board.is_home, self.highlight)) if self.goal == "home" else board.is_won
 
     def _solve(self) -> Line:
-        if self.moves is None:
+        if self.max_moves is None:
             result = solve(self.board, max_states=MAX_STATES, progress=False)
             if result.solution is None:
                 raise ValueError(f"No solution was found for this task. {result.summary}")
             return result.solution
         try:
             # An answer that keeps the game alive makes the better demonstration.
-            found = self._search(self.board, self.moves, Judge(20_000))
-            found = found or self._search(self.board, self.moves)
+            found = self._search(self.board, self.max_moves, Judge(20_000))
+            found = found or self._search(self.board, self.max_moves)
         except TooManyPositions:
             raise ValueError(
                 "There are too many ways to play this to check it: allow fewer moves."

@@ -18,7 +18,8 @@ MAX_CHARACTERS = 200_000
 def write(path: str | os.PathLike[str], task: Task) -> None:
     """Save a task. Its solution is not in the file."""
     data = {"format": FORMAT, "version": VERSION}
-    data |= {name: getattr(task, name) for name in ("title", "text", "goal", "moves", "played")}
+    names = "title", "text", "goal", "max_moves", "played"
+    data |= {name: getattr(task, name) for name in names}
     data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
     data["board"] = str(task.board).splitlines()
     text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"

@@ -23,7 +23,10 @@ _BADGE: dict[str, Any] = {"color": "white", "fontweight": "bold", "ha": "center"
 
 
 def deal_map(data: Data = None, *, ax: Axes | None = None) -> Axes:
-    """A square for each deal, in rows like text, coloured by level. By default 1 to 32,000."""
+    """A square for each deal, in rows like text, coloured by level. By default 1 to 32,000.
+
+    >>> ax = fc.plot.deal_map()
+    """
     frame = graded(data, "deal", "level")
     first, last = int(frame.deal.min()), int(frame.deal.max())
     if last - first >= MAX_MAP:
@@ -60,7 +63,10 @@ def deal_map(data: Data = None, *, ax: Axes | None = None) -> Axes:
 
 
 def buried(data: Board | int, *, ax: Axes | None = None) -> Axes:
-    """The columns of a board or deal, marking the low cards and all that is in their way."""
+    """The columns of a board or deal, marking the low cards and all that is in their way.
+
+    >>> ax = fc.plot.buried(11982)
+    """
     board = as_board(data)
     ax = axes(ax, f"Buried cards of {origin(board)}", grid="")
     for x, column in enumerate(board.columns):

@@ -13,7 +13,10 @@ WINDOW = 10
 
 
 def progress(data: pd.DataFrame | None = None, *, ax: Axes | None = None) -> Axes:
-    """The length of each win over time, from `fc.records(by="game")`, by default your own."""
+    """The length of each win over time, from `fc.records(by="game")`, by default your own.
+
+    >>> ax = fc.plot.progress()
+    """
     games = records(by="game") if data is None else data
     if not isinstance(games, pd.DataFrame) or "outcome" not in games:
         raise ValueError('Expected the DataFrame of fc.records(by="game").')

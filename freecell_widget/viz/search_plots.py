@@ -30,7 +30,10 @@ _MEASURES = {
 
 
 def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """The search tree, from the root down, with the solution picked out."""
+    """The search tree, from the root down, with the solution picked out.
+
+    >>> ax = fc.plot.tree(fc.solve(617, goal="fast", trace=True))
+    """
     trace = trace_of(data)
     ax = axes(ax, _title(f"{len(trace):,} nodes", trace), y="Depth", grid="")
     points = np.column_stack(lay_out(trace))
@@ -54,7 +57,10 @@ def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
 
 
 def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """h of each node as it was expanded."""
+    """h of each node as it was expanded.
+
+    >>> ax = fc.plot.heuristic(fc.solve(617, goal="fast", trace=True))
+    """
     trace = trace_of(data)
     ax = _over_time(ax, _title("h over time", trace), "h of the expanded node")
     nodes = _in_order(trace)
@@ -69,7 +75,10 @@ def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
 
 
 def frontier(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """The size of the frontier over time, and on a second scale the depth of each expanded node."""
+    """The size of the frontier over time, and on a second scale the depth of each expanded node.
+
+    >>> ax = fc.plot.frontier(fc.solve(617, goal="fast", trace=True))
+    """
     trace = trace_of(data)
     ax = _over_time(ax, _title("Frontier and depth", trace), "Nodes waiting")
     ax.fill_between(range(len(trace.frontier)), trace.frontier, color=GREEN, alpha=0.15, lw=0)
@@ -85,7 +94,10 @@ def frontier(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
 
 
 def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
-    """Cards home and free space along a line, a result, a game or a deal's short solution."""
+    """Cards home and free space along a line, a result, a game or a deal's short solution.
+
+    >>> ax = fc.plot.profile(617)
+    """
     line = as_line(data)
     ax = axes(ax, "The course of the game", "Moves made (a run is one, home is free)")
     moves = np.cumsum([0, *(move.target != HOME for move in line.moves)])
@@ -101,7 +113,10 @@ def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
 
 
 def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "expanded") -> Axes:
-    """The frame of `fc.compare` as bars. `measure` is one of its columns of numbers."""
+    """The frame of `fc.compare` as bars. `measure` is one of its columns of numbers.
+
+    >>> ax = fc.plot.comparison(fc.compare(list(fc.SMALL_DEALS)[:2], ["bfs", "astar"]))
+    """
     columns = set(data) if isinstance(data, pd.DataFrame) and not data.empty else set()
     if not {"board", "search", "verdict"} <= columns:
         raise ValueError("Expected the DataFrame of fc.compare.")

@@ -35,7 +35,10 @@ def graded(data: Data, *columns: str) -> pd.DataFrame:
 
 
 def levels(data: Data = None, *, ax: Axes | None = None) -> Axes:
-    """The share of each level in a graded survey, by default in deals 1 to 32,000."""
+    """The share of each level in a graded survey, by default in deals 1 to 32,000.
+
+    >>> ax = fc.plot.levels()
+    """
     counts = graded(data, "level").level.value_counts()
     names = [level for level in Level if level in PLAYABLE or counts.get(level, 0)]
     sizes, total = np.array([counts.get(level, 0) for level in names]), counts.sum()
@@ -54,6 +57,8 @@ def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """The share of deals that can be won with each number of cells, a line for each rule set.
 
     Give one graded survey or a list. Bars are 95% Wilson intervals, widened by undecided deals.
+
+    >>> ax = fc.plot.win_rate()
     """
     frame = graded(data, "rules", "cells_low", "cells_high")
     ax = axes(ax, "Deals that can be won, with 95% intervals", "Free cells")
@@ -81,14 +86,20 @@ def wilson(share: Any, size: int, z: float = 1.96) -> tuple[Any, Any]:
 
 
 def length(data: Data, *, ax: Axes | None = None) -> Axes:
-    """Solution length by level. Survey with `goal="short"` for lengths that mean something."""
+    """Solution length by level. Survey with `goal="short"` for lengths that mean something.
+
+    >>> ax = fc.plot.length(fc.survey(range(1, 9), goal="short", grade=True, workers=1))
+    """
     frame = graded(data, "level", "moves")
     ax = axes(ax, "Solution length by level", y="Moves (a run is one, home is free)")
     return _by_level(ax, frame, "moves")
 
 
 def effort(data: Data, *, ax: Axes | None = None) -> Axes:
-    """States stored by the search, by level. Survey with `goal="fast"`: a beam's work is fixed."""
+    """States stored by the search, by level. Survey with `goal="fast"`: a beam's work is fixed.
+
+    >>> ax = fc.plot.effort(fc.survey(range(1, 41), grade=True, workers=1))
+    """
     frame = graded(data, "level", "stored")
     ax = axes(ax, "Search effort by level", y="States stored")
     ax.set_yscale("log")
@@ -118,6 +129,8 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """How often each feature of the layout tells which of an Easy and a Hard deal is the Hard one.
 
     "All together" is a linear fit, made on one half of the deals and judged on the other.
+
+    >>> ax = fc.plot.predictors()
     """
     frame = graded(data, "level", *LABELS)
     frame = frame[frame.level.isin([Level.EASY, Level.HARD])]

@@ -59,6 +59,12 @@ class CardWidget(anywidget.AnyWidget):
     _sprite = traitlets.Unicode(sprite()).tag(sync=True)
     four_colour = two_way(traitlets.Bool(False))
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        try:
+            super().__setattr__(name, value)
+        except traitlets.TraitError as error:
+            raise RefusedValueError(error) from None
+
     def set_state(self, sync_data: Any) -> None:
         """Take from the browser only values that fit two-way traits, and put the rest back."""
         changes = sync_data if isinstance(sync_data, dict) else {}

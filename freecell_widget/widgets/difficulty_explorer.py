@@ -81,16 +81,14 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             control.observe(lambda _, name=name: self._filter(name), "value")
         self._deals.observe(self._pick, "value")
         self._filter("")
-        super().__init__(
-            [
-                _Heading(),
-                _wrap(*self._levels.values()).add_class("fc-levels"),
-                _wrap(*self._ranges.values()),
-                _wrap(self._shares, self._spread),
-                _wrap(self._count, w.HBox([self._deals, solution])),
-                self.table,
-            ]
-        )
+        rows = [
+            _Heading(),
+            _wrap(*self._levels.values()).add_class("fc-levels"),
+            _wrap(*self._ranges.values()),
+            _wrap(self._shares, self._spread),
+            _wrap(self._count, w.HBox([self._deals, solution])),
+        ]
+        super().__init__([w.VBox(rows).add_class("fc-widget").add_class("fc-filters"), self.table])
         self.add_class("fc-explorer")
 
     def close(self) -> None:

@@ -25,14 +25,16 @@ Cards = str | Iterable[str | Card]
 
 
 def own_task(
-    board: Board | int, text: str, goal: str, moves: int | None, highlight: Cards, title: str
+    board: Board | int, text: str, goal: str, max_moves: int | None, highlight: Cards, title: str
 ) -> Task:
     """The task that a teacher describes."""
     if not isinstance(highlight, Iterable):
         raise ValueError(f'highlight must be cards, such as "AC 2C", not {shown(highlight)}.')
     cards = tuple(map(Card, highlight.split() if isinstance(highlight, str) else highlight))
     start = as_board(board)
-    return Task(board=start, goal=goal, title=title, text=text, moves=moves, highlight=cards)
+    return Task(
+        board=start, goal=goal, title=title, text=text, max_moves=max_moves, highlight=cards
+    )
 
 
 class Exercise(Playing):
@@ -56,7 +58,12 @@ class Exercise(Playing):
         return cls._of(task_file.read(path), store)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the task, without its solution, to a text file."""
+        """Write the task, without its solution, to a text file.
+
+        >>> fc.Lesson(617, "Mind the cells.", title="Week 1").save("week-1.json")
+        >>> fc.Lesson.load("week-1.json")
+        <Lesson: Week 1. Find a move that keeps the win.>
+        """
         task_file.write(path, self._task)
 
     @property
@@ -109,9 +116,9 @@ class Exercise(Playing):
 
     def _obey(self, intent: Json) -> Json | None:
         if intent.get("do") == "restart":
-            self.game = self._fresh_game()
+            self._put(self._fresh_game())
         elif intent.get("do") == "solve":
-            self.game = Game(self._task.board)
+            self._put(Game(self._task.board))
             self._show_line(self.solution, script(self.solution))
         elif intent.get("do") == "hint":
             raise ValueError("Hints are not part of this task. Show solution has an answer.")

@@ -11,7 +11,7 @@ from ..model.line import homeward
 from ..model.move import Move
 from ..model.rules import HOME, Rules
 from ..play.game import Game
-from ..play.records import Played, by_deal, by_level
+from ..play.records import GameRow, by_deal, by_level
 
 Json = dict[str, Any]
 
@@ -76,7 +76,7 @@ def _gone(card: Card) -> str:
     return f"The {card.label} is home, and comes back only by Undo."
 
 
-def records(games: list[Played], start: Board) -> Json:
+def records(games: list[GameRow], start: Board) -> Json:
     """The rows of the Records panel."""
     rows = {kind.capitalize(): row for kind, row in by_level(games).items()}
     here = by_deal([game for game in games if game.deal == start.number])

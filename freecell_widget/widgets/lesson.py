@@ -19,7 +19,7 @@ class Lesson(Exercise):
 
     >>> Lesson("kings")
     <Lesson: Do not hurry a king. Find a move that keeps the win.>
-    >>> Lesson(1, "The A♣ is two cards deep.", goal="home", highlight="AC", moves=2, title="Dig")
+    >>> Lesson(1, "It is two cards deep.", goal="home", highlight="AC", max_moves=2, title="Dig")
     <Lesson: Dig. Send the A♣ home in 2 moves.>
     """
 
@@ -33,14 +33,14 @@ class Lesson(Exercise):
         text: str = "",
         *,
         goal: str = "keep",
-        moves: int | None = None,
+        max_moves: int | None = None,
         highlight: Cards = (),
         title: str = "Lesson",
         store: StoreOption = True,
     ) -> None:
         if not isinstance(name_or_board, str | None):
-            task = own_task(name_or_board, text, goal, moves, highlight, title)
-        elif text or moves or highlight or (goal, title) != ("keep", "Lesson"):
+            task = own_task(name_or_board, text, goal, max_moves, highlight, title)
+        elif text or max_moves or highlight or (goal, title) != ("keep", "Lesson"):
             raise ValueError("A lesson of the course has its own task. For yours, give a board.")
         else:
             with suppress(StoreError):  # the table will show it
@@ -52,7 +52,11 @@ class Lesson(Exercise):
 
     @staticmethod
     def progress(*, store: StoreOption = True) -> dict[str, bool]:
-        """The name of each lesson, and whether you have done it."""
+        """The name of each lesson, and whether you have done it.
+
+        >>> Lesson.progress()["kings"]
+        False
+        """
         opened = Store.open(store)
         kept = opened.settings() if opened else {}
         return {name: kept.get(f"lesson {name}", False) for name in TITLES}
@@ -77,7 +81,7 @@ class Lesson(Exercise):
 
         def begin(task: Task) -> None:
             self._name, self._task = name, task
-            self.game = self._fresh_game()
+            self._put(self._fresh_game())
 
         self._think(lambda cancel: lessons.lesson(name), begin)
         return None

@@ -52,26 +52,24 @@ class Playing(CardWidget):
         game.autoplay = settings["autoplay"]
         super().__init__(**settings)
         self._revision = self._deals = 0
-        self.game = game
+        self._put(game)
         self.observe(self._on_setting, list(chosen))
         self.on_msg(self._receive)
 
     @property
     def game(self) -> Game:
-        """The game on the table. New game replaces it, and so can you."""
+        """The game on the table."""
         assert self._game is not None
         return self._game
 
-    @game.setter
-    def game(self, game: Game | Board | int) -> None:
-        game = game if isinstance(game, Game) else Game(game, autoplay=self.autoplay)
+    def _put(self, game: Game) -> None:
         with LOCK:
             self._release()
+            game._watchers.append(self._on_change)
             self._lay(game)
             self._game = game
             self._deals += 1
             game._clock.wake()
-            game._watchers.append(self._on_change)
             self._show_position([])
 
     def close(self) -> None:

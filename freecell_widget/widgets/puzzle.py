@@ -15,17 +15,16 @@ from .exercise import Cards, Exercise, own_task
 class Puzzle(Exercise):
     """A position with a goal. Any answer that meets it is accepted, and a wrong one is told why.
 
-    >>> puzzle = Puzzle(1, "Two cards are in the way.", goal="home", highlight="AC", moves=2)
+    >>> puzzle = Puzzle(1, "It is two cards deep.", goal="home", highlight="AC", max_moves=2)
     >>> puzzle.check("6a 6b 6h").kind, puzzle.check("1a").kind
     ('correct', 'wrong')
 
     Args:
         board: a Board or a deal number.
         text: what the player reads. It is shown as plain text.
-        goal: "keep" (make a move that keeps the win), "empty" (empty a column within `moves`),
-            "home" (send one of `highlight` home within `moves`) or "win". It is an error if the
-            goal cannot be met.
-        moves: 1 to 4, by the game's count.
+        goal: "keep" (make a move that keeps the win), "empty" (empty a column), "home" (send one
+            of `highlight` home) or "win". It is an error if the goal cannot be met.
+        max_moves: for "empty" and "home", 1 to 4, by the game's count.
         highlight: cards to pick out, such as "AC 2C".
         title: the heading.
         store: where settings and progress are kept. These games are not in the records.
@@ -37,12 +36,12 @@ class Puzzle(Exercise):
         text: str = "",
         *,
         goal: str = "keep",
-        moves: int | None = None,
+        max_moves: int | None = None,
         highlight: Cards = (),
         title: str = "Puzzle",
         store: StoreOption = True,
     ) -> None:
-        super().__init__(own_task(board, text, goal, moves, highlight, title), store)
+        super().__init__(own_task(board, text, goal, max_moves, highlight, title), store)
 
     @classmethod
     def generate(
@@ -54,12 +53,23 @@ class Puzzle(Exercise):
         level: str | None = None,
         store: StoreOption = True,
     ) -> Self:
-        """A "keep" or "empty" puzzle from a seed or a deal, and of `level` if one is given."""
+        """A "keep" or "empty" puzzle from a seed or a deal, and of `level` if one is given.
+
+        Within one release, a seed or a deal always gives the same puzzle.
+
+        >>> Puzzle.generate(deal=617)
+        <Puzzle: Keep the win. Find a move that keeps the win.>
+        """
         return cls._of(puzzles.generate(goal, level, seed, deal), store)
 
     @classmethod
     def from_mistake(cls, index: int = 0, *, store: StoreOption = True) -> Self:
-        """The position before the losing move of one of your stored games, 0 being the latest."""
+        """The position before the losing move of one of your stored games, 0 being the latest.
+
+        >>> fc.Game(617, store=True).play("1a 1b 1c 2d")
+        >>> Puzzle.from_mistake().board == fc.deal(617).play("1a 1b")
+        True
+        """
         opened, index = Store.open(store), whole_number(index, "index", 0, 10**6)
         tasks = list(islice(puzzles.from_mistakes(opened), index + 1)) if opened else []
         if len(tasks) <= index:

@@ -32,7 +32,6 @@ class SearchExplorer(CardWidget):
         four_colour: whether each suit has a colour of its own.
 
     Attributes:
-        trace: the result's Trace.
         selected: the index of the selected node. This and `time` are two-way traits.
         time: the tree is shown as it was after this many expansions.
     """
@@ -45,7 +44,7 @@ class SearchExplorer(CardWidget):
     time = two_way(traitlets.Int(0))
 
     def __init__(self, result: Result | Trace, *, four_colour: bool = False) -> None:
-        self.trace = trace = trace_of(result)
+        self._trace = trace = trace_of(result)
         self._x, self._depth = lay_out(trace)
         self._end = len(trace.frontier) - 1
         whole = {
@@ -67,6 +66,11 @@ class SearchExplorer(CardWidget):
         super().__init__(
             _tree=tree, _node=self._describe(0), time=self._end, four_colour=four_colour
         )
+
+    @property
+    def trace(self) -> Trace:
+        """The result's Trace."""
+        return self._trace
 
     @checks("selected")
     def _within_the_tree(self, node: int) -> int:

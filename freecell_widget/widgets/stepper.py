@@ -13,6 +13,7 @@ from ..formats.text import checked_path, write_file
 from ..model.board import Board
 from ..model.cards import Card
 from ..model.errors import flag, positive, shown, whole_number
+from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import LineSource, as_line
 from ..teach.review import Review
@@ -54,7 +55,6 @@ class Stepper(CardWidget):
     The four options are also two-way traits.
 
     Attributes:
-        line: the Line shown.
         table: the Table that "Play from here" opened, or None.
     """
 
@@ -77,9 +77,9 @@ class Stepper(CardWidget):
         four_colour: bool = False,
     ) -> None:
         if isinstance(line, Review):
-            self.line, text, first = line.line, review_script(line), first_of_interest(line)
+            self._line, text, first = line.line, review_script(line), first_of_interest(line)
         else:
-            self.line = as_line(line)
+            self._line = as_line(line)
             text, first = script(self.line), 0
         super().__init__(
             _script=text,
@@ -91,12 +91,20 @@ class Stepper(CardWidget):
         self.on_msg(self._receive)
 
     @property
+    def line(self) -> Line:
+        """The Line shown."""
+        return self._line
+
+    @property
     def board(self) -> Board:
         """The position after `index` moves."""
         return self.line.boards[self.index]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the line as an animated ".gif", or as one ".html" file that steps offline."""
+        """Write the line as an animated ".gif", or as one ".html" file that steps offline.
+
+        >>> Stepper(617).save("deal-617.html")
+        """
         kind = checked_path(path).suffix.lower()
         if kind == ".gif":
             from ..viz.animation import gif

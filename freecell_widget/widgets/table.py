@@ -117,13 +117,24 @@ class Table(Playing):
             table._publish()
         return table
 
+    @property
+    def game(self) -> Game:
+        """The game on the table. New game replaces it, and so can you."""
+        return super().game
+
+    @game.setter
+    def game(self, game: Game | Board | int) -> None:
+        self._put(game if isinstance(game, Game) else Game(game, autoplay=self.autoplay))
+
     def __repr__(self) -> str:
         return repr(self._game).replace("<Game", "<Table")
 
     def _lay(self, game: Game) -> None:
         if self._game and self._game._id != game._id:
             self._game._keep(given_up=True)
-        game._keep_in(self._store)
+        if game._keeper is None:
+            game._keep_in(self._store)
+            game._keep()
         self._resumable = None if game.can_undo else self._ask_store(unfinished, game)
 
     def _release(self) -> None:

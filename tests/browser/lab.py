@@ -23,6 +23,7 @@ FOLDERS += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "FREECELL_HO
 FOLDERS += ["XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 PROGRAMS = Path(sys.executable).parent
 PANEL = "jupyterapp.shell.currentWidget"
+KERNEL = f"{PANEL}.sessionContext.session.kernel"
 expect.set_options(timeout=20_000)
 
 
@@ -151,10 +152,15 @@ class Notebook:
         )
         self.command("notebook:run-cell")
 
+    def start(self, code):
+        """Have the kernel begin on some code, as it would on a long cell."""
+        self.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", code)
+        self.page.wait_for_function(f"{KERNEL}.status === 'busy'")
+
     def python(self, expression):
         """The value of an expression in the kernel."""
         reply = self.page.evaluate(
-            f"""async (value) => (await {PANEL}.sessionContext.session.kernel.requestExecute(
+            f"""async (value) => (await {KERNEL}.requestExecute(
                 {{code: "", silent: true, user_expressions: {{value}}}}).done).content""",
             f"repr({expression})",
         )["user_expressions"]["value"]

@@ -56,9 +56,7 @@ def test_moves_wait_for_a_busy_kernel(notebook, tmp_path):
     code = f"""import os, time
 with fc.play.game.LOCK:
     while not os.path.exists({str(signal)!r}): time.sleep(0.05)"""
-    kernel = f"{PANEL}.sessionContext.session.kernel"
-    notebook.page.evaluate(f"code => void {kernel}.requestExecute({{code}})", code)
-    notebook.page.wait_for_function(f"{kernel}.status === 'busy'")
+    notebook.start(code)
     try:
         table.keys(*"1q2w")
         table.expect_board(START.play("1a"))

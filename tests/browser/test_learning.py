@@ -78,7 +78,7 @@ def test_a_lesson_is_failed_shown_passed_and_followed_by_the_next(notebook, tmp_
 
 def test_a_teachers_puzzle_shows_its_text_as_text(notebook):
     text = "<img src=x onerror=document.title=1> & <b>dig</b>"
-    view = show(notebook, f"fc.Puzzle(1, {text!r}, goal='home', highlight='AC', moves=2)")
+    view = show(notebook, f"fc.Puzzle(1, {text!r}, goal='home', highlight='AC', max_moves=2)")
     expect(view.root.locator(".fc-brief > p")).to_have_text(text)
     view.keys(*"6q")
     expect(view.root.locator(".fc-feedback")).to_contain_text("1 move left")

@@ -7,5 +7,5 @@ WIDGETS = {
     "search": "fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))",
     "difficulty": "fc.DifficultyExplorer()",
     "lesson": "fc.Lesson('kings')",
-    "puzzle": "fc.Puzzle(1, 'Two cards are in the way.', goal='home', highlight='AC', moves=2)",
+    "puzzle": "fc.Puzzle(1, 'Two cards are in the way.', goal='home', highlight='AC', max_moves=2)",
 }

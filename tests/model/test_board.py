@@ -117,3 +117,9 @@ def test_a_board_is_immutable_and_the_ace_of_clubs_is_a_card():
     assert fc.Card("AC")
     with pytest.raises(AttributeError):
         board.cells = ()
+
+
+def test_a_card_formats_as_its_name_and_a_board_loses_no_part():
+    assert f"{fc.Card('TD'):>3}" == " TD"
+    with pytest.raises(AttributeError, match="never changes"):
+        del fc.deal(1).number

@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 from hypothesis import given
 
@@ -104,3 +106,28 @@ def test_restart_resets_the_clock_but_loses_nothing(now):
     game.restart()
     game.play("3a")
     assert (game.seconds, game.can_redo) == (0, False)
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_a_line_is_played_as_written_also_with_autoplay(number):
+    game, line = fc.Game(number, autoplay=True), fc.solve(number).solution
+    game.play(line)
+    assert (game.line, game.assisted) == (line, True)
+
+
+def test_autoplay_follows_a_line_and_a_line_must_start_here():
+    game = fc.Game(1, autoplay=True)
+    with pytest.raises(fc.IllegalMoveError, match="another position"):
+        game.play(fc.Line(2, "1a"))
+    game.play(fc.Line(1, "6a 6b"))
+    assert str(game.line) == "6a 6b 6h 6h bh"
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_game_goes_its_own_way(duplicate):
+    game = fc.Table(617).game
+    game.play("1a")
+    other = duplicate(game)
+    other.play("2b")
+    assert (str(game.line), str(other.line)) == ("1a", "1a 2b")
+    assert fc.records(by="game").moves.tolist() == [1]

@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -304,3 +305,41 @@ def test_a_wrong_path_is_not_taken_for_a_damaged_store(tmp_path):
     with pytest.raises(ValueError, match="is not a store"):
         fc.records(store=path)
     assert fc.Game.load(path).start == fc.deal(1)
+
+
+@pytest.mark.parametrize("name", ["mine.db", "mine.sqlite3", "mine.txt"])
+def test_a_file_that_was_never_a_store_is_left_alone(name, tmp_path):
+    (tmp_path / name).write_text("My own notes. " * 20)
+    with pytest.raises(ValueError, match="not a store"):
+        fc.records(store=tmp_path / name)
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_a_path_that_ends_in_a_slash_is_a_folder(tmp_path):
+    fc.Game(1, store=f"{tmp_path}/new/").play("1a")
+    assert (tmp_path / "new/games.sqlite3").is_file()
+
+
+def test_a_started_game_is_kept_from_when_it_is_put_on_a_table():
+    game = fc.Game(617)
+    game.play("1a")
+    fc.Table(game)
+    assert fc.Table.resume().game.line == game.line
+
+
+def test_the_names_by_which_the_store_knows_rules_are_fixed_and_distinct():
+    options = product(
+        (8, 10), (4, 8), (6, 13), (False, True), (False, True), ("", "ab", "bc", "cb")
+    )
+    every = [fc.Rules(**dict(zip(fc.Rules.__slots__, values, strict=True))) for values in options]
+    assert len({rules.name for rules in every}) == len(every)
+    odd = fc.Rules(columns=7, cells=1, ranks=6, kings_only=True, dealt_cells="a")
+    assert [
+        rules.name for rules in (fc.FREECELL, fc.BAKERS_GAME, fc.EIGHT_OFF, fc.SEAHAVEN, odd)
+    ] == [
+        "FreeCell",
+        "Baker's Game",
+        "Eight Off",
+        "Seahaven Towers",
+        "FreeCell (7 columns, 1 cell, 24 cards, kings only, dealt to a)",
+    ]

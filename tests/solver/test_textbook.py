@@ -1,5 +1,6 @@
 import copy
 import heapq
+import pickle
 from collections import deque
 from types import SimpleNamespace
 
@@ -138,3 +139,9 @@ def test_compare_gives_every_search_the_same_budget():
     assert frame.search.tolist() == ["bfs", "students_bfs", "blockers", "optimal"]
     assert frame.verdict.tolist() == ["unknown", "unknown", "solved", "solved"]
     assert frame.steps[2] == fc.SMALL_DEALS[BOARD]
+
+
+def test_a_result_can_come_back_from_another_process():
+    result = fc.search(next(iter(fc.SMALL_DEALS)))
+    again = pickle.loads(pickle.dumps(result))
+    assert (again.solution, again.trace.terms(0)) == (result.solution, result.trace.terms(0))

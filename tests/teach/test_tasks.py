@@ -105,9 +105,9 @@ def test_a_puzzle_from_a_mistake_of_ones_own():
     ("board", "options", "cause"),
     [
         (11982, {}, "No solution was found.*Unsolvable"),
-        (1, {"goal": "empty", "moves": 1}, "every way was tried"),
-        (1, {"goal": "empty", "moves": 9}, "from 1 to 4"),
-        (1, {"goal": "home", "moves": 2}, "needs highlight"),
+        (1, {"goal": "empty", "max_moves": 1}, "every way was tried"),
+        (1, {"goal": "empty", "max_moves": 9}, "from 1 to 4"),
+        (1, {"goal": "home", "max_moves": 2}, "needs highlight"),
         (1, {"goal": "mate"}, "goal must be"),
         (1, {"title": "x" * 5_001}, "at most 5,000"),
     ],
@@ -152,4 +152,15 @@ def test_a_damaged_file_raises_only_our_own_errors(tmp_path_factory, field, valu
     ],
 )
 def test_feedback_on_a_counted_goal(moves, feedback):
-    assert fc.Puzzle(1, goal="home", highlight="AC", moves=2).check(moves) == feedback
+    assert fc.Puzzle(1, goal="home", highlight="AC", max_moves=2).check(moves) == feedback
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_an_ordinary_deal_gives_a_puzzle(number):
+    moves = fc.judge(fc.Puzzle.generate(deal=number).board).query("distinct")
+    assert 0 < (moves.verdict == "winning").mean() <= 0.5
+
+
+def test_a_puzzle_keeps_its_own_game():
+    with pytest.raises(AttributeError):
+        fc.Puzzle(1).game = 617

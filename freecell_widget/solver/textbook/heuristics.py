@@ -22,7 +22,7 @@ Estimator = Callable[[Board], float]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Heuristic:
-    """A sum of named terms."""
+    """A function of a Board that is a sum of named terms. `reason` says why it is `admissible`."""
 
     name: str
     admissible: bool
@@ -31,6 +31,9 @@ class Heuristic:
 
     def __call__(self, board: Board) -> float:
         return sum(term(board) for term in self.terms.values())
+
+    def __reduce__(self) -> str:
+        return self.name  # so that a Result can come back from another process
 
     def __repr__(self) -> str:
         return f"<{self.name}: {'' if self.admissible else 'not '}admissible. {self.reason}>"

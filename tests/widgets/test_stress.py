@@ -1,0 +1,122 @@
+"""Widgets that come and go, and messages that no front end of ours would send."""
+
+import gc
+import threading
+import weakref
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+import freecell_widget as fc
+
+from .test_table import rest, tell
+
+MAKERS = {
+    "Table": lambda: fc.Table(617),
+    "Lesson": lambda: fc.Lesson("rules"),
+    "Stepper": lambda: fc.Stepper(fc.Line(617, "83 1a")),
+    "SearchExplorer": lambda: fc.SearchExplorer(fc.solve(1, goal="fast", trace=True)),
+    "DifficultyExplorer": fc.DifficultyExplorer,
+}
+ACTIONS = "move undo redo restart collect finish hint continue copy records solve review dismiss"
+ACTIONS += " lesson follow paste deal look leave play back"
+FIELDS = "card to count index part rules text level number name id"
+WORDS = st.sampled_from(["JD", "a", "h", "1", "FreeCell", "easy", "kings", "\ud800", "\0"])
+ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | WORDS
+JSON = st.recursive(
+    ATOMS, lambda s: st.lists(s, max_size=2) | st.dictionaries(WORDS, s), max_leaves=3
+)
+INTENTS = st.fixed_dictionaries(
+    {"do": st.sampled_from(ACTIONS.split()) | JSON}, optional=dict.fromkeys(FIELDS.split(), JSON)
+)
+
+
+def test_fifty_closed_tables_leave_no_thread_or_object():
+    rest()
+    threads, widgets, made = set(threading.enumerate()), set(open_widgets), []
+    for number in range(40_000, 40_050):  # outside the catalog, so each is graded on a thread
+        table = fc.Table(number, coach=True)
+        tell(table, do="look")
+        table.game.play("1a")
+        tell(table, do="hint")
+        made += weakref.ref(table), weakref.ref(table.game)
+        table.close()
+    del table
+    rest()
+    gc.collect()
+    assert set(threading.enumerate()) <= threads
+    assert set(open_widgets) <= widgets
+    assert [alive() for alive in made] == [None] * 100
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_a_closed_widget_is_freed(name):
+    widgets, widget = set(open_widgets), MAKERS[name]()
+    alive = weakref.ref(widget)
+    widget.close()
+    widget.close()
+    del widget
+    rest()
+    gc.collect()
+    assert (alive(), set(open_widgets) - widgets) == (None, set())
+
+
+@pytest.mark.parametrize("name", ["Table", "Lesson"])
+@settings(max_examples=200)
+@given(intent=INTENTS)
+def test_any_intent_is_obeyed_or_refused_whole(name, intent):
+    table = MAKERS[name]()
+    frame = table._frame
+    answer = tell(table, **intent)
+    assert "error" not in answer
+    assert "refusal" not in answer or table._frame == frame
+    table.close()
+
+
+@given(message=JSON | INTENTS)
+def test_a_message_without_a_revision_changes_no_game(message):
+    table, answers = fc.Table(617), []
+    table.send = answers.append
+    table._receive(table, message, [])
+    assert (len(answers), "error" in answers[0], table.game.can_undo) == (1, False, False)
+    table.close()
+
+
+@given(message=JSON | INTENTS)
+def test_a_stepper_survives_any_message(message):
+    stepper = MAKERS["Stepper"]()
+    stepper._receive(stepper, message, [])
+    assert "went wrong" not in stepper._fault
+    stepper.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "state"),
+    [
+        ("Table", {"_frame": {}}),
+        ("Table", {"_esm": "alert(1)"}),
+        ("Table", {"autoplay": "yes"}),
+        ("Table", {"sound": True, "coach": []}),
+        ("Table", ["autoplay"]),
+        ("Stepper", {"index": 3}),
+        ("Stepper", {"speed": float("nan")}),
+        ("Stepper", {"table": "anywidget:0"}),
+        ("SearchExplorer", {"selected": -1}),
+        ("SearchExplorer", {"time": None}),
+    ],
+)
+def test_a_bad_change_of_state_is_undone(name, state):
+    widget = MAKERS[name]()
+    before = widget.get_state()
+    widget.set_state(state)
+    assert widget.get_state() == before
+    widget.set_state({"four_colour": True})
+    assert widget.four_colour
+
+
+@pytest.mark.parametrize("value", ["a", -1, 2.5])
+def test_a_bad_value_for_a_trait_is_a_value_error(value):
+    with pytest.raises(ValueError, match="index"):
+        MAKERS["Stepper"]().index = value
