@@ -52,7 +52,11 @@ export class Board {
   private rest: (() => void) | null = null;
 
   /** A board that is not played on needs no room for fingers, so it is never made taller. */
-  constructor(sprite: string, signal: AbortSignal, played = false) {
+  constructor(
+    sprite: string,
+    signal: AbortSignal,
+    private readonly played = false,
+  ) {
     const defs = svg("svg", { class: "fc-sprite", "aria-hidden": "true" });
     defs.innerHTML = sprite;
     this.element.append(defs, this.surface);
@@ -219,7 +223,9 @@ export class Board {
     const { columns, cells, homes } = rows(piles);
     for (const pile of [...cells, ...homes, ...columns]) {
       const key = COLUMN_KEYS[columns.indexOf(pile)] ?? CELL_KEYS[cells.indexOf(pile)] ?? "";
-      const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, h("kbd", {}, key));
+      // A line is written with the piles' names, and a game is played with their keys.
+      const label = h("kbd", this.played ? {} : { class: "fc-name" }, this.played ? key : pile);
+      const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, label);
       if (isHome(pile)) slot.replaceChildren(picture(pile.charAt(1), "-25 -35 50 70"));
       const attributes = { class: "fc-pile", role: "group", id: `${this.id}-${pile}` };
       const element = h("div", { ...attributes, "data-pile": targetOf(pile) }, slot);

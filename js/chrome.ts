@@ -83,7 +83,8 @@ function currentMessage({ frame, link, complaint }: State): Message {
     return { tone: "hint", text: "Every card can go home.", offer: ["Finish", { do: "finish" }] };
   }
   if (frame.resumable) {
-    return { tone: "hint", text: frame.resumable, offer: ["Continue", { do: "continue" }] };
+    const { save, text } = frame.resumable;
+    return { tone: "hint", text, offer: ["Continue", { do: "continue", save }] };
   }
   if (frame.status.level === "unsolvable" && !frame.canUndo) {
     return { tone: "refusal", text: "This deal cannot be won, but you are welcome to try." };

@@ -37,10 +37,18 @@ export function details(node: Node, tree: Tree, select: (node: number) => void):
       h("small", {}, title),
       h("div", { class: "fc-list", role: "group", "aria-label": title, tabindex: "0" }, ...rows),
     );
-  const values = `g = ${node.g} ${node.unit}${node.h === null ? "" : `, h = ${figure(node.h)}`}`;
+  const values = [`g = ${node.g} ${node.unit}`];
+  if (node.h !== null) values.push(`h = ${figure(node.h)}`);
+  // Where g counts moves, h is a score in another unit.
+  if (node.h !== null && node.unit === "steps") values.push(`g + h = ${figure(node.g + node.h)}`);
   const terms = node.terms.map(([name, value]) => h("div", {}, ...pair(name, figure(value))));
   return [
-    h("p", { role: "status" }, h("b", {}, `Node ${figure(node.id)}: ${values}. `), node.fate),
+    h(
+      "p",
+      { role: "status" },
+      h("b", {}, `Node ${figure(node.id)}: ${values.join(", ")}. `),
+      node.fate,
+    ),
     list("Terms of h", terms),
     list("Children, with h", node.children.map(row)),
     list("Path here, with h", node.path.map(row)),

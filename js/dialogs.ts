@@ -59,6 +59,14 @@ export function newGame(state: State, panels: Panels): Node[] {
     tile.addEventListener("click", () => start({ do: "deal", level }));
     return tile;
   });
+  const unfinished = h("div", { class: "fc-unfinished" });
+  send({ do: "unfinished" }, (data) => {
+    for (const { save, text } of data?.games ?? []) {
+      const resume = button("Continue", () => start({ do: "continue", save }));
+      resume.classList.add("fc-plain");
+      unfinished.append(h("div", {}, h("span", {}, text), resume));
+    }
+  });
   return [
     h("p", { class: "fc-caption" }, "FreeCell, proved winnable"),
     h("div", { class: "fc-tiles" }, ...tiles),
@@ -66,6 +74,7 @@ export function newGame(state: State, panels: Panels): Node[] {
     h("div", { class: "fc-row" }, rules, number, button("Deal", chosen)),
     fault,
     paste,
+    unfinished,
   ];
 }
 

@@ -23,6 +23,11 @@ export interface Task {
   course: { name: string; title: string; done: boolean; current: boolean }[];
 }
 
+export interface Unfinished {
+  save: string;
+  text: string;
+}
+
 export interface Frame {
   /** Changes with the position. */
   revision: number;
@@ -45,8 +50,8 @@ export interface Frame {
   hint: Hint | null;
   /** Shown in place of the table, until the player plays from somewhere in it. */
   solution: Script | null;
-  /** A sentence on the game that Continue would bring back. */
-  resumable: string | null;
+  /** The game that Continue would bring back. */
+  resumable: Unfinished | null;
   /** Trouble with the store. */
   notice: string | null;
   bests: string[];
@@ -84,7 +89,8 @@ export type Intent =
   | ({ do: "move" } & Step)
   | { do: "undo"; count?: number }
   | { do: "redo" | "restart" | "collect" | "finish" | "hint" }
-  | { do: "continue" | "copy" | "records" | "solve" | "review" | "dismiss" }
+  | { do: "continue"; save: string }
+  | { do: "unfinished" | "copy" | "records" | "solve" | "review" | "dismiss" }
   | { do: "lesson"; name: string }
   | { do: "follow"; index: number; part: number }
   | { do: "paste"; rules: string; text: string }
@@ -94,7 +100,12 @@ export type Intent =
 export interface Answer {
   ack: string;
   revision: number;
-  data?: { board?: string; moves?: string; rows?: [string, ...(number | null)[]][] } | null;
+  data?: {
+    board?: string;
+    moves?: string;
+    games?: Unfinished[];
+    rows?: [string, ...(number | null)[]][];
+  } | null;
   refusal?: string;
   error?: string;
 }

@@ -7,7 +7,7 @@ import os
 import secrets
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -361,9 +361,9 @@ def _played(actions: list[Action]) -> list[Played]:
     return [step for action in actions for step in action.played]
 
 
-def unfinished(store: Store, but: Game | None = None) -> Game | None:
-    """The game that Continue would bring back. Saves that cannot be read are left in the store."""
-    emptied = None  # one whose moves were all taken back must not hide a game that is under way
+def unfinished(store: Store, but: Game | None = None) -> Iterator[Game]:
+    """The games that can be continued, the latest first. Unreadable saves are left in the store."""
+    emptied = []  # those whose moves were all taken back must not hide a game that is under way
     for save, assisted in open_saves(store):
         if but and but._id == save.game:
             continue
@@ -374,6 +374,7 @@ def unfinished(store: Store, but: Game | None = None) -> Game | None:
         game._assisted |= assisted
         game._store, game._keeper = store, Keeper(store, save, game._saved())
         if game.can_undo:
-            return game
-        emptied = emptied or game
-    return emptied
+            yield game
+        else:
+            emptied.append(game)
+    yield from emptied

@@ -22,7 +22,7 @@ LESSON_OF = {
 def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str | None]:
     """What the losing move did, and its lesson.
 
-    A lesson applies only if the move goes against it and some winning move does not.
+    A lesson applies only if the move goes against it and no winning move does the same.
     """
     after, kind = board.play(move), habit(board, move)
     card = board.piles[move.source][-move.count]
@@ -49,9 +49,10 @@ def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str
         covered = board.piles.get(move.target)
         did = f"It covers the {covered[-1].label}." if covered else ""
     rest = f"That leaves {room}" + (f", and {wants}." if after.depth(needed) else ".")
-    lesson = LESSON_OF.get(kind)
-    heeded = any(LESSON_OF.get(habit(board, other)) != lesson for other in winning)
-    return f"{did} {rest}".strip(), lesson if heeded else None
+    lesson = LESSON_OF.get(kind) if winning else None
+    if lesson and any(habit(board, other) == kind for other in winning):
+        did, lesson = f"{did} That alone is no mistake: another such move wins.", None
+    return f"{did} {rest}".strip(), lesson
 
 
 def instead(board: Board, moves: Sequence[Move], most: int = 3) -> str:

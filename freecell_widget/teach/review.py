@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..analysis.habits import habit
 from ..analysis.verdicts import Judge, choices, essence
 from ..model.cards import counted
 from ..model.errors import whole_number
@@ -19,7 +18,7 @@ from ..play.lines import LineSource, as_line
 from ..solver.budget import shows_progress
 from ..solver.result import Verdict
 from ..solver.solve import solve
-from .mistakes import LESSON_OF, explain, instead, opening
+from .mistakes import explain, instead, opening
 from .tips import TITLES
 
 MAX_STATES = 300_000
@@ -68,7 +67,7 @@ class Review:
             number = sum(move.target != HOME for move in line.moves[: at + 1])
             when = "after" if line.moves[at].target == HOME else "at"
             written = notation(line.boards[at], line.moves[at])
-            return f"The game was lost {when} move {number} ({written}): {move}."
+            return f"The game was lost {when} move {number} ({written}), by the choice to {move}."
         if self.verdicts[0] == Verdict.UNSOLVABLE:
             return "This game could not be won from the start."
         if self.verdicts[-1] == Verdict.UNSOLVABLE:
@@ -76,8 +75,8 @@ class Review:
         if self.verdicts[-1] == Verdict.UNKNOWN:
             return "It is not known whether the game can still be won: a search ran out."
         state = "Won in" if line.end.is_won else "The game can still be won after"
-        found = "" if self.to_go[0] is None else f" The solver found a win in {self.to_go[0]}."
-        return f"{state} {counted(line.move_count, 'move')}.{found}"
+        found = f" From the start, the solver found a win in {self.to_go[0]}."
+        return f"{state} {counted(line.move_count, 'move')}.{found if self.to_go[0] else ''}"
 
     def __repr__(self) -> str:
         return f"<Review: {self.summary}>"
@@ -163,10 +162,9 @@ def study(
 def _losing_note(line: Line, at: int, alternatives: tuple[Move, ...]) -> Note:
     board = line.boards[at]
     why, lesson = explain(board, line.moves[at], alternatives)
-    heeding = [m for m in alternatives if not lesson or LESSON_OF.get(habit(board, m)) != lesson]
     text = f"This loses. {why}"
-    if heeding:
-        text += f" To keep the win, {instead(board, heeding)}."
+    if alternatives:
+        text += f" To keep the win, {instead(board, alternatives)}."
     if lesson:
         text += f" See the lesson “{TITLES[lesson]}”."
     return Note(index=at, kind="losing", text=text, lesson=lesson)

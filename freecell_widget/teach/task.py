@@ -23,14 +23,18 @@ GOALS = ("keep", "empty", "home", "win")
 MOST_MOVES = 4  # for the goals that are searched exhaustively
 MAX_POSITIONS = 6_000
 MAX_STATES = 2_000_000
+QUICK_STATES = 20_000
 MAX_TEXT = 5_000
 
 
 class Feedback(NamedTuple):
-    """The answer to an attempt. "open" means that it is not over yet."""
+    """The answer to an attempt, which is true only if correct. "open" means not over yet."""
 
     kind: Literal["correct", "wrong", "open", "unknown"]
     text: str
+
+    def __bool__(self) -> bool:
+        return self.kind == "correct"
 
 
 class TooManyPositions(Exception):  # noqa: N818
@@ -99,7 +103,10 @@ class Task:
         board, move = attempt.boards[at], attempt.moves[at]
         is_last = at + 1 == len(attempt.moves)
         blamed = "That loses." if is_last else f"It is lost after you {instead(board, [move])}."
-        return Feedback("wrong", f"{blamed} {explain(board, move, ())[0]} No line wins from there.")
+        quick = Judge(QUICK_STATES, cancel)
+        winning = [other for other, b in choices(board).items() if quick(b) == Verdict.SOLVED]
+        why, _ = explain(board, move, winning)
+        return Feedback("wrong", f"{blamed} {why} No line wins from there.")
 
     def _check_count(self, attempt: Line, left: int) -> Feedback:
         counts = accumulate((move.target != HOME for move in attempt.moves), initial=0)
@@ -139,7 +146,7 @@ class Task:
             return result.solution
         try:
             # An answer that keeps the game alive makes the better demonstration.
-            found = self._search(self.board, self.max_moves, Judge(20_000))
+            found = self._search(self.board, self.max_moves, Judge(QUICK_STATES))
             found = found or self._search(self.board, self.max_moves)
         except TooManyPositions:
             raise ValueError(

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import FancyBboxPatch, Patch
 
 from ..analysis.grading import Level
-from ..model.board import Board, origin
+from ..model.board import Board
 from ..model.dealing import as_board
 from .cards import COLOURS, PAPER
 from .colours import GREEN, LEVEL_COLOURS, MUTED
@@ -68,7 +68,9 @@ def buried(data: Board | int, *, ax: Axes | None = None) -> Axes:
     >>> ax = fc.plot.buried(11982)
     """
     board = as_board(data)
-    ax = axes(ax, f"Buried cards of {origin(board)}", grid="")
+    ax = axes(
+        ax, f"Buried cards of deal {board.number}" if board.number else "Buried cards", grid=""
+    )
     for x, column in enumerate(board.columns):
         for y, card in enumerate(column):
             lower = [other for other in column[:y] if other.rank < card.rank]

@@ -4,7 +4,7 @@
 >>> ax.get_title(loc="left")
 'Levels of 32,000 deals'
 
-To keep one, call `ax.figure.savefig("levels.png")`.
+Their text follows `plt.rcParams["font.size"]`. To keep one, call `ax.figure.savefig("levels.png")`.
 """
 
 from .layout_plots import buried, deal_map

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..play.records import GIVEN_UP, WON, records
 from .colours import LEVEL_COLOURS, MUTED
-from .style import axes, ink
+from .style import axes, ink, points
 
 WINDOW = 10
 
@@ -24,7 +24,7 @@ def progress(data: pd.DataFrame | None = None, *, ax: Axes | None = None) -> Axe
     title = f"{len(wins):,} won, {len(lost):,} given up"
     ax = axes(ax, title, y="Moves to win (a run is one, home is free)")
     if wins.empty:
-        ax.text(0.5, 0.5, "No wins yet", ha="center", fontsize=13, transform=ax.transAxes)
+        ax.text(0.5, 0.5, "No wins yet", ha="center", fontsize=points(13), transform=ax.transAxes)
         ax.set(xticks=[], yticks=[])
         return ax
     levels = wins.level.where(wins.level.isin(["easy", "normal", "hard"]), "other")
@@ -42,5 +42,7 @@ def progress(data: pd.DataFrame | None = None, *, ax: Axes | None = None) -> Axe
     ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set_ylim(0, max(wins.moves.max() * 1.12, 1))
-    ax.legend(frameon=False, ncols=3, loc="lower left", fontsize=10.5)
+    margin = max((wins.ended.max() - wins.ended.min()) / 20, pd.Timedelta(minutes=30))
+    ax.set_xlim(wins.ended.min() - margin, wins.ended.max() + margin)
+    ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=points(10.5))
     return ax

@@ -16,7 +16,7 @@ from ..play.lines import LineSource, as_line
 from ..solver.result import Result
 from ..solver.trace import Trace
 from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
-from .style import axes, legend
+from .style import axes, legend, points
 from .tree import lay_out, trace_of
 
 _THOUSANDS = StrMethodFormatter("{x:,.0f}")
@@ -36,11 +36,11 @@ def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
     """
     trace = trace_of(data)
     ax = axes(ax, _title(f"{len(trace):,} nodes", trace), y="Depth", grid="")
-    points = np.column_stack(lay_out(trace))
-    edges = np.stack([points[trace.parent[1:]], points[1:]], axis=1)
+    places = np.column_stack(lay_out(trace))
+    edges = np.stack([places[trace.parent[1:]], places[1:]], axis=1)
     width, handles = float(np.clip(25 / len(trace) ** 0.45, 0.25, 1.3)), []
     for name, chosen, colour, thick in (
-        ("Made", trace.expanded < 0, MUTED + "80", width),
+        ("Waiting", trace.expanded < 0, MUTED + "80", width),
         ("Expanded", trace.expanded >= 0, BLUE, width),
         ("Solution", trace.on_solution, ORANGE, 2.6),
     ):
@@ -49,7 +49,7 @@ def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
             lines.set_rasterized(len(trace) > 5_000)
             ax.add_collection(lines)
             handles.append(Line2D([], [], color=colour, lw=2.6, label=name))
-    ax.set(xlim=(-0.01, 1.01), ylim=(points[:, 1].max() + 0.5, -0.5), xticks=[])
+    ax.set(xlim=(-0.01, 1.01), ylim=(places[:, 1].max() + 0.5, -0.5), xticks=[])
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.spines["bottom"].set_visible(False)
     legend(ax, handles, 3)
@@ -70,7 +70,7 @@ def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
     _dots(ax, trace, nodes, trace.h)
     lowest = np.fmin.accumulate(trace.h[nodes])
     ax.step(trace.expanded[nodes], lowest, where="post", color=GREEN, lw=2, label="Lowest so far")
-    ax.legend(frameon=False, fontsize=10.5)
+    ax.legend(frameon=False, fontsize=points(10.5))
     return ax
 
 
@@ -108,7 +108,7 @@ def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
     ax.step(moves, room, where="post", color=BLUE, lw=2.2, label="Empty cells and columns")
     ax.set_ylim(bottom=0)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.legend(frameon=False, fontsize=11, loc="upper left")
+    ax.legend(frameon=False, fontsize=points(11), loc="upper left")
     return ax
 
 
@@ -136,6 +136,7 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
         handles.append(Patch(fc="none", ec=MUTED, hatch="////", label="gave up"))
     if measure != "steps":
         ax.set_yscale("log")
+        ax.set_ylabel("Log scale")
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.7g}"))
         ax.minorticks_off()
         least = data[measure][data[measure] > 0].min()
@@ -144,7 +145,11 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
         range(len(boards)), [board.split(": ")[-1].replace(", ", "\n") for board in boards]
     )
     ax.legend(
-        handles=handles, frameon=False, fontsize=10.5, loc="upper left", bbox_to_anchor=(1, 1)
+        handles=handles,
+        frameon=False,
+        fontsize=points(10.5),
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
     )
     return ax
 

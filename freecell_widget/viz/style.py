@@ -19,16 +19,21 @@ def axes(ax: Axes | None, title: str, x: str = "", y: str = "", grid: str = "y")
         ax = plt.subplots(figsize=SIZE, layout="constrained")[1]
     elif not isinstance(ax, Axes):
         raise ValueError(f"ax must be a matplotlib Axes, not {shown(ax)}.")
-    ax.set_title(title, loc="left", fontsize=14, fontweight="bold", pad=12)
-    ax.set_xlabel(x, fontsize=12)
-    ax.set_ylabel(y, fontsize=12)
+    ax.set_title(title, loc="left", fontsize=points(14), fontweight="bold", pad=12)
+    ax.set_xlabel(x, fontsize=points(12))
+    ax.set_ylabel(y, fontsize=points(12))
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.spines["bottom"].set_color(MUTED)
-    ax.tick_params(length=0, labelsize=11, pad=6, which="both")
+    ax.tick_params(length=0, labelsize=points(11), pad=6, which="both")
     if grid:
         ax.grid(axis=grid, color=MUTED, alpha=0.25)  # type: ignore[arg-type]
     ax.set_axisbelow(True)
     return ax
+
+
+def points(size: float) -> float:
+    """A size of text, which grows with matplotlib's "font.size" from its default of 10."""
+    return size * float(rcParams["font.size"]) / 10
 
 
 def ink() -> Any:
@@ -45,6 +50,6 @@ def legend(ax: Axes, handles: list[Any], columns: int) -> None:
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         frameon=False,
-        fontsize=11,
+        fontsize=points(11),
         **options,
     )

@@ -13,7 +13,7 @@ from ..analysis.grading import PLAYABLE, Level
 from ..analysis.survey import catalog_frame
 from ..model.errors import shown
 from .colours import LEVEL_COLOURS, MUTED, SERIES
-from .style import axes, ink
+from .style import axes, ink, points
 
 Data = pd.DataFrame | Sequence[pd.DataFrame] | None
 _BARS: dict[str, Any] = {"lw": 2.2, "elinewidth": 1.3, "capsize": 4}
@@ -47,7 +47,7 @@ def levels(data: Data = None, *, ax: Axes | None = None) -> Axes:
     bars = ax.barh([name.capitalize() for name in names], sizes / total, 0.68, color=colours)
     shares = [f"{n / total:.1%}" if n == 0 or n >= total / 1000 else "<0.1%" for n in sizes]
     texts = [f"{share} ({n:,})" for share, n in zip(shares, sizes, strict=True)]
-    ax.bar_label(bars, texts, padding=6, fontsize=12)
+    ax.bar_label(bars, texts, padding=6, fontsize=points(12))
     ax.set(xlim=(0, 1.55 * sizes.max() / total), xticks=[], ylim=(len(names) - 0.5, -0.5))
     ax.spines["bottom"].set_visible(False)
     return ax
@@ -74,7 +74,7 @@ def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
     ax.set_ylim(-0.03, 1.04)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.legend(frameon=False, fontsize=10.5, loc="lower right")
+    ax.legend(frameon=False, fontsize=points(10.5), loc="lower right")
     return ax
 
 
@@ -101,7 +101,7 @@ def effort(data: Data, *, ax: Axes | None = None) -> Axes:
     >>> ax = fc.plot.effort(fc.survey(range(1, 41), grade=True, workers=1))
     """
     frame = graded(data, "level", "stored")
-    ax = axes(ax, "Search effort by level", y="States stored")
+    ax = axes(ax, "Search effort by level", y="States stored (log scale)")
     ax.set_yscale("log")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return _by_level(ax, frame, "stored")
@@ -118,10 +118,14 @@ def _by_level(ax: Axes, frame: pd.DataFrame, column: str) -> Axes:
         low, middle, high = np.percentile(values, [25, 50, 75])
         ax.bar(at, high - low, 0.52, low, fill=False, edgecolor=colour, lw=1.6)
         ax.hlines(middle, at - 0.26, at + 0.26, ink(), lw=2.4)
-        ax.text(at + 0.29, middle, f"{middle:,.0f}", va="center", fontsize=12, fontweight="bold")
+        ax.text(
+            at + 0.29, middle, f"{middle:,.0f}", va="center", fontsize=points(12), fontweight="bold"
+        )
     ax.set_xticks(range(len(PLAYABLE)), [level.capitalize() for level in PLAYABLE])
     ax.set_xlim(-0.5, len(PLAYABLE) - 0.4)
-    ax.set_xlabel("Boxes hold the middle half of the deals; the figure is the median", fontsize=10)
+    ax.set_xlabel(
+        "Boxes hold the middle half of the deals; the figure is the median", fontsize=points(10)
+    )
     return ax
 
 
@@ -152,7 +156,7 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     ax = axes(ax, "What gives a hard deal away", x, grid="x")
     colours = [MUTED] * len(LABELS) + [LEVEL_COLOURS[Level.HARD]]
     bars = ax.barh(names, shares - 0.5, 0.66, left=0.5, color=colours)
-    ax.bar_label(bars, [f"{share:.0%}" for share in shares], padding=5, fontsize=12)
+    ax.bar_label(bars, [f"{share:.0%}" for share in shares], padding=5, fontsize=points(12))
     ax.set_xlim(min(0.5, shares.min()), 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return ax

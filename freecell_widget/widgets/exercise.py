@@ -72,12 +72,25 @@ class Exercise(Playing):
         return self._task.board
 
     @property
+    def title(self) -> str:
+        """The heading."""
+        return self._task.title
+
+    @property
+    def text(self) -> str:
+        """What the player reads."""
+        return self._task.text
+
+    @property
     def solution(self) -> Line:
         """One answer. For "keep" it goes on to the win."""
         return self._task.solution
 
     def check(self, moves: Moves) -> Feedback:
-        """Judge moves from `board`: `.kind` is "correct", "wrong", "open" or "unknown"."""
+        """Judge moves from `board`: `.kind` is "correct", "wrong", "open" or "unknown".
+
+        The answer has a `.text` too, and is true only if it is correct.
+        """
         return self._task.check(Line(self._task.board, moves))
 
     def _fresh_game(self) -> Game:
@@ -109,7 +122,7 @@ class Exercise(Playing):
             "text": task.text,
             "instruction": task.instruction,
             "highlight": list(map(str, task.highlight)),
-            "feedback": self._feedback and self._feedback._asdict(),
+            "feedback": None if self._feedback is None else self._feedback._asdict(),
             "checking": self._checking.is_running,
             "course": [],
         }

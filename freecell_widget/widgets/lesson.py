@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ..model.board import Board
+from ..model.errors import shown
 from ..play.store import Store, StoreError, StoreOption
 from ..teach import lessons
 from ..teach.task import Feedback, Task
@@ -40,6 +41,12 @@ class Lesson(Exercise):
     ) -> None:
         if not isinstance(name_or_board, str | None):
             task = own_task(name_or_board, text, goal, max_moves, highlight, title)
+        elif name_or_board not in (None, *TITLES):
+            names = ", ".join(f'"{name}" ({title})' for name, title in TITLES.items())
+            raise ValueError(
+                f"{shown(name_or_board)} is not the name of a lesson: those are {names}. "
+                "For a board in text, use fc.read_board; for a file, fc.Lesson.load."
+            )
         elif text or max_moves or highlight or (goal, title) != ("keep", "Lesson"):
             raise ValueError("A lesson of the course has its own task. For yours, give a board.")
         else:
@@ -62,7 +69,7 @@ class Lesson(Exercise):
         return {name: kept.get(f"lesson {name}", False) for name in TITLES}
 
     def _give(self, feedback: Feedback) -> None:
-        if feedback.kind == "correct" and self._name and self._name not in self._done:
+        if feedback and self._name and self._name not in self._done:
             self._done |= {self._name}
             self._ask_store(Store.remember, f"lesson {self._name}", True)
         super()._give(feedback)

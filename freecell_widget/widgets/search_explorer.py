@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from ..model.board import Board
+from ..model.board import Board, title
 from ..model.errors import flag, whole_number
 from ..solver.result import Result, Verdict
 from ..solver.trace import Trace
@@ -85,8 +85,8 @@ class SearchExplorer(CardWidget):
         self._node = self._describe(change.new)
 
     def _title(self) -> str:
-        number, name = self.trace.start.number, self.trace.algorithm
-        return name[:1].upper() + name[1:] + (f" on deal {number}" if number else "")
+        name = self.trace.algorithm
+        return f"{name[:1].upper()}{name[1:]}: {title(self.trace.start)}"
 
     def _summary(self, result: Result | Trace, most_home: int) -> str:
         trace, sentences = self.trace, []

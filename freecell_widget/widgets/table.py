@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import datetime
-import itertools
 import textwrap
 import threading
 from functools import partial
+from itertools import count, islice
 from typing import Any, Self, TypedDict, Unpack
 
 import traitlets
@@ -35,6 +35,7 @@ from .playing import Playing
 from .scripts import review_script, script
 
 GRADING_STATES = 300_000
+LISTED = 6  # unfinished games
 
 
 class Options(TypedDict, total=False):
@@ -109,7 +110,7 @@ class Table(Playing):
         table = cls(**options)
         with LOCK:
             try:
-                table._continue()
+                table._continue(None)
             except ValueError as error:
                 table._advice = {"kind": "unknown", "text": f"{error} Here is a new one."}
             if (autoplay := options.get("autoplay")) is not None:
@@ -130,12 +131,14 @@ class Table(Playing):
         return repr(self._game).replace("<Game", "<Table")
 
     def _lay(self, game: Game) -> None:
-        if self._game and self._game._id != game._id:
+        is_continued = game._keeper is not None and game.can_undo
+        if self._game and self._game._id != game._id and not is_continued:
             self._game._keep(given_up=True)
         if game._keeper is None:
             game._keep_in(self._store)
             game._keep()
-        self._resumable = None if game.can_undo else self._ask_store(unfinished, game)
+        left = [] if game.can_undo else self._unfinished(game)
+        self._offer = min(left, key=lambda other: other.start != game.start, default=None)
 
     def _release(self) -> None:
         self._grading.cancel()
@@ -156,7 +159,7 @@ class Table(Playing):
         started = self.game.can_undo or self.game.can_redo
         return {
             "games": list(self._games()),
-            "resumable": _describe(self._resumable) if self._resumable and not started else None,
+            "resumable": _describe(self._offer) if self._offer and not started else None,
             "coach": self._coach.advice,
         }
 
@@ -174,8 +177,10 @@ class Table(Playing):
                 self._solve()
             case {"do": "review"}:
                 self._review()
-            case {"do": "continue"}:
-                self._continue()
+            case {"do": "unfinished"}:
+                return {"games": list(map(_describe, self._unfinished(game)))}
+            case {"do": "continue", "save": str(save)}:
+                self._continue(save)
             case {"do": "copy"}:
                 moves = textwrap.fill(str(game.line), 60)
                 return {"board": f"{game.board}\n", "moves": f"{moves}\n"}
@@ -209,9 +214,13 @@ class Table(Playing):
 
     # The store
 
-    def _continue(self) -> None:
-        game = self._ask_store(unfinished, self.game)
-        if game is None:
+    def _unfinished(self, but: Game) -> list[Game]:
+        return self._ask_store(lambda store: list(islice(unfinished(store, but), LISTED))) or []
+
+    def _continue(self, save: str | None) -> None:
+        """Bring back the game of a save, or else the latest."""
+        left = (game for game in self._unfinished(self.game) if save in (None, _save_of(game)))
+        if (game := next(left, None)) is None:
             raise ValueError("There is no unfinished game to continue.")
         self.game = game
         self._grade()
@@ -239,7 +248,7 @@ class Table(Playing):
         self._think(work, done)
 
     def _review(self) -> None:
-        line, counter = self.game.line, itertools.count(1)
+        line, counter = self.game.line, count(1)
 
         def work(cancel: threading.Event) -> Review:
             def tick() -> None:
@@ -279,8 +288,14 @@ class Table(Playing):
             self._grading.start(work, done, self._fail)
 
 
-def _describe(game: Game) -> str:
-    return f"You left {origin(game.start)} after {counted(game.move_count, 'move')}."
+def _save_of(game: Game) -> str | None:
+    return game._keeper.save.id if game._keeper else None
+
+
+def _describe(game: Game) -> Json:
+    rules = "" if game.start.rules == FREECELL else f" of {game.start.rules.name}"
+    text = f"You left {origin(game.start)}{rules} after {counted(game.move_count, 'move')}."
+    return {"save": _save_of(game), "text": text}
 
 
 def _daily_game(date: datetime.date | str | None) -> Game:

@@ -49,3 +49,12 @@ def test_copy_and_paste(notebook):
     table.button("Play this board").click()
     table.expect_board(fc.deal(1))
     expect(table.root.locator(".fc-status b")).to_have_text("Your board")
+
+
+def test_new_game_lists_the_unfinished_games(notebook, tmp_path):
+    fc.Game(5, store=tmp_path).play("1a")
+    table = notebook.table("617", store=f"store={str(tmp_path)!r}")
+    table.keys(*"1qn")
+    expect(table.root.get_by_role("dialog")).to_contain_text("You left deal 5 after 1 move.")
+    table.button("Continue").click()
+    table.expect_board(fc.deal(5).play("1a"))

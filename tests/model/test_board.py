@@ -39,7 +39,9 @@ def test_each_run_move_expands_into_legal_single_moves(board):
 def test_text_and_repr_round_trip(line):
     board = line.end
     assert fc.read_board(str(board), rules=board.rules) == board
-    assert fc.read_line(str(line), line.start) == line
+    assert fc.read_line(str(line), line.start, dialect="explicit") == line
+    guessed = fc.read_line(str(line), line.start)
+    assert guessed == line or (guessed.end.is_won and not board.is_won)
     assert eval(repr(board), vars(fc)) == board == copy.deepcopy(board)
     assert eval(repr(line), vars(fc)) == line
 

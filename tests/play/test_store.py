@@ -56,8 +56,8 @@ def test_continue_brings_back_history_clock_and_assistance(monkeypatch):
     game.undo()
     now[0] = 9_000
     offered = fc.Table(5)
-    assert offered._frame["resumable"] == "You left deal 1 after 2 moves."
-    tell(offered, do="continue")
+    assert offered._frame["resumable"]["text"] == "You left deal 1 after 2 moves."
+    tell(offered, do="continue", save=offered._frame["resumable"]["save"])
     for again in (offered.game, fc.Table.resume().game):
         assert (again._done, again._undone) == (game._done, game._undone)
         assert (again.seconds, again.assisted, again.autoplay) == (40, True, True)
@@ -170,7 +170,7 @@ def test_several_kernels_at_once_two_of_them_on_one_saved_game(file, tmp_path):
 import time
 from freecell_widget.play.game import Store, unfinished
 name = sys.argv[1]
-game = unfinished(Store.open(True)) if name in "bc" else fc.Game(int(name), store=True)
+game = next(unfinished(Store.open(True))) if name in "bc" else fc.Game(int(name), store=True)
 open(os.path.join(sys.argv[2], sys.argv[1]), "w").close()
 while len(os.listdir(sys.argv[2])) < 4:
     time.sleep(0.01)
@@ -343,3 +343,15 @@ def test_the_names_by_which_the_store_knows_rules_are_fixed_and_distinct():
         "Seahaven Towers",
         "FreeCell (7 columns, 1 cell, 24 cards, kings only, dealt to a)",
     ]
+
+
+def test_any_unfinished_game_can_be_continued_and_none_is_given_up_for_it():
+    for number in (5, 6, 7):
+        fc.Game(number, store=True).play("1a")
+    assert fc.Table(5)._frame["resumable"]["text"] == "You left deal 5 after 1 move."
+    table = fc.Table.resume()
+    games = tell(table, do="unfinished")["data"]["games"]
+    assert [game["text"][9:15] for game in games] == ["deal 6", "deal 5"]
+    tell(table, do="continue", save=games[1]["save"])
+    assert table.game.line == fc.Line(5, "1a")
+    assert set(fc.records(by="game").outcome) == {"unfinished"}

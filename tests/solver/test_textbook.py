@@ -145,3 +145,16 @@ def test_a_result_can_come_back_from_another_process():
     result = fc.search(next(iter(fc.SMALL_DEALS)))
     again = pickle.loads(pickle.dumps(result))
     assert (again.solution, again.trace.terms(0)) == (result.solution, result.trace.terms(0))
+
+
+def test_heuristics_are_compared_under_names_of_their_own():
+    board, mine = next(iter(fc.SMALL_DEALS)), [lambda board: 0, lambda board: board.cards_left]
+    frame = fc.compare(board, [fc.heuristics.blockers, *({"heuristic": h} for h in mine)])
+    assert frame.search.tolist() == ["blockers", "lambda", "lambda (3)"]
+    with pytest.raises(ValueError, match="If it is a heuristic"):
+        fc.compare(board, mine[1:])
+
+
+def test_a_check_is_true_only_if_it_was_passed():
+    assert fc.check_heuristic(fc.heuristics.cards_left, tries=5)
+    assert not fc.check_heuristic(lambda board: 99)

@@ -164,3 +164,8 @@ def test_an_ordinary_deal_gives_a_puzzle(number):
 def test_a_puzzle_keeps_its_own_game():
     with pytest.raises(AttributeError):
         fc.Puzzle(1).game = 617
+
+
+def test_feedback_is_true_only_if_correct():
+    puzzle = fc.Puzzle(1, goal="home", highlight="AC", max_moves=2)
+    assert [bool(puzzle.check(moves)) for moves in ("6a 6b 6h", "6a", "1a")] == [True, False, False]

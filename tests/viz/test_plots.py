@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 import freecell_widget as fc
@@ -57,3 +58,8 @@ def test_the_map_has_every_deal_and_marks_the_unsolvable_one(ax):
     fc.plot.deal_map(ax=ax)
     assert np.count_nonzero(ax.images[0].get_array()[..., 3]) == 32_000
     assert texts(ax) == ["11982"]
+
+
+def test_text_grows_with_the_font_size(survey, ax):
+    with rc_context({"font.size": 20}):
+        assert fc.plot.levels(survey, ax=ax).texts[0].get_fontsize() == 24

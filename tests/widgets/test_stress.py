@@ -21,8 +21,8 @@ MAKERS = {
     "DifficultyExplorer": fc.DifficultyExplorer,
 }
 ACTIONS = "move undo redo restart collect finish hint continue copy records solve review dismiss"
-ACTIONS += " lesson follow paste deal look leave play back"
-FIELDS = "card to count index part rules text level number name id"
+ACTIONS += " unfinished lesson follow paste deal look leave play back"
+FIELDS = "card to count index part rules text level number name id save"
 WORDS = st.sampled_from(["JD", "a", "h", "1", "FreeCell", "easy", "kings", "\ud800", "\0"])
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | WORDS
 JSON = st.recursive(

@@ -20,7 +20,7 @@ MOST_RANKS = 6
 
 @dataclass(frozen=True, repr=False)
 class HeuristicCheck:
-    """What `check_heuristic` found.
+    """What `check_heuristic` found. It is true if the heuristic passed, and false if not.
 
     Attributes:
         board: a position where the heuristic is too high, or None if none was found.
@@ -41,6 +41,9 @@ class HeuristicCheck:
             return f"No overestimate in {self.checked:,} positions. That is evidence, not a proof."
         steps = self.solution.step_count
         return f"Not admissible: it says {self.estimate:g} where {steps} steps win."
+
+    def __bool__(self) -> bool:
+        return self.board is None
 
     def __repr__(self) -> str:
         return f"<HeuristicCheck: {self.summary}>"

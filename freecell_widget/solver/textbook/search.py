@@ -63,6 +63,8 @@ def search(
     True
     """
     start, (name, run) = as_board(board), _algorithm(algorithm, weight, width)
+    if heuristic is not None and algorithm in ("bfs", "dfs", "ucs"):
+        raise ValueError(f'algorithm="{algorithm}" uses no heuristic.')
     if heuristic is None:
         heuristic = heuristics.disorder if algorithm in ("greedy", "beam") else heuristics.blockers
     budget = Budget(max_states, seconds, cancel=cancel, progress=progress)
@@ -71,6 +73,13 @@ def search(
         answer = [] if start.is_won else run(problem)
     except OutOfBudget:
         answer = None
+    except AttributeError as error:
+        if error.obj is not problem or not hasattr(Board, error.name or ""):
+            raise
+        raise ValueError(
+            f"{name} was run as an algorithm, and took the problem for a Board. If it is a "
+            'heuristic, pass heuristic= to search, or {"heuristic": …} to compare.'
+        ) from error
     finally:
         budget.close()
     stats, actions = budget.stats, _actions(answer)
