@@ -58,7 +58,8 @@ export class Board {
     private readonly played = false,
   ) {
     const defs = svg("svg", { class: "fc-sprite", "aria-hidden": "true" });
-    defs.innerHTML = sprite;
+    // Each board has ids of its own. Shared ones make the page redraw every board for a new one.
+    defs.innerHTML = sprite.replaceAll("fc-", `${this.id}-art-`);
     this.element.append(defs, this.surface);
     const observer = new ResizeObserver(() => {
       const width = this.element.clientWidth;
@@ -226,7 +227,7 @@ export class Board {
       // A line is written with the piles' names, and a game is played with their keys.
       const label = h("kbd", this.played ? {} : { class: "fc-name" }, this.played ? key : pile);
       const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, label);
-      if (isHome(pile)) slot.replaceChildren(picture(pile.charAt(1), "-25 -35 50 70"));
+      if (isHome(pile)) slot.replaceChildren(this.picture(pile.charAt(1), "-25 -35 50 70"));
       const attributes = { class: "fc-pile", role: "group", id: `${this.id}-${pile}` };
       const element = h("div", { ...attributes, "data-pile": targetOf(pile) }, slot);
       const tall = isColumn(pile) ? depth : CARD.height;
@@ -235,16 +236,17 @@ export class Board {
     }
     for (const card of deck) {
       const attributes = { class: "fc-card", role: "img", "aria-label": cardName(card) };
-      const face = picture(card, "0 0 100 140");
+      const face = this.picture(card, "0 0 100 140");
       this.cards.set(card, h("div", { ...attributes, "data-card": card }, face));
     }
     this.surface.replaceChildren(...this.piles.values(), this.overlay);
     return true;
   }
-}
 
-function picture(name: string, viewBox: string): SVGElement {
-  return svg("svg", { viewBox, "aria-hidden": "true" }, svg("use", { href: `#fc-${name}` }));
+  private picture(name: string, viewBox: string): SVGElement {
+    const art = svg("use", { href: `#${this.id}-art-${name}` });
+    return svg("svg", { viewBox, "aria-hidden": "true" }, art);
+  }
 }
 
 function glideFrom(before: Map<HTMLElement, DOMRect>): void {

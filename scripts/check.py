@@ -45,4 +45,4 @@ if __name__ == "__main__":
     run(BIN / "mypy")
     run(BIN / "lint-imports")
     check_front_end()
-    run(BIN / "pytest", *sys.argv[1:])
+    run(BIN / "pytest", "-n2", "--dist=loadfile", *sys.argv[1:])

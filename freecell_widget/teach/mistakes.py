@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..analysis import habits
 from ..analysis.habits import habit
+from ..analysis.verdicts import choices
 from ..model.board import Board
 from ..model.cards import DECK, counted
 from ..model.line import Line, describe
@@ -22,7 +23,8 @@ LESSON_OF = {
 def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str | None]:
     """What the losing move did, and its lesson.
 
-    A lesson applies only if the move goes against it and no winning move does the same.
+    A lesson applies only if the move goes against it, at least half of such moves do not win,
+    and some winning move heeds it.
     """
     after, kind = board.play(move), habit(board, move)
     card = board.piles[move.source][-move.count]
@@ -49,10 +51,16 @@ def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str
         covered = board.piles.get(move.target)
         did = f"It covers the {covered[-1].label}." if covered else ""
     rest = f"That leaves {room}" + (f", and {wants}." if after.depth(needed) else ".")
-    lesson = LESSON_OF.get(kind) if winning else None
-    if lesson and any(habit(board, other) == kind for other in winning):
-        did, lesson = f"{did} That alone is no mistake: another such move wins.", None
-    return f"{did} {rest}".strip(), lesson
+    lesson = LESSON_OF.get(kind)
+    alike = [other in winning for other in choices(board) if habit(board, other) == kind]
+    if lesson and 2 * sum(alike) > len(alike):
+        return f"{did} That alone is no mistake: most such moves win here. {rest}", None
+    return f"{did} {rest}".strip(), lesson if heeding(board, winning, lesson) else None
+
+
+def heeding(board: Board, moves: Sequence[Move], lesson: str | None) -> list[Move]:
+    """The moves that do not go against a lesson."""
+    return [move for move in moves if not lesson or LESSON_OF.get(habit(board, move)) != lesson]
 
 
 def instead(board: Board, moves: Sequence[Move], most: int = 3) -> str:

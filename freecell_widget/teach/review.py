@@ -18,7 +18,7 @@ from ..play.lines import LineSource, as_line
 from ..solver.budget import shows_progress
 from ..solver.result import Verdict
 from ..solver.solve import solve
-from .mistakes import explain, instead, opening
+from .mistakes import explain, heeding, instead, opening
 from .tips import TITLES
 
 MAX_STATES = 300_000
@@ -163,8 +163,8 @@ def _losing_note(line: Line, at: int, alternatives: tuple[Move, ...]) -> Note:
     board = line.boards[at]
     why, lesson = explain(board, line.moves[at], alternatives)
     text = f"This loses. {why}"
-    if alternatives:
-        text += f" To keep the win, {instead(board, alternatives)}."
+    if advised := heeding(board, alternatives, lesson):
+        text += f" To keep the win, {instead(board, advised)}."
     if lesson:
         text += f" See the lesson “{TITLES[lesson]}”."
     return Note(index=at, kind="losing", text=text, lesson=lesson)

@@ -1,4 +1,4 @@
-"""The table as users install it: from a wheel or a git URL, outside the checkout."""
+"""The table as users install it: from a wheel, an sdist or a git URL, outside the checkout."""
 
 import subprocess
 import sys
@@ -14,16 +14,16 @@ from .lab import Notebook
 ROOT = Path(__file__).parents[2]
 
 
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", *arguments, "--quiet", "--no-deps"], check=True)
+def python(*arguments):
+    subprocess.run([sys.executable, "-m", *arguments], check=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_an_installed_table_works(source, server, browser, tmp_path):
-    if source == "wheel":
-        pip("wheel", ROOT, "--wheel-dir", tmp_path)
-    package = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
-    pip("install", package, "--target", tmp_path / "site")
+    if source != "git":
+        python("build", f"--{source}", "--outdir", tmp_path, ROOT)
+    package = next(tmp_path.iterdir(), f"git+{ROOT.as_uri()}")
+    python("pip", "install", "--quiet", "--no-deps", package, "--target", tmp_path / "site")
     assert (tmp_path / "site/freecell_widget/notebooks/1-play.ipynb").is_file()
     notebook = Notebook(server, browser)
     notebook.run(f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})")

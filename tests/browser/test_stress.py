@@ -93,6 +93,5 @@ def test_fifty_closed_tables_leave_nothing_in_the_page(notebook):
         return counts["jsEventListeners"], counts["nodes"]
 
     (listeners, nodes), (listeners_after, nodes_after) = census(1), census(50)
-    print(listeners, nodes, listeners_after, nodes_after)
     assert listeners_after - listeners < 25
     assert nodes_after - nodes < 500

@@ -88,12 +88,12 @@ def test_advice_can_be_followed_from_the_position_that_it_marks():
         opening(fc.Line(board, "6h 6h 1c"))
         == "send home the A♣, A♠, then move the 6♠ to a free cell"
     )
-    note = fc.review(fc.Line(3, "5h 6h 1a 8c 4b 7d")).notes[-1]
+    note = fc.review(fc.Line(9209, "51 2b 7a bc 4d 8b")).notes[-1]
     assert note.lesson == "cells"
     assert "free cell" not in note.text.split("To keep the win")[1]
 
 
-def test_no_lesson_is_named_if_a_move_of_the_same_kind_wins():
+def test_no_lesson_is_named_if_most_moves_of_the_same_kind_win():
     moves = "3a 7b 2c 5d 12 c4 8c 48 c8 7c 72 1h a1 1a a1 ba 1b a2 5a 42 d5 3d 73 18 54 45 b8 4b"
     note = fc.review(fc.Line(6929, moves)).notes[-1]
     assert (note.kind, note.lesson) == ("losing", None)

@@ -1,0 +1,51 @@
+"""Install the package as a user would, outside the checkout, and run its tests there.
+
+python scripts/check_install.py sdist --python python3.11 --lowest
+"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from environment import BIN, ROOT, install, run
+
+TOOLS = ["dask[distributed]", "hypothesis", "nbval", "playwright", "psutil", "pysol-cards"]
+TOOLS += ["pytest", "pytest-xdist"]
+# These need the checkout, or other hosts that would raise the lowest versions.
+LEFT_OUT = ["test_install.py", "test_other_hosts.py", "test_accessibility.py"]
+
+
+def package(source: str, folder: Path) -> str:
+    if source == "git":
+        return f"git+{ROOT.as_uri()}"
+    run(BIN / "python", "-m", "build", f"--{source}", "--outdir", folder / "dist")
+    return str(next((folder / "dist").iterdir()))
+
+
+def lowest_versions() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needs = project["dependencies"] + project["optional-dependencies"]["dask"]
+    return [need.replace(">=", "==") for need in needs]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", choices=["wheel", "sdist", "git"])
+    parser.add_argument("--python", default=sys.executable)
+    parser.add_argument("--lowest", action="store_true", help="the lowest versions declared")
+    args, for_pytest = parser.parse_known_args()
+    install(".[dev]")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run(args.python, "-m", "venv", folder / "env")
+        python = folder / "env" / BIN.name / "python"
+        pins = lowest_versions() if args.lowest else []
+        run(python, "-m", "pip", "install", "--quiet", package(args.source, folder), *pins, *TOOLS)
+        for part in ("tests", "notebooks", "docs"):
+            shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns(*LEFT_OUT))
+        for part in ("conftest.py", "pyproject.toml", "README.md"):
+            shutil.copy(ROOT / part, folder)
+        run(python, "-m", "pytest", "--quiet", "-n2", "--dist=loadfile", *for_pytest, cwd=folder)
