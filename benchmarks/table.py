@@ -18,7 +18,10 @@ class Echo(anywidget.AnyWidget):
     _esm = '''export default { render({ model }) {
         window.echo = () => new Promise((done) => {
             const start = performance.now();
-            const heard = () => { model.off("msg:custom", heard); done(performance.now() - start); };
+            const heard = () => {
+                model.off("msg:custom", heard);
+                done(performance.now() - start);
+            };
             model.on("msg:custom", heard);
             model.send({});
         });

@@ -1,7 +1,16 @@
-"""Remake the pictures in docs/images, in a real JupyterLab."""
+"""Remake the pictures in docs/images. Those of widgets are taken in a real JupyterLab."""
 
+import base64
+import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+from PIL import Image
 
 import freecell_widget as fc
 
@@ -9,26 +18,105 @@ ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs/images"
 sys.path.insert(0, str(ROOT))
 
-from tests.browser.lab import Notebook, scratch_notebook  # noqa: E402
+from tests.browser.lab import Notebook, TableView, scratch_notebook  # noqa: E402
+
+DEAL, FRAME_SECONDS = 46, 0.05
+SHOTS = {
+    "stepper": "fc.Stepper(617, index=20)",
+    "search": "fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))",
+    "review": "fc.review(fc.Line(9209, '51 2b 7a bc 4d 8b'))",
+}
+# A recording has no mouse pointer, so a dot follows it.
+POINTER = """() => {
+    const dot = document.body.appendChild(document.createElement("div"));
+    dot.style.cssText = `position: fixed; z-index: 9999; width: 16px; height: 16px; margin: -8px;
+        border-radius: 50%; background: #1d232b99; outline: 2px solid #fff; pointer-events: none`;
+    addEventListener("pointermove", ({ x, y }) => {
+        Object.assign(dot.style, { left: `${x}px`, top: `${y}px` });
+    }, true);
+}"""
 
 
-def shoot(notebook: Notebook, selector: str, name: str) -> None:
-    notebook.page.locator(selector).wait_for()
+def plots() -> None:
+    figure = Figure((13, 4), layout="constrained")
+    left, right = figure.subplots(1, 2)
+    fc.plot.levels(ax=left)
+    games = fc.BAKERS_GAME, fc.SEAHAVEN, fc.EIGHT_OFF
+    others = [fc.survey(range(1, 501), rules=r, grade=True, max_states=10**6) for r in games]
+    fc.plot.win_rate([fc.survey(range(1, 32_001), grade=True), *others], ax=right)
+    figure.savefig(IMAGES / "difficulty.png")
+    fc.plot.predictors().figure.savefig(IMAGES / "predictors.png")
+
+
+def shoot(notebook: Notebook, name: str) -> None:
+    notebook.run(f"import freecell_widget as fc\n{SHOTS[name]}")
+    notebook.page.locator(".fc-card").first.wait_for()
     notebook.page.wait_for_timeout(1_000)
-    notebook.page.locator(selector).screenshot(path=IMAGES / name)
+    notebook.page.locator(".fc-widget").first.screenshot(path=IMAGES / f"{name}.png")
+
+
+@contextmanager
+def recording(table: TableView, path: Path) -> Iterator[None]:
+    """Save what happens on the table as a GIF."""
+    tools, shots = table.page.context.new_cdp_session(table.page), []
+
+    def keep(shot: dict[str, Any]) -> None:
+        tools.send("Page.screencastFrameAck", {"sessionId": shot["sessionId"]})
+        shots.append((shot["metadata"]["timestamp"], shot["data"]))
+
+    tools.on("Page.screencastFrame", keep)
+    tools.send("Page.startScreencast", {"format": "png"})
+    yield
+    tools.send("Page.stopScreencast")
+    x, y, width, height = table.root.bounding_box().values()
+    ticks = sorted({round(time / FRAME_SECONDS): data for time, data in sorted(shots)}.items())
+    frames = [
+        Image.open(io.BytesIO(base64.b64decode(data)))
+        .convert("RGB")
+        .crop((x, y, x + width, y + height))
+        for _, data in ticks
+    ]
+    pauses = [1000 * FRAME_SECONDS * (b - a) for (a, _), (b, _) in pairwise(ticks)]
+    # One palette for all frames, so that the file need hold only what changes.
+    sample = Image.new("RGB", (frames[0].width, 8 * frames[0].height))
+    for row in range(8):
+        sample.paste(frames[row * (len(frames) - 1) // 7], (0, row * frames[0].height))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=[*pauses, 2_000], loop=0)
+
+
+def play(notebook: Notebook) -> None:
+    """Win a game with the mouse, asking for one hint on the way."""
+    table, page = notebook.table(f"{DEAL}, autoplay=True"), notebook.page
+    notebook.python("fc.solve(1).move_count")  # compile
+    page.evaluate(POINTER)
+    game = fc.Game(DEAL, autoplay=True)
+    with recording(table, IMAGES / "play.gif"):
+        page.mouse.move(*table.spot("a"))
+        page.wait_for_timeout(800)
+        while not game.board.is_won:
+            if game.move_count == 3:
+                table.button("Hint").click(delay=100)
+                page.wait_for_timeout(1_600)
+            board, move = game.board, game.hint().move
+            card, onto = board.piles[move.source][-move.count], board.piles.get(move.target)
+            target = str(onto[-1]) if onto else move.target
+            page.mouse.move(*table.spot(str(card)), steps=6)
+            page.mouse.down()
+            to_x, to_y = table.spot(target)
+            page.mouse.move(to_x, to_y + (28 if onto else 0), steps=12)
+            page.mouse.up()
+            game.play(move)
+            table.expect_board(game.board)
+            page.wait_for_timeout(300)
+        page.wait_for_timeout(3_500)
 
 
 if __name__ == "__main__":
-    IMAGES.mkdir(exist_ok=True)
-    fc.plot.predictors().figure.savefig(IMAGES / "predictors.png")
+    plots()
     with scratch_notebook() as notebook:
-        table = notebook.table("1")
-        notebook.python("table.game.play(fc.solve(1).solution.moves[:16])")
-        table.button("Hint").click()
-        table.root.locator(".fc-arrow path[d]").wait_for()
-        notebook.page.mouse.move(0, 0)
-        shoot(notebook, ".freecell-table", "table.png")
-        notebook.run("fc.Stepper(617, index=20)")
-        shoot(notebook, ".freecell-stepper", "stepper.png")
-        notebook.run("fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))")
-        shoot(notebook, ".freecell-search", "search.png")
+        for name in SHOTS:
+            shoot(notebook, name)
+        notebook.page.set_viewport_size({"width": 900, "height": 820})
+        play(notebook)
