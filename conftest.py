@@ -3,6 +3,7 @@
 import os
 import tempfile
 
+import matplotlib.pyplot
 import pytest
 
 import freecell_widget
@@ -16,9 +17,11 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _examples(request, doctest_namespace, tmp_path, monkeypatch):
-    """Examples know `fc`, and write their files into a folder of their own."""
+    """Examples know `fc`, open no windows, and write their files into a folder of their own."""
     if isinstance(request.node, pytest.DoctestItem):
         monkeypatch.chdir(tmp_path)
+        matplotlib.use("agg")
+        matplotlib.pyplot.close("all")
     doctest_namespace["fc"] = freecell_widget
 
 

@@ -105,7 +105,7 @@ class Store:
     def _attempt(
         self, work: Callable[[sqlite3.Connection], T], writes: bool, path: Path | None
     ) -> T:
-        db = sqlite3.connect(path or ":memory:", self._patience, isolation_level=None)
+        db = sqlite3.connect(path or ":memory:", timeout=self._patience, isolation_level=None)
         with closing(db):  # closing rolls back whatever was not committed
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             (owner,) = db.execute("PRAGMA application_id").fetchone()
