@@ -1,7 +1,5 @@
 /** The heading of the DifficultyExplorer. It brings the styles, and names for the sliders' handles. */
 
-import "./base.css";
-import "./difficulty.css";
 import { h } from "./dom";
 
 /** ipywidgets leaves the handles without names, so a screen reader could not tell them apart. */

@@ -1,8 +1,5 @@
 /** The SearchExplorer widget: a tree, its course in time, and the selected node's cards. */
 
-import "./base.css";
-import "./board.css";
-import "./explorer.css";
 import type { AnyModel } from "@anywidget/types";
 import { Board } from "./board";
 import { button, showPlaying, tool } from "./controls";

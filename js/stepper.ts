@@ -1,8 +1,5 @@
 /** The Stepper widget. It also runs alone, in the HTML file that `Stepper.save` writes. */
 
-import "./base.css";
-import "./board.css";
-import "./replay.css";
 import type { AnyModel, Host } from "@anywidget/types";
 import { button } from "./controls";
 import { h, setText } from "./dom";

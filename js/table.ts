@@ -1,11 +1,5 @@
 /** The Table widget: it wires the board, the input and the chrome to one frame from Python. */
 
-import "./base.css";
-import "./board.css";
-import "./panels.css";
-import "./replay.css";
-import "./table.css";
-import "./teaching.css";
 import { Board } from "./board";
 import { celebrate } from "./celebrate";
 import { messageLine, statusLine, toolbar, winBanner } from "./chrome";

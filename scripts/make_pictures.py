@@ -20,7 +20,8 @@ sys.path.insert(0, str(ROOT))
 
 from tests.browser.lab import Notebook, TableView, scratch_notebook  # noqa: E402
 
-DEAL, FRAME_SECONDS = 46, 0.05
+DEAL = 46
+FRAME_SECONDS, SHOWN_MS = 0.09, 60  # a recording slows the browser, so it is shown faster
 SHOTS = {
     "stepper": "fc.Stepper(617, index=20)",
     "search": "fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))",
@@ -39,7 +40,7 @@ POINTER = """() => {
 
 def plots() -> None:
     figure = Figure((13, 4), layout="constrained")
-    left, right = figure.subplots(1, 2)
+    left, right = figure.subplots(1, 2, width_ratios=(4, 5))
     fc.plot.levels(ax=left)
     games = fc.BAKERS_GAME, fc.SEAHAVEN, fc.EIGHT_OFF
     others = [fc.survey(range(1, 501), rules=r, grade=True, max_states=10**6) for r in games]
@@ -76,7 +77,7 @@ def recording(table: TableView, path: Path) -> Iterator[None]:
         .crop((x, y, x + width, y + height))
         for _, data in ticks
     ]
-    pauses = [1000 * FRAME_SECONDS * (b - a) for (a, _), (b, _) in pairwise(ticks)]
+    pauses = [SHOWN_MS * (b - a) for (a, _), (b, _) in pairwise(ticks)]
     # One palette for all frames, so that the file need hold only what changes.
     sample = Image.new("RGB", (frames[0].width, 8 * frames[0].height))
     for row in range(8):
@@ -95,22 +96,27 @@ def play(notebook: Notebook) -> None:
     with recording(table, IMAGES / "play.gif"):
         page.mouse.move(*table.spot("a"))
         page.wait_for_timeout(800)
-        while not game.board.is_won:
-            if game.move_count == 3:
+        while not game.can_finish:
+            if game.move_count == 2:
                 table.button("Hint").click(delay=100)
                 page.wait_for_timeout(1_600)
             board, move = game.board, game.hint().move
             card, onto = board.piles[move.source][-move.count], board.piles.get(move.target)
             target = str(onto[-1]) if onto else move.target
             page.mouse.move(*table.spot(str(card)), steps=6)
-            page.mouse.down()
-            to_x, to_y = table.spot(target)
-            page.mouse.move(to_x, to_y + (28 if onto else 0), steps=12)
-            page.mouse.up()
+            if target == "h":
+                page.mouse.dblclick(*table.spot(str(card)))
+            else:
+                page.mouse.down()
+                to_x, to_y = table.spot(target)
+                page.mouse.move(to_x, to_y + (28 if onto else 0), steps=12)
+                page.mouse.up()
             game.play(move)
             table.expect_board(game.board)
             page.wait_for_timeout(300)
-        page.wait_for_timeout(3_500)
+        table.button("Finish").click()
+        table.root.locator(".fc-banner").wait_for()
+        page.wait_for_timeout(3_400)
 
 
 if __name__ == "__main__":

@@ -74,7 +74,9 @@ def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
     ax.set_ylim(-0.03, 1.04)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.legend(frameon=False, fontsize=points(10.5), loc="lower right")
+    beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    place = beside if frame.rules.nunique() > 1 else {"loc": "lower right"}
+    ax.legend(frameon=False, fontsize=points(10.5), **place)
     return ax
 
 

@@ -23,6 +23,9 @@ def asset(name: str) -> str:
     return (STATIC / name).read_text("utf-8")
 
 
+STYLES = asset("widgets.css")
+
+
 def two_way(trait: Trait) -> Trait:
     """A setting or a cursor: a trait that the browser may change too."""
     return trait.tag(sync=True, two_way=True)
@@ -54,8 +57,9 @@ def with_still(data: dict[str, Any], still: Still) -> tuple[dict[str, Any], dict
 
 
 class CardWidget(anywidget.AnyWidget):
-    """A widget with the card sprite."""
+    """A widget with the styles and the card sprite."""
 
+    _css = STYLES
     _sprite = traitlets.Unicode(sprite()).tag(sync=True)
     four_colour = two_way(traitlets.Bool(False))
 

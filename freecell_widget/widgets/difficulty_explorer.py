@@ -23,7 +23,7 @@ from ..viz import style
 from ..viz.colours import LEVEL_COLOURS
 from ..viz.stills import Still
 from ..viz.survey_plots import graded, levels
-from .base import asset, with_still
+from .base import STYLES, asset, with_still
 from .table import Table
 
 LISTED = 200
@@ -33,7 +33,7 @@ _INK = "#010203"  # replaced by the notebook's text colour, so that the plots fo
 
 class _Heading(anywidget.AnyWidget):
     _esm = asset("difficulty.js")
-    _css = asset("difficulty.css")
+    _css = STYLES
 
 
 class DifficultyExplorer(w.VBox):  # type: ignore[misc]

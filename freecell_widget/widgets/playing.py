@@ -29,7 +29,6 @@ class Playing(CardWidget):
     """What a Table and an Exercise share. A setting of None is as the store remembers it."""
 
     _esm = asset("table.js")
-    _css = asset("table.css")
     _frame = traitlets.Dict().tag(sync=True)
     autoplay = two_way(traitlets.Bool(False))
     sound = two_way(traitlets.Bool(False))

@@ -37,7 +37,6 @@ class SearchExplorer(CardWidget):
     """
 
     _esm = asset("explorer.js")
-    _css = asset("explorer.css")
     _tree = traitlets.Dict().tag(sync=True)
     _node = traitlets.Dict().tag(sync=True)
     selected = two_way(traitlets.Int(0))

@@ -18,7 +18,7 @@ from ..play.game import Game
 from ..play.lines import LineSource, as_line
 from ..teach.review import Review
 from ..viz.stills import Still, still
-from .base import CardWidget, asset, checks, two_way
+from .base import STYLES, CardWidget, asset, checks, two_way
 from .errands import report
 from .scripts import first_of_interest, prefix, review_script, script
 from .table import Table
@@ -59,7 +59,6 @@ class Stepper(CardWidget):
     """
 
     _esm = asset("stepper.js")
-    _css = asset("stepper.css")
     _script = traitlets.Dict().tag(sync=True)
     _fault = traitlets.Unicode().tag(sync=True)
     index = two_way(traitlets.Int(0))
@@ -115,7 +114,7 @@ class Stepper(CardWidget):
             state = json.dumps({name: getattr(self, name) for name in names})
             page = _PAGE.format(
                 title=html.escape(self._script["title"]),
-                css=asset("stepper.css"),
+                css=STYLES,
                 state=state.replace("<", "\\u003c"),
                 code=base64.b64encode(asset("stepper.js").encode()).decode(),
             )

@@ -4,7 +4,6 @@ import threading
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.widgets.base import STATIC
 
 from ..positions import layout
 
@@ -103,5 +102,5 @@ def test_a_closed_or_redealt_table_lets_go_of_its_game():
 
 def test_what_travels_with_each_table_is_under_100_kb():
     table = fc.Table(617)
-    size = sum(path.stat().st_size for path in STATIC.glob("table.*")) + len(table._sprite)
-    assert size + len(json.dumps(table._frame)) < 100_000
+    parts = table._esm, table._css, table._sprite, json.dumps(table._frame)
+    assert sum(len(part.encode()) for part in parts) < 100_000
