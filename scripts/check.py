@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import BIN, ROOT, install, run
 
@@ -26,10 +27,19 @@ def install_programs() -> None:
         sys.exit(f"Please install these and put them on PATH: {', '.join(missing)}.")
 
 
+def check_python() -> None:
+    install(".[dev]")
+    run(BIN / "ruff", "check")
+    run(BIN / "ruff", "format", "--check")
+    run(BIN / "mypy")
+    run(BIN / "lint-imports")
+
+
 def check_front_end() -> None:
     def bundle() -> dict[str, str]:
         return {path.name: path.read_text("utf-8") for path in STATIC.iterdir()}
 
+    install_programs()
     npm, committed = shutil.which("npm") or "npm", bundle()
     for command in ("install --no-audit --no-fund --loglevel=error", "run check", "run build"):
         run(npm, *command.split(), cwd=ROOT / "js")
@@ -38,11 +48,7 @@ def check_front_end() -> None:
 
 
 if __name__ == "__main__":
-    install_programs()
-    install(".[dev]")
-    run(BIN / "ruff", "check")
-    run(BIN / "ruff", "format", "--check")
-    run(BIN / "mypy")
-    run(BIN / "lint-imports")
-    check_front_end()
+    with ThreadPoolExecutor() as pool:
+        for job in [pool.submit(check_python), pool.submit(check_front_end)]:
+            job.result()
     run(BIN / "pytest", "-n2", "--dist=loadfile", *sys.argv[1:])

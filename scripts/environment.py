@@ -27,5 +27,5 @@ def install(target: str) -> None:
     stamp = VENV / f"installed-{digest[:12]}"
     if not stamp.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        run(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", target)
+        run(BIN / "python", "-m", "pip", "install", "--quiet", "--no-compile", "--editable", target)
         stamp.touch()

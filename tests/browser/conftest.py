@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from .lab import Notebook, chromium, serve
+from .lab import VIEWPORT, Notebook, chromium, serve
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,7 @@ def browser(playwright):
     return chromium(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def shared_notebook(server, browser):
     notebook = Notebook(server, browser)
     yield notebook
@@ -30,7 +30,8 @@ def shared_notebook(server, browser):
 
 @pytest.fixture
 def notebook(shared_notebook):
-    """A notebook that the tests of a file share, since opening one takes seconds."""
+    """A notebook that the tests share, since opening one takes seconds."""
     yield shared_notebook
+    shared_notebook.page.set_viewport_size(VIEWPORT)
     errors, shared_notebook.errors = shared_notebook.errors, []
     assert errors == []

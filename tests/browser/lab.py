@@ -22,6 +22,7 @@ FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPY
 FOLDERS += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "FREECELL_HOME"]
 FOLDERS += ["XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 PROGRAMS = Path(sys.executable).parent
+VIEWPORT = {"width": 1280, "height": 1000}
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 expect.set_options(timeout=20_000)
@@ -119,7 +120,7 @@ class Notebook:
         if name is None:
             name = f"{secrets.token_hex(4)}.ipynb"
             write_notebook(server.folder / name, "", "")
-        options = {"viewport": {"width": 1280, "height": 1000}, "has_touch": True, **options}
+        options = {"viewport": VIEWPORT, "has_touch": True, **options}
         self.page = browser.new_context(**options).new_page()
         self.errors = []
         self.page.on("pageerror", self._note)

@@ -28,7 +28,9 @@ def faults(request, shared_notebook):
             for node in fault["nodes"]
         ]
 
-    return find
+    yield find
+    page.emulate_media(reduced_motion="no-preference")
+    shared_notebook.theme("Light")
 
 
 @pytest.mark.parametrize("name", WIDGETS)

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -18,12 +17,18 @@ def python(*arguments):
     subprocess.run([sys.executable, "-m", *arguments], check=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
-def test_an_installed_table_works(source, server, browser, tmp_path):
-    if source != "git":
-        python("build", f"--{source}", "--outdir", tmp_path, ROOT)
-    package = next(tmp_path.iterdir(), f"git+{ROOT.as_uri()}")
-    python("pip", "install", "--quiet", "--no-deps", package, "--target", tmp_path / "site")
+def contents(site):
+    files = (path for path in (site / "freecell_widget").rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix() for path in files}
+
+
+def test_every_install_has_the_same_files_and_its_table_works(server, browser, tmp_path):
+    python("build", "--no-isolation", "--sdist", "--wheel", "--outdir", tmp_path / "dist", ROOT)
+    wheel, sdist = sorted((tmp_path / "dist").iterdir())
+    options = "--quiet", "--no-deps", "--no-compile", "--no-build-isolation"
+    for name, package in {"site": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}.items():
+        python("pip", "install", *options, package, "--target", tmp_path / name)
+        assert contents(tmp_path / name) == contents(tmp_path / "site"), "Is a file not committed?"
     assert (tmp_path / "site/freecell_widget/notebooks/1-play.ipynb").is_file()
     notebook = Notebook(server, browser)
     notebook.run(f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})")

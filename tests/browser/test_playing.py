@@ -190,5 +190,4 @@ def test_the_longest_column_fits_a_narrow_table(notebook):
             return left < box.left || right > box.right || bottom > box.bottom - 32; }).length; }"""
     )
     right = table.root.evaluate("root => root.getBoundingClientRect().right")
-    notebook.page.set_viewport_size({"width": 1280, "height": 1000})
     assert (outside, right <= 360) == (0, True)

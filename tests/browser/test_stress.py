@@ -46,6 +46,7 @@ def gesture(page, dice, piles):
 
 
 def test_two_thousand_random_gestures_leave_page_and_game_in_agreement(notebook, tmp_path):
+    notebook.page.set_viewport_size({"width": 600, "height": 900})  # which is quicker to paint
     table, dice = notebook.table("2, autoplay=True"), random.Random(1)
     piles = [pile.bounding_box() for pile in table.root.locator("[data-pile]").all()]
     revision = 0

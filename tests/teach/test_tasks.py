@@ -59,9 +59,9 @@ def test_progress_is_remembered_and_lessons_are_not_in_the_records():
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_a_generated_puzzle_accepts_exactly_the_winning_moves(level):
-    puzzle = fc.Puzzle.generate(seed=1, level=level)
+    puzzle = fc.Puzzle.generate(seed=5, level=level)
     board = puzzle.game.board
-    assert (puzzle.level, fc.Puzzle.generate(seed=1, level=level).game.board) == (level, board)
+    assert (puzzle.level, fc.Puzzle.generate(seed=5, level=level).game.board) == (level, board)
     table = fc.judge(board).query("distinct")
     answers = [puzzle.check(move) for move in table.move]
     assert [a.kind == "correct" for a in answers] == (table.verdict == "winning").tolist()
