@@ -85,6 +85,9 @@ class CardWidget(anywidget.AnyWidget):
             self.layout.close()  # a widget too, which would otherwise live as long as the kernel
         super().close()
 
+    def __del__(self) -> None:
+        """Not `close`: the collector runs on any thread, where waiting for a lock can deadlock."""
+
     def _still(self) -> Still:
         raise NotImplementedError
 

@@ -99,6 +99,8 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             self.layout.close()
         super().close()
 
+    __del__ = Table.__del__
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         figure, png = Figure((2 * _PLOT_SIZE[0], _PLOT_SIZE[1]), layout="constrained"), io.BytesIO()
         if len(self.selection):

@@ -74,8 +74,7 @@ class Playing(CardWidget):
     def close(self) -> None:
         """Remove the table from the notebook. Its game stays usable."""
         with LOCK:
-            if hasattr(self, "_revision"):  # not if it was never made
-                self._release()
+            self._release()
         super().close()
 
     def _release(self) -> None:

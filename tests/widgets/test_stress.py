@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 import freecell_widget as fc
+from freecell_widget.play.game import LOCK
 
 from .test_table import rest, tell
 
@@ -120,3 +121,13 @@ def test_a_bad_change_of_state_is_undone(name, state):
 def test_a_bad_value_for_a_trait_is_a_value_error(value):
     with pytest.raises(ValueError, match="index"):
         MAKERS["Stepper"]().index = value
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_collecting_a_widget_never_waits_for_the_lock(name):
+    MAKERS[name]().close()
+    collector = threading.Thread(target=gc.collect, daemon=True)
+    with LOCK:
+        collector.start()
+        collector.join(20)
+        assert not collector.is_alive()
