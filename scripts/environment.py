@@ -15,7 +15,8 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
     """Run a command, and exit with its code if it fails."""
     print("$", *command, flush=True)
-    if code := subprocess.call(command, cwd=cwd):
+    # Only the modules in use are compiled, on first use, so their bytecode must be kept.
+    if code := subprocess.call(command, cwd=cwd, env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""}):
         sys.exit(code)
 
 

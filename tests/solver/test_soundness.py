@@ -31,8 +31,8 @@ def test_verdicts_agree_with_a_plain_search(rules):
 @pytest.mark.parametrize("rules", FAMILIES, ids=repr)
 def test_optimal_lengths_agree_with_breadth_first_search(rules, monkeypatch):
     solved = 0
-    for index, board in enumerate(tight_boards(rules, 240, ranks=(3, 4, 5))):
-        if index == 60:  # from here on A* must find the line itself
+    for index, board in enumerate(tight_boards(rules, 260, ranks=(3, 3, 4, 5))):
+        if index == 65:  # from here on A* must find the line itself
             monkeypatch.setattr(optimal, "run_beam", lambda *args, **options: None)
         try:
             steps = fewest_steps(board, limit=1_500)
