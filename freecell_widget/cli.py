@@ -66,10 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: Exception) -> bool:
-    closed = errno.EINVAL if os.name == "nt" else errno.EPIPE
-    return (
-        isinstance(error, OSError) and error.errno in (closed, errno.EPIPE) and not error.filename
-    )
+    closed = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in closed and not error.filename
 
 
 def _parser() -> argparse.ArgumentParser:

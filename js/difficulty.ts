@@ -1,6 +1,7 @@
 /** The heading of the DifficultyExplorer. It brings the styles, and names for the sliders' handles. */
 
 import { h } from "./dom";
+import { widget } from "./host";
 
 /** ipywidgets leaves the handles without names, so a screen reader could not tell them apart. */
 function nameHandles(explorer: Element): void {
@@ -12,7 +13,7 @@ function nameHandles(explorer: Element): void {
   }
 }
 
-function render({ el }: { el: HTMLElement }): () => void {
+function render({ el }: { el: HTMLElement }, signal: AbortSignal): void {
   const heading = h("div", { class: "fc-title" }, h("b", {}, "Find a deal"));
   let grown: MutationObserver | undefined;
   // The heading has no size until it is in the page, and the sliders may come before it or after.
@@ -25,10 +26,10 @@ function render({ el }: { el: HTMLElement }): () => void {
   });
   placed.observe(heading);
   el.append(heading);
-  return () => {
+  signal.addEventListener("abort", () => {
     placed.disconnect();
     grown?.disconnect();
-  };
+  });
 }
 
-export default { render };
+export default widget(render);

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_STATES = 500_000
+QUICK_STATES = 20_000  # enough to find nearly every win, but few proofs
 WORDS = {Verdict.SOLVED: "winning", Verdict.UNSOLVABLE: "losing", Verdict.UNKNOWN: "unknown"}
 
 

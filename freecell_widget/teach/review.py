@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..analysis.verdicts import Judge, choices, essence
+from ..analysis.verdicts import QUICK_STATES, Judge, choices, essence
 from ..model.cards import counted
 from ..model.errors import whole_number
 from ..model.line import Line, notation
@@ -22,7 +22,6 @@ from .mistakes import explain, heeding, instead, opening
 from .tips import TITLES
 
 MAX_STATES = 300_000
-QUICK_STATES = 20_000
 BEAM_STATES = 50_000  # to shorten a win, on top of those that find it
 DETOURS, LEAST_DETOUR = 3, 2
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, compress
 from typing import Any, Literal, NamedTuple
 
-from ..analysis.verdicts import Judge, choices, essence
+from ..analysis.verdicts import QUICK_STATES, Judge, choices, essence
 from ..model.board import Board
 from ..model.cards import Card, counted
 from ..model.errors import one_of, whole_number
@@ -23,7 +23,6 @@ GOALS = ("keep", "empty", "home", "win")
 MOST_MOVES = 4  # for the goals that are searched exhaustively
 MAX_POSITIONS = 6_000
 MAX_STATES = 2_000_000
-QUICK_STATES = 20_000
 MAX_TEXT = 5_000
 
 

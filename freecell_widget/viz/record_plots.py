@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..play.records import GIVEN_UP, WON, records
 from .colours import LEVEL_COLOURS, MUTED
-from .style import axes, ink, points
+from .style import axes, ink, legend_beside, points
 
 WINDOW = 10
 
@@ -44,5 +44,5 @@ def progress(data: pd.DataFrame | None = None, *, ax: Axes | None = None) -> Axe
     ax.set_ylim(0, max(wins.moves.max() * 1.12, 1))
     margin = max((wins.ended.max() - wins.ended.min()) / 20, pd.Timedelta(minutes=30))
     ax.set_xlim(wins.ended.min() - margin, wins.ended.max() + margin)
-    ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=points(10.5))
+    legend_beside(ax)
     return ax

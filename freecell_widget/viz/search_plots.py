@@ -16,7 +16,7 @@ from ..play.lines import LineSource, as_line
 from ..solver.result import Result
 from ..solver.trace import Trace
 from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
-from .style import axes, legend, points
+from .style import axes, legend, legend_beside, points
 from .tree import lay_out, trace_of
 
 _THOUSANDS = StrMethodFormatter("{x:,.0f}")
@@ -144,13 +144,7 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
     ax.set_xticks(
         range(len(boards)), [board.split(": ")[-1].replace(", ", "\n") for board in boards]
     )
-    ax.legend(
-        handles=handles,
-        frameon=False,
-        fontsize=points(10.5),
-        loc="upper left",
-        bbox_to_anchor=(1, 1),
-    )
+    legend_beside(ax, handles)
     return ax
 
 

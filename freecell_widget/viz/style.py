@@ -53,3 +53,14 @@ def legend(ax: Axes, handles: list[Any], columns: int) -> None:
         fontsize=points(11),
         **options,
     )
+
+
+def legend_beside(ax: Axes, handles: list[Any] | None = None) -> None:
+    """A legend to the right of the axes, where it covers no data."""
+    ax.legend(
+        handles=handles,
+        frameon=False,
+        fontsize=points(10.5),
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+    )

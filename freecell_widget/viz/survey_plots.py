@@ -13,7 +13,7 @@ from ..analysis.grading import PLAYABLE, Level
 from ..analysis.survey import catalog_frame
 from ..model.errors import shown
 from .colours import LEVEL_COLOURS, MUTED, SERIES
-from .style import axes, ink, points
+from .style import axes, ink, legend_beside, points
 
 Data = pd.DataFrame | Sequence[pd.DataFrame] | None
 _BARS: dict[str, Any] = {"lw": 2.2, "elinewidth": 1.3, "capsize": 4}
@@ -74,9 +74,10 @@ def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
     ax.set_ylim(-0.03, 1.04)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
-    place = beside if frame.rules.nunique() > 1 else {"loc": "lower right"}
-    ax.legend(frameon=False, fontsize=points(10.5), **place)
+    if frame.rules.nunique() > 1:
+        legend_beside(ax)
+    else:
+        ax.legend(frameon=False, fontsize=points(10.5), loc="lower right")
     return ax
 
 

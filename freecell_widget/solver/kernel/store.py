@@ -38,7 +38,7 @@ SEARCH = np.dtype(
 
 @inline
 def begin(search: Record, board: Array, nodes: Array, table: Array) -> None:
-    """Nodes the start position, settled, and leave it in `search.position`."""
+    """Store the start position, settled, and leave it in `search.position`."""
     game, position = search.game, search.position
     load(game, board)
     copy(position, game.start)
@@ -75,7 +75,7 @@ def find(search: Record, nodes: Array, table: Array, low: int, high: int) -> int
 def add(
     search: Record, nodes: Array, table: Array, slot: int, low: int, high: int, parent: int
 ) -> int:
-    """Nodes a position at the slot that `find` gave, and return its index."""
+    """Store a position at the slot that `find` gave, and return its index."""
     search.stored += 1
     node = nodes[search.stored]
     node.low, node.high, node.parent = low, high, parent
