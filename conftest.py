@@ -1,6 +1,7 @@
 """Tests, doctests and notebooks never touch the user's own store."""
 
 import os
+import signal
 import tempfile
 
 import matplotlib.pyplot
@@ -26,6 +27,8 @@ def _examples(request, doctest_namespace, tmp_path, monkeypatch):
 
 
 def pytest_configure(config):
+    # A run that was started in the background ignores Ctrl-C, which some tests press.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # nbval starts its kernels before any fixture runs.
     folder = tempfile.TemporaryDirectory()
     config.add_cleanup(folder.cleanup)

@@ -9,10 +9,10 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .analysis.difficulty import difficulty
-from .analysis.verdicts import judge
+from .advice.verdicts import judge
 from .formats.boards import read_board
 from .formats.solutions import read_line
+from .grading.difficulty import difficulty
 from .model.board import Board
 from .model.cards import Card
 from .model.dealing import deal
@@ -22,18 +22,18 @@ from .model.move import Move
 from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
 from .play.game import Game
 from .play.records import records
+from .play.reviewing import review
 from .solver.result import Result
 from .solver.solve import solve
-from .solver.textbook import heuristics
-from .solver.textbook.checking import check_heuristic
-from .solver.textbook.small_deals import SMALL_DEALS
-from .teach.review import review
+from .textbook import heuristics
+from .textbook.checking import check_heuristic
+from .textbook.small_deals import SMALL_DEALS
 
 if TYPE_CHECKING:
-    from .analysis.compare import compare
-    from .analysis.survey import survey
-    from .solver.textbook.search import search
+    from .grading.survey import survey
     from .solver.trace import Trace
+    from .textbook.compare import compare
+    from .textbook.search import search
     from .viz import plot
     from .widgets.difficulty_explorer import DifficultyExplorer
     from .widgets.lesson import Lesson
@@ -90,10 +90,10 @@ _LAZY = {
     "SearchExplorer": ".widgets.search_explorer",
     "Stepper": ".widgets.stepper",
     "Trace": ".solver.trace",
-    "compare": ".analysis.compare",
-    "search": ".solver.textbook.search",
+    "compare": ".textbook.compare",
+    "search": ".textbook.search",
     "Table": ".widgets.table",
-    "survey": ".analysis.survey",
+    "survey": ".grading.survey",
 }
 
 

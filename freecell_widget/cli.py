@@ -18,16 +18,16 @@ from typing import Any
 import platformdirs
 
 from . import __version__
-from .analysis.difficulty import difficulty
-from .analysis.grading import MAX_STATES, Level
 from .formats import boards, solutions
 from .formats.text import text_of
+from .grading.difficulty import difficulty
+from .grading.levels import MAX_STATES, Level
+from .model.arguments import whole_number
 from .model.board import Board
 from .model.dealing import deal
-from .model.errors import whole_number
 from .model.line import length
 from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
-from .solver.budget import MIN_MEMORY
+from .solver.limits import MIN_MEMORY
 from .solver.solve import GOALS, solve
 
 SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, INTERRUPTED = 0, 1, 2, 3, 130
@@ -193,7 +193,7 @@ def _survey(args: Args) -> int:
     """Solve or grade many deals, on all cores.
 
     The exit code is 3 if any verdict is unknown, and otherwise 0."""
-    from .analysis.survey import MAX_DEALS, survey
+    from .grading.survey import MAX_DEALS, survey
 
     words = " ".join(args.deals)
     if words == "-":

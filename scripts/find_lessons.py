@@ -1,4 +1,4 @@
-"""Search for the positions of the lessons, and write freecell_widget/teach/lessons.json.
+"""Find the positions of the lessons, and write freecell_widget/course/content/positions.json.
 
 In each, a move that goes against the tip is proved to lose, and following the tip is proved to win.
 """
@@ -10,18 +10,20 @@ from pathlib import Path
 from typing import Any
 
 import freecell_widget as fc
-from freecell_widget.analysis import catalog, habits
-from freecell_widget.analysis.grading import Level
-from freecell_widget.analysis.habits import habit
-from freecell_widget.analysis.verdicts import Judge, choices
+from freecell_widget.advice import move_kinds
+from freecell_widget.advice.mistakes import LESSON_OF
+from freecell_widget.advice.move_kinds import move_kind
+from freecell_widget.advice.tips import TITLES
+from freecell_widget.advice.verdicts import Judge, distinct_moves
+from freecell_widget.course import lessons
+from freecell_widget.course.task import Task
+from freecell_widget.grading import catalog
+from freecell_widget.grading.levels import Level
 from freecell_widget.model.cards import spell
-from freecell_widget.model.line import homeward, notation
-from freecell_widget.teach import lessons
-from freecell_widget.teach.mistakes import LESSON_OF
-from freecell_widget.teach.task import Task
-from freecell_widget.teach.tips import TITLES
+from freecell_widget.model.line import homeward
+from freecell_widget.model.notation import notation
 
-FILE = Path(lessons.__file__).with_name("lessons.json")
+FILE = Path(lessons.__file__).parent / "content/positions.json"
 Found = tuple[str, str, int | None, list[fc.Card], fc.Move | None]
 
 
@@ -39,7 +41,7 @@ def candidates(board: fc.Board, wanted: set[str]) -> Iterator[Found]:
         if board.cards_left >= 9 and not fc.Game(board).can_finish:
             yield "rules", "win", None, [c for c in board.next_cards if board.depth(c)], None
         return
-    judge, options = Judge(6_000), choices(board)
+    judge, options = Judge(6_000), distinct_moves(board)
     for move, after in options.items():
         name, goal, moves, cards = tempts(board, move)
         if name not in wanted or judge(after) != "unsolvable":
@@ -51,10 +53,10 @@ def candidates(board: fc.Board, wanted: set[str]) -> Iterator[Found]:
         # The demonstration must heed the tip. Most moves must lose, but
         # that is too much to ask where a column is empty.
         alive = [other for other in options if judge(options[other]) != "unsolvable"]
-        shown = habit(board, fc.solve(board).solution.moves[0])
-        heeded = LESSON_OF.get(shown) != name and shown != habits.PARK
+        shown = move_kind(board, fc.solve(board).solution.moves[0])
+        heeded = LESSON_OF.get(shown) != name and shown != move_kinds.PARK
         # A card in sequence can always be parked and taken back, so cells get no such rule.
-        heeded &= name == "cells" or all(LESSON_OF.get(habit(board, m)) != name for m in alive)
+        heeded &= name == "cells" or all(LESSON_OF.get(move_kind(board, m)) != name for m in alive)
         sharp = 2 * len(alive) <= len(options) or name == "kings"
         if heeded and sharp and len(options) >= 5:
             yield name, goal, moves, cards, move
@@ -63,20 +65,20 @@ def candidates(board: fc.Board, wanted: set[str]) -> Iterator[Found]:
 def tempts(board: fc.Board, move: fc.Move) -> tuple[str, str, int | None, list[fc.Card]]:
     """The lesson for which the move has the right look, or "" for none."""
     source, onto = board.piles[move.source], board.piles.get(move.target, ())
-    card, kind = source[-move.count], habit(board, move)
+    card, kind = source[-move.count], move_kind(board, move)
     aces = sorted((card for card in board.next_cards if card.rank == 1), key=board.depth)
-    if kind == habits.LAST_CELL:
+    if kind == move_kinds.LAST_CELL:
         return "cells", "keep", None, [card, *filter(None, board.cells)]
-    if kind == habits.KING:
+    if kind == move_kinds.KING:
         return "kings", "keep", None, [card]
-    if kind == habits.OVER_LOW:
+    if kind == move_kinds.OVER_LOW:
         return "runs", "keep", None, [card, *filter(board.is_next, onto)]
     if len(onto) == 2 == min(map(len, board.columns)):
         return "columns", "empty", 2, list(onto)
     shallow = len(aces) >= 3 and board.depth(aces[0]) == 2 < board.depth(aces[1])
     if shallow and aces[0] not in source and any(ace in source for ace in aces):
         return "aces", "home", 2, aces
-    if kind in (habits.UNPARK, habits.OTHER) and len(choices(board.play(move))) >= 6:
+    if kind in (move_kinds.UNPARK, move_kinds.OTHER) and len(distinct_moves(board.play(move))) >= 6:
         return "undo", "keep", None, [card]
     return "", "", None, []
 

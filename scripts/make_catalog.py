@@ -1,4 +1,4 @@
-"""Grade FreeCell deals 1 to 32,000 and write freecell_widget/analysis/catalog.json.
+"""Grade FreeCell deals 1 to 32,000 and write freecell_widget/grading/catalog.json.
 
 Each pass gives the deals that are still undecided a larger budget, and writes the catalog. Passes
 keep checkpoints in the work folder, so the script can be stopped and run again.
@@ -12,9 +12,9 @@ import pandas as pd
 from loky import cpu_count
 
 from freecell_widget import FREECELL
-from freecell_widget.analysis import catalog
-from freecell_widget.analysis.rows import Job
-from freecell_widget.analysis.survey import run
+from freecell_widget.grading import catalog
+from freecell_widget.grading.survey import run
+from freecell_widget.grading.survey_rows import SurveySettings
 
 FILE = Path(catalog.__file__).with_name("catalog.json")
 BUDGETS = [2_000_000, 30_000_000, 150_000_000, 640_000_000]
@@ -48,8 +48,10 @@ def main() -> None:
         workers = min(args.workers or cpu_count(), int(args.gib * 2**30 // memory))
         if workers == 0 or len(deals) == 0:
             break
-        job = Job(FREECELL, "fast", True, budget, memory, use_catalog=False)
-        rows = run(job, deals, workers, None, args.work / f"{budget}.csv", True).set_index("deal")
+        settings = SurveySettings(FREECELL, "fast", True, budget, memory, use_catalog=False)
+        rows = run(settings, deals, workers, None, args.work / f"{budget}.csv", True).set_index(
+            "deal"
+        )
         graded = rows if graded is None else pd.concat([graded.drop(rows.index), rows]).sort_index()
         write(graded)
         deals = graded.index[graded.cells.isna()]

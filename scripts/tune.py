@@ -24,8 +24,9 @@ import numpy as np
 import freecell_widget as fc
 from freecell_widget.solver import fast, paths, short
 from freecell_widget.solver.budget import Budget
-from freecell_widget.solver.kernel.jit import Array
-from freecell_widget.solver.kernel.score import FEATURES
+from freecell_widget.solver.kernel.memory import FEATURES, Array
+from freecell_widget.solver.limits import Limits
+from freecell_widget.solver.result import Stats
 from freecell_widget.solver.weights import as_array
 
 FILE = Path(fast.__file__).with_name("weights.json")
@@ -45,23 +46,23 @@ ANY_WIN |= {"empty_0": 300, "empty_1": 100, "room_0": 400, "room_1": 150, "visit
 
 
 def dive_cost(board: bytes, weights: Array) -> float:
-    budget = Budget(max_states=4_000)
+    budget = Budget(Limits(max_states=4_000), Stats())
     failed = fast.run_dive(board, weights, budget) is None
     return budget.stats.stored + 2 * budget.stats.expanded + 3_000 * failed
 
 
 def beam_cost(board: bytes, weights: Array) -> float:
-    path = short.run_beam(board, weights, Budget(), 24, 50)
+    path = short.run_beam(board, weights, Budget(Limits(), Stats()), 24, 50)
     return paths.move_count(path) if path else 42
 
 
 def steps_cost(board: bytes, weights: Array) -> float:
-    path = short.run_beam(board, weights, Budget(), 24, 70, longest=1)
+    path = short.run_beam(board, weights, Budget(Limits(), Stats()), 24, 70, longest=1)
     return paths.move_count(path) if path else 55
 
 
 def exhaust_cost(board: bytes, weights: Array) -> float:
-    budget = Budget(max_states=30_000)
+    budget = Budget(Limits(max_states=30_000), Stats())
     fast.run_exhaust(board, weights, budget)
     return math.sqrt(budget.stats.stored)
 
@@ -100,8 +101,8 @@ def draw(job: Job, rng: random.Random) -> Iterator[bytes]:
         board = paths.encode(fc.deal(rng.choice(DEALS), rules=rules))
         plain = as_array({feature: ANY_WIN.get(feature, 0) for feature in FEATURES})
         if not job.hard or (
-            fast.run_dive(board, plain, Budget()) is None
-            and fast.run_exhaust(board, plain, Budget(max_states=100_000))[1]
+            fast.run_dive(board, plain, Budget(Limits(), Stats())) is None
+            and fast.run_exhaust(board, plain, Budget(Limits(max_states=100_000), Stats()))[1]
         ):
             yield board
 

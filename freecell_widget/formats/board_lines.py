@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from ..model.errors import InvalidBoardError, shown
+from ..model.arguments import shown
+from ..model.errors import InvalidBoardError
 from .card_names import is_card, is_gap, words
 
 GAP = "-"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from ..model.arguments import shown
 from ..model.cards import DECK, RANKS, SUITS, Card
-from ..model.errors import InvalidBoardError, shown
+from ..model.errors import InvalidBoardError
 
 _GLYPHS = dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
 _RANK, _SUIT = "1[0-3]|[0-9ATJQK]", f"[{SUITS}]"

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..model.arguments import shown, whole_number
 from ..model.board import Board
 from ..model.dealing import deal
-from ..model.errors import shown, whole_number
 from ..model.rules import Rules
 from .boards import parse_board
 from .text import check_size, checked_path, plain_lines, text_of, write_file

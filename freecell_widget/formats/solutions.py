@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from ..model.arguments import one_of, shown
 from ..model.board import Board
 from ..model.dealing import as_board
-from ..model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError, one_of, shown
+from ..model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError
 from ..model.line import Line, play_out, trusted_line
 from ..model.move import Move
 from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME

@@ -10,7 +10,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from ..model.errors import shown
+from ..model.arguments import shown
 
 Source = str | bytes | os.PathLike[str]
 

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
-from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, counted, spell
-from .errors import IllegalMoveError, InvalidBoardError, shown, whole_number
+from .arguments import shown, whole_number
+from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, spell
+from .english import counted
+from .errors import IllegalMoveError, InvalidBoardError
 from .move import Move, Moves, each_move
 from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, Rules, checked_rules
 
@@ -243,23 +245,8 @@ class Board:
             move = board.resolve(move)
             if reason := board.why_not(move):
                 raise IllegalMoveError(reason)
-            board = board._after(move)
+            board = after_move(board, move)
         return board
-
-    def _after(self, move: Move) -> Board:
-        columns, cells, home = list(self.columns), list(self.cells), list(self.foundations)
-        cards = self.piles[move.source][-move.count :]
-        if move.source in CELL_NAMES:
-            cells[CELL_NAMES.index(move.source)] = None
-        else:
-            columns[int(move.source) - 1] = columns[int(move.source) - 1][: -move.count]
-        if move.target == HOME:
-            home[cards[0] % 4] += 1
-        elif move.target in CELL_NAMES:
-            cells[CELL_NAMES.index(move.target)] = cards[0]
-        else:
-            columns[int(move.target) - 1] += cards
-        return trusted_board(tuple(columns), tuple(cells), tuple(home), self.rules)
 
     # Being a value
 
@@ -326,6 +313,23 @@ def trusted_board(
     _set(board, "rules", rules)
     _set(board, "number", number)
     return board
+
+
+def after_move(board: Board, move: Move) -> Board:
+    """Return the board after a move that is known to be legal, without checking it."""
+    columns, cells, home = list(board.columns), list(board.cells), list(board.foundations)
+    cards = board.piles[move.source][-move.count :]
+    if move.source in CELL_NAMES:
+        cells[CELL_NAMES.index(move.source)] = None
+    else:
+        columns[int(move.source) - 1] = columns[int(move.source) - 1][: -move.count]
+    if move.target == HOME:
+        home[cards[0] % 4] += 1
+    elif move.target in CELL_NAMES:
+        cells[CELL_NAMES.index(move.target)] = cards[0]
+    else:
+        columns[int(move.target) - 1] += cards
+    return trusted_board(tuple(columns), tuple(cells), tuple(home), board.rules)
 
 
 def pile_name(name: str) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .errors import InvalidBoardError, shown
+from .arguments import shown
+from .errors import InvalidBoardError
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -77,8 +78,3 @@ _BY_NAME = {str(card): card for card in DECK}
 def spell(cards: Iterable[Card | None]) -> str:
     """Cards as text, with a dash for an empty place."""
     return " ".join(str(card or "-") for card in cards)
-
-
-def counted(count: int, noun: str) -> str:
-    """A count with its noun: "1 card", "2 cards"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

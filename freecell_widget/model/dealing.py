@@ -2,9 +2,9 @@
 
 import struct
 
+from .arguments import shown, whole_number
 from .board import Board, trusted_board
 from .cards import DECK, Card
-from .errors import shown, whole_number
 from .rules import CELL_NAMES, FREECELL, Rules, checked_rules
 
 LAST_DEAL = 2**33 - 1

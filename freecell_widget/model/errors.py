@@ -1,10 +1,4 @@
-"""The errors that bad input raises, and the checks that many modules share."""
-
-import operator
-import reprlib
-from collections.abc import Collection
-from numbers import Real
-from typing import Any
+"""The errors that bad input raises."""
 
 
 class IllegalMoveError(ValueError):
@@ -38,45 +32,3 @@ class InvalidBoardError(ValueError):
     """
 
     __module__ = "freecell_widget"
-
-
-def shown(value: object) -> str:
-    """A repr short enough for a message, whatever was passed."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # an integer with more digits than Python will print
-        return "a huge number"
-
-
-def whole_number(value: Any, what: str, low: int, high: int | None = None) -> int:
-    """Return `value` as an int from `low` to `high`, or raise an error that names `what`."""
-    try:
-        number = operator.index(value)
-    except TypeError:
-        number = low - 1
-    if isinstance(value, bool) or number < low or (high is not None and number > high):
-        span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
-        raise ValueError(f"{what} must be a whole number {span}, not {shown(value)}.")
-    return number
-
-
-def positive(value: Any, what: str) -> float:
-    """Return `value` as a float above zero, or raise an error that names `what`."""
-    if isinstance(value, bool) or not isinstance(value, int | Real) or not float(value) > 0:
-        raise ValueError(f"{what} must be a number above zero, not {shown(value)}.")
-    return float(value)
-
-
-def one_of(value: Any, what: str, choices: Collection[str]) -> Any:
-    """Return `value` if it is among `choices`, or raise an error that names `what`."""
-    if not isinstance(value, str) or value not in choices:
-        *others, last = (f'"{choice}"' for choice in choices)
-        raise ValueError(f"{what} must be {', '.join(others)} or {last}, not {shown(value)}.")
-    return value
-
-
-def flag(value: object, what: str) -> bool:
-    """Return `value` if it is True or False, or raise an error that names `what`."""
-    if not isinstance(value, bool):
-        raise ValueError(f"{what} must be True or False, not {shown(value)}.")
-    return value

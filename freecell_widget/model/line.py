@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from .board import Board, pile_name
-from .cards import Card, counted
+from .board import Board
+from .cards import Card
 from .dealing import as_board
+from .english import counted
 from .errors import IllegalMoveError, InvalidMoveError
 from .move import Move, Moves, each_move
+from .notation import notation
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
 
 Played = tuple[Move, Board]  # a move, and the board after it
@@ -107,26 +109,6 @@ def turns(line: Line) -> Iterable[tuple[Board, Move, Board]]:
 def length(line: Line) -> str:
     """Both measures of a line, in words."""
     return f"{counted(line.move_count, 'move')} ({counted(line.step_count, 'single-card step')})"
-
-
-def notation(board: Board, move: Move) -> str:
-    """The move as Freecell Solver writes it: a count only where the board does not imply it."""
-    return move.source + move.target if board.piles.get(move.target) else str(move)
-
-
-def describe(board: Board, move: Move) -> str:
-    """The move as an instruction in card terms."""
-    cards = board.piles[move.source][-move.count :]
-    what = f"the {cards[0].label}"
-    if move.target == HOME:
-        return f"Send {what} home."
-    if move.target in CELL_NAMES:
-        return f"Move {what} to a free cell."
-    if move.count > 1:
-        what = f"the run from {what} to the {cards[-1].label}"
-    onto = board.piles[move.target]
-    where = f"onto the {onto[-1].label}" if onto else f"to empty {pile_name(move.target)}"
-    return f"Move {what} {where}."
 
 
 def homeward(

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .errors import InvalidMoveError, shown
+from .arguments import shown
+from .errors import InvalidMoveError
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
 
 _PILE = "10|[1-9]|[a-gk-m]"

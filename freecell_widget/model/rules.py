@@ -3,8 +3,9 @@
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from .cards import Card, counted
-from .errors import flag, shown, whole_number
+from .arguments import flag, shown, whole_number
+from .cards import Card
+from .english import counted
 
 # Freecell Solver's names: "h" is home, and it skips "i" and "j" too.
 COLUMN_NAMES = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")

@@ -7,11 +7,11 @@ import threading
 from functools import cache
 from importlib.resources import files
 
-from ..analysis import catalog
-from ..analysis.grading import PLAYABLE, playable_level
+from ..grading import catalog
+from ..grading.levels import PLAYABLE, playable_level
+from ..model.arguments import shown
 from ..model.board import Board
 from ..model.dealing import deal
-from ..model.errors import shown
 from ..model.rules import FREECELL, Rules
 from ..solver.result import Verdict
 from ..solver.solve import solve

@@ -11,21 +11,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from ..analysis import catalog
+from ..advice.hints import Adviser, Hint
 from ..formats import game_file
 from ..formats.game_file import SavedGame
+from ..grading import catalog
+from ..model.arguments import flag, positive, whole_number
 from ..model.board import Board, title
-from ..model.cards import counted
 from ..model.dealing import as_board
-from ..model.errors import IllegalMoveError, flag, positive, whole_number
+from ..model.english import counted
+from ..model.errors import IllegalMoveError
 from ..model.line import Line, Played, homeward, play_out, trusted_line
 from ..model.move import Moves, each_move
 from ..model.rules import FREECELL, HOME
+from ..storage.store import Store, StoreOption
+from .autosave import Autosave, Save, open_saves
 from .clock import Clock
-from .hints import Adviser, Hint
-from .keeper import Keeper, Save, open_saves
 from .records import GIVEN_UP, UNFINISHED, WON
-from .store import Store, StoreOption
 
 HINT_SECONDS = 20
 
@@ -87,7 +88,7 @@ class Game:
         self._bounds = catalog.look_up(self.start)  # a table grades other deals
         self._id, self._was_won = secrets.token_hex(8), False
         self._store: Store | None = None
-        self._keeper: Keeper | None = None
+        self._keeper: Autosave | None = None
         self._keep_in(Store.open(store))
 
     @property
@@ -286,7 +287,7 @@ class Game:
         """Start keeping the game, unless it is kept already or its win is in the past."""
         self._store = self._store or store
         if self._store and not self._keeper and not self._was_won:
-            self._keeper = Keeper(self._store, Save.first(self._id))
+            self._keeper = Autosave(self._store, Save.first(self._id))
 
     def _keep(self, *, given_up: bool = False) -> None:
         if self._keeper is None:
@@ -372,7 +373,7 @@ def unfinished(store: Store, but: Game | None = None) -> Iterator[Game]:
         except (ValueError, TypeError):
             continue
         game._assisted |= assisted
-        game._store, game._keeper = store, Keeper(store, save, game._saved())
+        game._store, game._keeper = store, Autosave(store, save, game._saved())
         if game.can_undo:
             yield game
         else:

@@ -1,7 +1,7 @@
 """The Line in whatever holds one."""
 
+from ..model.arguments import shown
 from ..model.board import Board
-from ..model.errors import shown
 from ..model.line import Line
 from ..solver.result import Result
 from ..solver.solve import solve

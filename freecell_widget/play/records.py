@@ -9,8 +9,8 @@ from collections import defaultdict
 from itertools import compress, groupby
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..model.errors import one_of
-from .store import Store, StoreOption
+from ..model.arguments import one_of
+from ..storage.store import Store, StoreOption
 
 if TYPE_CHECKING:
     import pandas as pd

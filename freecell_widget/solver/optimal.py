@@ -1,6 +1,9 @@
 """The fewest single-card steps: beams lower the upper bound while A* raises the lower one."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,14 +11,16 @@ from ..model.board import Board
 from ..model.cards import Card
 from ..model.line import Line
 from .budget import Budget
-from .kernel import astar, bound
-from .kernel.jit import Array
-from .kernel.store import EXHAUSTED, SOLVED
+from .engine import call
+from .kernel.memory import BOUND, EXHAUSTED, SOLVED, Array
+from .macro_moves import Path
+from .node_table import SLICE, NodeTable
 from .paths import decode, encode
 from .short import run_beam
-from .steps import Path
-from .store import SLICE, Nodes
 from .weights import tuned
+
+if TYPE_CHECKING:
+    from .recording import Recorder
 
 FIRST_WIDTH = 128
 STATES_A_WIDTH = 200  # A* stores this many states for each unit of width before the next beam
@@ -23,50 +28,52 @@ MAX_TABLE = 1 << 22
 NO_BOUND = 4_000
 
 
-def prove(start: Board, budget: Budget, path: Path | None) -> tuple[Line | None, int]:
+def prove(
+    start: Board, budget: Budget, path: Path | None, recorder: Recorder | None
+) -> tuple[Line | None, int]:
     """The best line found, `path` being a first one, and a proved lower bound on steps."""
     board, weights = encode(start), tuned("steps", start.rules.by_suit)
-    homecomings = start.cards_left
-    tables = _tables(start, budget)
-    store = Nodes(budget, depths=True, reserved=tables[-1].nbytes)
-    search = store.search
+    steps_home = start.cards_left
+    bounds, lifts = _bound_tables(start, budget)
+    table = NodeTable(budget, depths=True, reserved=lifts.nbytes)
+    search = table.search
     line = decode(start, path).expand() if path else None
     best = line.move_count if line else NO_BOUND
     search["bound"], width = min(best, NO_BOUND), FIRST_WIDTH
     # No work yet: this estimates the start, so that there is a bound however small the budget.
     if budget.states_left == 0:
         budget.stats.stored -= 1
-    status = store.advance(astar.astar, store.depths, *tables, board, 0)
+    status = table.advance("astar.astar", table.depths, bounds, lifts, board, 0)
     while line and status != EXHAUSTED:
-        if budget.spent(f"{search['best'] + homecomings}+ steps"):
+        if budget.is_spent(f"{search['best'] + steps_home}+ steps"):
             break
-        if store.stored >= STATES_A_WIDTH * (width - FIRST_WIDTH) // 8:
-            found = run_beam(board, weights, budget, width, best, longest=1, in_use=store.nbytes)
+        if table.stored >= STATES_A_WIDTH * (width - FIRST_WIDTH) // 8:
+            found = run_beam(board, weights, budget, width, best, longest=1, in_use=table.nbytes)
             if found:
                 line = decode(start, found, single=True)
                 best = line.move_count
                 search["bound"] = best
             width *= 8
             continue
-        status = store.advance(astar.astar, store.depths, *tables, board, SLICE)
+        status = table.advance("astar.astar", table.depths, bounds, lifts, board, SLICE)
         if status == SOLVED:
-            line = decode(start, store.path(), single=True)
+            line = decode(start, table.path(), single=True)
             best, status = line.move_count, EXHAUSTED
-    if budget.recorder:
-        budget.recorder.astar(store, *tables)
+    if recorder:
+        recorder.astar(table, bounds, lifts)
     proved = best if status == EXHAUSTED else min(int(search["best"]), best)
-    return line, homecomings + proved
+    return line, steps_home + proved
 
 
-def _tables(start: Board, budget: Budget) -> tuple[Array, Array]:
+def _bound_tables(start: Board, budget: Budget) -> tuple[Array, Array]:
     """The kernel's BOUND record for this start, and its table of lifts."""
     piles = [
         [c for at, c in enumerate(cards) if not _blocks(c, cards[:at])] for cards in start.columns
     ]
     # Leaving cards out only weakens the estimate.
-    while math.prod(len(pile) + 1 for pile in piles) > min(MAX_TABLE, budget.memory // 4):
+    while math.prod(len(pile) + 1 for pile in piles) > min(MAX_TABLE, budget.limits.memory // 4):
         max(piles, key=len).pop()
-    bounds, stride = np.zeros(1, bound.BOUND), 1
+    bounds, stride = np.zeros(1, BOUND), 1
     tables = bounds[0]
     for column, (cards, pile) in enumerate(zip(start.columns, piles, strict=True)):
         tables["piles"][column, 1 : len(pile) + 1] = np.cumsum([1 << card for card in pile])
@@ -78,7 +85,7 @@ def _tables(start: Board, budget: Budget) -> tuple[Array, Array]:
             tables["height"][card + 1] = sum(c in pile for c in cards[: size + 1])
     sizes = np.array([len(pile) + 1 for pile in piles], np.int64)
     lifts = np.zeros(stride, np.uint8)
-    budget.run(bound.tabulate, tables["piles"], sizes, np.zeros_like(sizes), lifts)
+    call("bound.tabulate", tables["piles"], sizes, np.zeros_like(sizes), lifts)
     return bounds, lifts
 
 

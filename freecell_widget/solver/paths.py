@@ -7,10 +7,10 @@ from itertools import pairwise
 from ..model.board import Board
 from ..model.line import Line, homeward, play_out, trusted_line
 from ..model.move import Move
-from .kernel.position import END
-from .steps import TO_HOME, Path, find_move, send_home, unfold
+from .kernel.memory import END_OF_PILE, TO_HOME
+from .macro_moves import Path, find_move, send_home, unfold
 
-_END = bytes([END])
+_END = bytes([END_OF_PILE])
 
 
 def encode(board: Board) -> bytes:

@@ -9,16 +9,22 @@ import numpy as np
 
 from ..model.board import Board
 from . import trace
-from .budget import Budget
-from .kernel import beam, reading
-from .kernel.jit import Array
-from .kernel.moves import CARD_BITS, STEP
-from .kernel.position import GAME, POSITION
-from .kernel.score import FEATURES
-from .kernel.store import EXPANDED, ROOT
+from .engine import call
+from .kernel.memory import (
+    BEAM_CHILD,
+    CARD_MASK,
+    EXPANDED,
+    FEATURES,
+    GAME,
+    MACRO_MOVE,
+    POSITION,
+    ROOT,
+    TO_HOME,
+    Array,
+)
+from .macro_moves import ancestry
+from .node_table import NodeTable
 from .paths import encode
-from .steps import TO_HOME, ancestry
-from .store import Nodes
 from .trace import NEVER, Terms, Trace
 from .weights import as_array
 
@@ -42,7 +48,7 @@ class _Tree(NamedTuple):
     """What a stage leaves to be made into a Trace. The arrays have an entry for each node."""
 
     parent: Array
-    steps: Array
+    macros: Array
     made: Array
     left: Array  # when the node left the frontier
     goal: int | None
@@ -54,8 +60,8 @@ class _Tree(NamedTuple):
 class Recorder:
     """Each stage of a search reports here. The last that mattered becomes the trace."""
 
-    def __init__(self, start: Board, budget: Budget) -> None:
-        self._start, self._run = start, budget.run
+    def __init__(self, start: Board) -> None:
+        self._start = start
         self.finish: Callable[[], Trace]
 
     def dive(self, nodes: Array, weights: Array, won: bool) -> None:
@@ -64,26 +70,26 @@ class Recorder:
     def beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> None:
         self.finish = partial(self._beam, trails, duplicates, weights)
 
-    def exhaust(self, store: Nodes, weights: Array) -> None:
-        self.finish = lambda: self._scored("the complete search", *self._read(store), weights)
+    def exhaust(self, table: NodeTable, weights: Array) -> None:
+        self.finish = lambda: self._scored("the complete search", *self._read(table), weights)
 
-    def astar(self, store: Nodes, bounds: Array, lifts: Array) -> None:
-        self.finish = partial(self._astar, store, bounds, lifts)
+    def astar(self, table: NodeTable, bounds: Array, lifts: Array) -> None:
+        self.finish = partial(self._astar, table, bounds, lifts)
 
     def _dive(self, nodes: Array, weights: Array, won: bool) -> Trace:
         positions, stamp = nodes["position"].copy(), -nodes["link"]
         parent, made = nodes["parent"].copy(), nodes["made"].copy()
         parent[0], made[0], stamp[0] = -1, 0, 2 if len(nodes) > 1 else 0
         left, dropped = np.where(stamp > 0, stamp // 2, NEVER), (stamp > 0) & (stamp % 2 == 1)
-        steps = _steps(nodes["move"] & CARD_BITS, nodes["onto"], positions)
+        macros = _macros(nodes["move"] & CARD_MASK, nodes["onto"], positions)
         goal = int(np.argmax(positions["home"])) if won else None
         duplicates = np.bincount(left[dropped], minlength=1)
-        tree = _Tree(parent, steps, made, left, goal, duplicates, dropped)
+        tree = _Tree(parent, macros, made, left, goal, duplicates, dropped)
         return self._scored("the dive", tree, positions, weights)
 
     def _beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> Trace:
         starts = np.cumsum([0, *map(len, trails)])
-        trail = np.concatenate([np.array([(0, -1, 0, -1, 0)], beam.CHILD), *trails])
+        trail = np.concatenate([np.array([(0, -1, 0, -1, 0)], BEAM_CHILD), *trails])
         for level, (first, last) in enumerate(pairwise(starts)):
             trail["parent"][1 + first : 1 + last] += 1 + starts[level - 1] if level else 0
         # Nodes are expanded in order, until one has the winning child.
@@ -97,28 +103,28 @@ class Recorder:
         capped, trail = len(keep) < len(trail), trail[keep]
         trail["parent"][1:] = np.searchsorted(keep, trail["parent"][1:])
         positions = np.zeros(len(trail), POSITION)
-        self._run(reading.rebuild, np.zeros(1, GAME), encode(self._start), trail, positions)
-        cards = np.where(trail["move"] < 0, -1, trail["move"] & CARD_BITS)
-        parent, steps = trail["parent"].copy(), _steps(cards, trail["onto"], positions)
-        tree = _Tree(parent, steps, made[keep], expanded[keep], len(keep) - 1, repeats)
+        call("tracing.beam_positions", np.zeros(1, GAME), encode(self._start), trail, positions)
+        cards = np.where(trail["move"] < 0, -1, trail["move"] & CARD_MASK)
+        parent, macros = trail["parent"].copy(), _macros(cards, trail["onto"], positions)
+        tree = _Tree(parent, macros, made[keep], expanded[keep], len(keep) - 1, repeats)
         return self._scored("the beam", tree._replace(capped=capped), positions, weights)
 
-    def _astar(self, store: Nodes, bounds: Array, lifts: Array) -> Trace:
-        tree, positions = self._read(store)
+    def _astar(self, table: NodeTable, bounds: Array, lifts: Array) -> Trace:
+        tree, positions = self._read(table)
         parts = np.zeros((len(positions), len(ESTIMATE_TERMS)), np.int64)
-        self._run(reading.estimates, store.searches, bounds, lifts, positions, parts)
+        call("tracing.estimates", table.searches, bounds, lifts, positions, parts)
         terms = partial(_estimate_terms, parts)
         return self._trace("A*", "steps", tree, parts.sum(axis=1), terms)
 
-    def _read(self, store: Nodes) -> tuple[_Tree, Array]:
+    def _read(self, table: NodeTable) -> tuple[_Tree, Array]:
         """The tree of a complete search, and the positions of its nodes."""
-        chain = store.chain()
-        keep = _kept(np.arange(ROOT, min(store.stored, trace.CAP) + ROOT), chain)
-        positions, path = np.zeros(len(keep), POSITION), np.zeros(len(keep), STEP)
+        chain = table.chain()
+        keep = _kept(np.arange(ROOT, min(table.stored, trace.CAP) + ROOT), chain)
+        positions, path = np.zeros(len(keep), POSITION), np.zeros(len(keep), MACRO_MOVE)
         repeats = np.zeros(len(keep), np.int64)
-        arrays = store.searches, store.nodes, store.table, store.reach, store.children
-        self._run(reading.explain, *arrays, keep, positions, path, repeats)
-        nodes = store.nodes[keep]
+        arrays = table.searches, table.nodes, table.slots, table.reach, table.children
+        call("tracing.describe_nodes", *arrays, keep, positions, path, repeats)
+        nodes = table.nodes[keep]
         parent = np.append(-1, np.searchsorted(keep, nodes["parent"][1:]))
         link = nodes["link"].astype(np.int64)
         expanded = np.where(link & EXPANDED, link ^ EXPANDED, NEVER)
@@ -128,8 +134,8 @@ class Recorder:
         made = np.append(0, expanded[parent[1:]])
         counted = (expanded > 0) & (expanded <= 4 * trace.CAP)
         duplicates = np.bincount(expanded[counted], repeats[counted], 1).astype(np.int64)
-        steps, capped = path.view(np.int64).reshape(-1, 4), len(keep) < store.stored
-        return _Tree(parent, steps, made, expanded, goal, duplicates, capped=capped), positions
+        macros, capped = path.view(np.int64).reshape(-1, 4), len(keep) < table.stored
+        return _Tree(parent, macros, made, expanded, goal, duplicates, capped=capped), positions
 
     def _scored(self, name: str, tree: _Tree, positions: Array, weights: Array) -> Trace:
         h = _scores(self._start, positions, weights)
@@ -157,18 +163,18 @@ class Recorder:
             frontier=arrived - gone,
             duplicates=running(tree.duplicates),
             capped=tree.capped,
-            _steps=tree.steps,
+            _macros=tree.macros,
             _terms=terms,
         )
 
 
-def _steps(cards: Array, onto: Array, positions: Array) -> Array:
-    """The steps of a search that parks no card before a move."""
+def _macros(cards: Array, onto: Array, positions: Array) -> Array:
+    """The macro moves of a search that parks no card before a move."""
     return np.column_stack([np.zeros_like(cards), cards, onto, positions["home"]])
 
 
 def _costs(start: Board, tree: _Tree, unit: str) -> Array:
-    moves, rows = [0] * len(tree.parent), tree.steps.tolist()
+    moves, rows = [0] * len(tree.parent), tree.macros.tolist()
     for node, above in enumerate(tree.parent.tolist()[1:], 1):
         parked, card, onto, _ = rows[node]
         moves[node] = moves[above] + parked.bit_count() + (card >= 0 and onto != TO_HOME)
@@ -183,7 +189,7 @@ def _kept(first: Array, chain: list[int]) -> Array:
 
 def _scores(start: Board, positions: Array, weights: Array) -> Array:
     values = np.zeros(max(len(positions), 1), np.int64)
-    Budget().run(reading.scores, np.zeros(1, GAME), weights, encode(start), positions, values)
+    call("tracing.scores", np.zeros(1, GAME), weights, encode(start), positions, values)
     return values
 
 

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 class Verdict(StrEnum):
-    """SOLVED and UNSOLVABLE are proved. UNKNOWN means that a limit ended the search."""
+    """SOLVED and UNSOLVABLE are proved. UNKNOWN means that a limit ended the search.
+
+    >>> fc.solve(11982).verdict == Verdict.UNSOLVABLE == "unsolvable"
+    True
+    """
 
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
@@ -105,6 +109,11 @@ class Result:
         from ..viz.display import result_html
 
         return result_html(self)
+
+
+def set_solution(result: Result, line: Line) -> None:
+    """Make a result a solved one, with this winning line."""
+    result.verdict, result._solution, result.move_count = Verdict.SOLVED, line, line.move_count
 
 
 _ENDINGS = {

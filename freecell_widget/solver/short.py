@@ -1,33 +1,50 @@
 """Shorter wins, by beam search."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from .budget import Budget
-from .kernel import beam
-from .kernel.jit import Array
-from .kernel.moves import CARD_BITS
-from .kernel.position import POSITION
+from .engine import call
+from .kernel.memory import BEAM, BEAM_CHILD, CARD_MASK, POSITION, Array
+from .macro_moves import Path
 from .paths import move_count
-from .steps import Path
 from .weights import tuned
+
+if TYPE_CHECKING:
+    from .recording import Recorder
 
 WIDTH = 500  # at effort 1
 LONG = 35  # a line of more moves that the beam could not beat is worth a wider one
 MAX_DEPTH = 160
 CHILDREN, SEEN = 32, 16  # for each position of the beam
 PARENTS_A_SLICE = 8_192
-BYTES_A_POSITION = 2 * POSITION.itemsize + CHILDREN * beam.CHILD.itemsize + 2 * SEEN * 4
+BYTES_A_POSITION = 2 * POSITION.itemsize + CHILDREN * BEAM_CHILD.itemsize + 2 * SEEN * 4
 
 
-def shorten(board: bytes, by_suit: bool, budget: Budget, path: Path, effort: float) -> Path:
+def shorten(
+    board: bytes,
+    by_suit: bool,
+    budget: Budget,
+    path: Path,
+    effort: float,
+    recorder: Recorder | None,
+) -> Path:
     """A path of fewer moves than `path`, or else `path`."""
     width, best = max(round(WIDTH * effort), 1), path
     # A wide beam goes last, so that a limit which ends it still leaves a short line.
     widths = [WIDTH, width] if width > WIDTH else [width, 8 * width]
     for tried in widths:
-        if budget.limit or (tried > width and (best is not path or move_count(path) <= LONG)):
+        if budget.reached or (tried > width and (best is not path or move_count(path) <= LONG)):
             break
-        best = run_beam(board, tuned("beam", by_suit), budget, tried, move_count(best)) or best
+        best = (
+            run_beam(
+                board, tuned("beam", by_suit), budget, tried, move_count(best), recorder=recorder
+            )
+            or best
+        )
     return best
 
 
@@ -40,42 +57,45 @@ def run_beam(
     *,
     longest: int = 13,
     in_use: int = 0,
+    recorder: Recorder | None = None,
 ) -> Path | None:
     """A path of fewer than `bound` moves of at most `longest` cards each, if the beam finds one."""
     bound = min(bound, MAX_DEPTH)
-    in_use += beam.BEAM.itemsize + 256 * beam.CHILD.itemsize
-    width = min(width, (budget.memory - in_use) // (BYTES_A_POSITION + bound * beam.CHILD.itemsize))
+    in_use += BEAM.itemsize + 256 * BEAM_CHILD.itemsize
+    width = min(
+        width, (budget.limits.memory - in_use) // (BYTES_A_POSITION + bound * BEAM_CHILD.itemsize)
+    )
     if width < 1 or bound < 2:
         return None
-    states = np.zeros(1, beam.BEAM)
+    states = np.zeros(1, BEAM)
     states["longest"] = longest
     level, kept = np.empty(width, POSITION), np.empty(width, POSITION)
-    children = np.empty(CHILDREN * width + 256, beam.CHILD)
+    children = np.empty(CHILDREN * width + 256, BEAM_CHILD)
     seen = np.zeros(1 << (SEEN * width).bit_length(), np.int32)
     in_use += width * BYTES_A_POSITION
     trails: list[Array] = []
     duplicates = []
-    budget.run(beam.expand, states, weights, board, level, -1, 1, children)
+    call("beam.expand", states, weights, board, level, -1, 1, children)
     for _ in range(bound - 1):
-        trail = np.empty(min(width, budget.states_left), beam.CHILD)
-        size = budget.run(beam.select, states, level, children, seen, kept, trail)
+        trail = np.empty(min(width, budget.states_left), BEAM_CHILD)
+        size = call("beam.select", states, level, children, seen, kept, trail)
         level, kept = kept, level
         trails.append(trail[:size])
         duplicates.append(int(states["duplicates"][0]))
         in_use += trail.nbytes
         budget.charge(size, size, in_use)
         if len(trail) == 0:
-            budget.limit = "max_states"
+            budget.reached = "max_states"
         if size == 0:
             return None
         for first in range(0, size, PARENTS_A_SLICE):
-            if budget.spent("Shortening"):
+            if budget.is_spent("Shortening"):
                 return None
             last = min(first + PARENTS_A_SLICE, size)
-            if budget.run(beam.expand, states, weights, board, level, first, last, children):
+            if call("beam.expand", states, weights, board, level, first, last, children):
                 trails.append(children[:1])
-                if budget.recorder:
-                    budget.recorder.beam(trails, duplicates, weights)
+                if recorder:
+                    recorder.beam(trails, duplicates, weights)
                 return _path(trails)
     return None
 
@@ -84,5 +104,5 @@ def _path(trails: list[Array]) -> Path:
     path, at = [], 0
     for trail in reversed(trails):
         home, at, _, move, onto = trail[at].item()
-        path.append((0, move & CARD_BITS, onto, home))
+        path.append((0, move & CARD_MASK, onto, home))
     return path[::-1]

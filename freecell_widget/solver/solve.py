@@ -4,11 +4,13 @@ import threading
 from functools import partial
 from typing import Literal
 
+from ..jobs.progress import SearchProgress
+from ..model.arguments import flag, one_of, positive, shown
 from ..model.board import Board
 from ..model.dealing import as_board
-from ..model.errors import flag, one_of, positive, shown
-from .budget import DEFAULT_MEMORY, Budget
-from .result import Result, Verdict
+from .budget import Budget
+from .limits import DEFAULT_MEMORY, Limits
+from .result import Result, Stats, Verdict, set_solution
 
 Goal = Literal["fast", "short", "optimal"]
 GOALS = ("fast", "short", "optimal")
@@ -50,32 +52,38 @@ def solve(
     >>> solve(11982)
     <Result: Unsolvable: every line was tried, and none wins.>
     """
-    from . import fast, optimal, paths, short  # Numba loads here
+    from . import fast, optimal, paths, short  # NumPy loads here.
 
     start = as_board(board)
     one_of(goal, "goal", GOALS)
     if positive(effort, "effort") > MAX_EFFORT:
         raise ValueError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
-    budget = Budget(max_states, seconds, memory, cancel, progress)
-    encoded, by_suit = paths.encode(start), start.rules.by_suit
+    limits, stats, bar = (
+        Limits(max_states, seconds, memory, cancel),
+        Stats(),
+        SearchProgress(progress),
+    )
+    encoded, by_suit, recorder = paths.encode(start), start.rules.by_suit, None
     if flag(trace, "trace"):
         from .recording import Recorder
 
-        budget.recorder = Recorder(start, budget)
+        recorder = Recorder(start)
+    budget = Budget(limits, stats, bar.update)
     try:
-        verdict, path = fast.decide(encoded, by_suit, budget)
-        result = Result(start, goal, verdict, budget.stats)
+        verdict, path = fast.decide(encoded, by_suit, budget, recorder)
+        result = Result(start, goal, verdict, stats)
         if goal == "optimal" and verdict != Verdict.UNSOLVABLE:
-            line, result.lower_bound = optimal.prove(start, budget, path)
-            result._solution, result.move_count = line, line.move_count if line else None
+            line, result.lower_bound = optimal.prove(start, budget, path, recorder)
+            if line:
+                set_solution(result, line)
         elif path:
             if goal == "short":
-                path = short.shorten(encoded, by_suit, budget, path, effort)
+                path = short.shorten(encoded, by_suit, budget, path, effort, recorder)
             result._decode = partial(paths.decode, start, path)
             result.move_count = paths.move_count(path)
     finally:
-        budget.close()
-    result.limit = budget.limit
-    if trace:
-        result.trace = budget.recorder.finish()
+        bar.close()
+    stats.seconds, result.limit = budget.seconds_spent, budget.reached
+    if recorder:
+        result.trace = recorder.finish()
     return result

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..model.arguments import whole_number
 from ..model.board import Board
-from ..model.cards import counted
-from ..model.errors import whole_number
+from ..model.english import counted
 from ..model.line import Line
-from .steps import ancestry, describe_step, follow
+from .macro_moves import ancestry, follow, macro_notation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +59,7 @@ class Trace:
     frontier: Array
     duplicates: Array
     capped: bool
-    _steps: Array
+    _macros: Array
     _terms: Terms
 
     def __len__(self) -> int:
@@ -76,14 +76,14 @@ class Trace:
 
     def move(self, node: int) -> str:
         """The move that made the node, in a few words. Cards that then went home are left out."""
-        parked, card, onto, _ = self._steps[self._checked(node)].tolist()
-        return describe_step(parked, card, onto) if node and card >= 0 else "start"
+        parked, card, onto, _ = self._macros[self._checked(node)].tolist()
+        return macro_notation(parked, card, onto) if node and card >= 0 else "start"
 
     def line(self, node: int) -> Line:
         """The moves from the start to the node."""
-        steps = self._steps[self.path(node)].tolist()
+        path = self._macros[self.path(node)].tolist()
         # A beam's root has several outcomes, which differ only in what is sent home.
-        return follow(self.start, steps[1:] if steps[1:] and steps[1][1] < 0 else steps)
+        return follow(self.start, path[1:] if path[1:] and path[1][1] < 0 else path)
 
     def board(self, node: int) -> Board:
         """The node's position."""
@@ -111,3 +111,8 @@ class Trace:
     def __repr__(self) -> str:
         capped = ", capped: the search went on" if self.capped else ""
         return f"<Trace of {self.algorithm}: {counted(len(self), 'node')}{capped}>"
+
+
+def cards_home(trace: Trace) -> Array:
+    """Return how many cards are home at each node."""
+    return np.array([home.bit_count() for home in trace._macros[:, -1].tolist()])

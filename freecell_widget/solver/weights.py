@@ -7,8 +7,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from .kernel.jit import Array
-from .kernel.score import FEATURES, WEIGHTS
+from .kernel.memory import FEATURES, WEIGHTS, Array
 
 
 def as_array(weights: Mapping[str, int]) -> Array:

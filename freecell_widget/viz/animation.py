@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..analysis.commentary import comment
+from ..advice.wording import comment
 from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.line import Line, turns
@@ -14,7 +14,7 @@ from ..model.rules import HOME
 from .cards import HEIGHT, WIDTH
 from .colours import FELT
 from .picture import card_spots, card_svg, document, empty_table
-from .stills import FONT, rasterise
+from .snapshots import FONT, rasterise
 
 ZOOM = 0.62
 CAPTION = 70

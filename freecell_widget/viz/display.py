@@ -2,10 +2,10 @@
 
 from html import escape
 
-from ..analysis.difficulty import Difficulty
+from ..grading.difficulty import Difficulty
 from ..model.board import Board, title
 from ..solver.result import Result
-from ..solver.textbook.checking import HeuristicCheck
+from ..textbook.checking import HeuristicCheck
 from .colours import LEVEL_COLOURS, VERDICT_COLOURS
 from .picture import line_svg
 

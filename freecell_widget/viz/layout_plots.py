@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import FancyBboxPatch, Patch
 
-from ..analysis.grading import Level
+from ..grading.levels import Level
 from ..model.board import Board
 from ..model.dealing import as_board
 from .cards import COLOURS, PAPER

@@ -5,7 +5,8 @@ from html import escape
 
 from ..model.board import Board
 from ..model.cards import DECK, SUITS, Card
-from ..model.line import Line, length, notation, turns
+from ..model.line import Line, length, turns
+from ..model.notation import notation
 from ..model.rules import CELL_NAMES, HOME, Rules
 from .cards import COLOURS, HEIGHT, PAPER, WIDTH, sprite
 from .colours import FELT

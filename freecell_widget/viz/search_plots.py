@@ -10,14 +10,14 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from ..model.errors import one_of
+from ..model.arguments import one_of
 from ..model.rules import HOME
 from ..play.lines import LineSource, as_line
 from ..solver.result import Result
 from ..solver.trace import Trace
 from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
 from .style import axes, legend, legend_beside, points
-from .tree import lay_out, trace_of
+from .tree_layout import lay_out, trace_of
 
 _THOUSANDS = StrMethodFormatter("{x:,.0f}")
 _MEASURES = {

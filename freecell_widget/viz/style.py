@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
-from ..model.errors import shown
+from ..model.arguments import shown
 from .colours import MUTED
 
 SIZE = (8, 4.5)

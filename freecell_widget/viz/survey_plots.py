@@ -8,10 +8,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from ..analysis.features import LABELS
-from ..analysis.grading import PLAYABLE, Level
-from ..analysis.survey import catalog_frame
-from ..model.errors import shown
+from ..grading.features import LABELS
+from ..grading.levels import PLAYABLE, Level
+from ..grading.survey import catalog_frame
+from ..model.arguments import shown
 from .colours import LEVEL_COLOURS, MUTED, SERIES
 from .style import axes, ink, legend_beside, points
 

@@ -11,7 +11,7 @@ import anywidget
 import traitlets
 
 from ..viz.cards import sprite
-from ..viz.stills import Still
+from ..viz.snapshots import Snapshot
 
 STATIC = Path(__file__).with_name("static")
 Trait = TypeVar("Trait", bound="traitlets.TraitType[Any, Any]")
@@ -50,10 +50,12 @@ def checks(name: str) -> Callable[[Callable[[Any, Any], object]], Any]:
     return decorate
 
 
-def with_still(data: dict[str, Any], still: Still) -> tuple[dict[str, Any], dict[str, Any]]:
+def with_snapshot(
+    data: dict[str, Any], snapshot: Snapshot
+) -> tuple[dict[str, Any], dict[str, Any]]:
     """A widget's display data with a picture, for viewers that run no widgets, and its metadata."""
-    data = data | {"image/png": base64.b64encode(still.png).decode()}
-    return data, {"image/png": {"width": still.width, "alt": still.alt}}
+    data = data | {"image/png": base64.b64encode(snapshot.png).decode()}
+    return data, {"image/png": {"width": snapshot.width, "alt": snapshot.alt}}
 
 
 class CardWidget(anywidget.AnyWidget):
@@ -88,10 +90,10 @@ class CardWidget(anywidget.AnyWidget):
     def __del__(self) -> None:
         """Not `close`: the collector runs on any thread, where waiting for a lock can deadlock."""
 
-    def _still(self) -> Still:
+    def _snapshot(self) -> Snapshot:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        data, about_still = with_still(data, self._still())
-        return data, metadata | about_still
+        data, about_snapshot = with_snapshot(data, self._snapshot())
+        return data, metadata | about_snapshot

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from ..analysis.verdicts import MAX_STATES, WORDS, Judge
+from ..advice.verdicts import MAX_STATES, WORDS, Judge
 from ..model.board import Board
 from ..solver.result import Verdict
 from . import frames

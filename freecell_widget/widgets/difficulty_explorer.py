@@ -13,17 +13,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from ..analysis.features import LABELS
-from ..analysis.grading import Level
+from ..grading.features import LABELS
+from ..grading.levels import Level
 from ..model.dealing import deal
 from ..model.rules import NAMED, Rules, checked_rules
 from ..play.game import LOCK
-from ..play.store import StoreOption
+from ..storage.store import StoreOption
 from ..viz import style
 from ..viz.colours import LEVEL_COLOURS
-from ..viz.stills import Still
+from ..viz.snapshots import Snapshot
 from ..viz.survey_plots import graded, levels
-from .base import STYLES, asset, with_still
+from .base import STYLES, asset, with_snapshot
 from .table import Table
 
 LISTED = 200
@@ -108,8 +108,10 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             levels(self.selection, ax=left)
             self._histogram(right)
         figure.savefig(png, format="png")
-        still = Still(png.getvalue(), 800, f"Levels and layouts of {len(self.selection):,} deals")
-        return with_still(super()._repr_mimebundle_(**options), still)
+        snapshot = Snapshot(
+            png.getvalue(), 800, f"Levels and layouts of {len(self.selection):,} deals"
+        )
+        return with_snapshot(super()._repr_mimebundle_(**options), snapshot)
 
     def __repr__(self) -> str:
         return f"<DifficultyExplorer: {len(self.selection):,} of {len(self._data):,} deals>"

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Self
 
+from ..course.task import Feedback, Task
+from ..formats import task_file
+from ..model.arguments import shown
 from ..model.board import Board
 from ..model.cards import Card
 from ..model.dealing import as_board
-from ..model.errors import shown
 from ..model.line import Line
 from ..model.move import Moves
 from ..play.game import Game
-from ..play.store import StoreOption
-from ..teach import task_file
-from ..teach.task import Feedback, Task
-from ..viz.stills import Still, still
+from ..storage.store import StoreOption
+from ..viz.snapshots import Snapshot, snapshot
 from .errands import Errand
 from .frames import Json
 from .playing import Playing
@@ -55,7 +55,7 @@ class Exercise(Playing):
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, store: StoreOption = True) -> Self:
         """Open a file that `save` wrote."""
-        return cls._of(task_file.read(path), store)
+        return cls._of(Task(**vars(task_file.read(path))), store)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the task, without its solution, to a text file.
@@ -139,10 +139,10 @@ class Exercise(Playing):
             return super()._obey(intent)
         return None
 
-    def _still(self) -> Still:
+    def _snapshot(self) -> Snapshot:
         task = self._task
         text = f"{task.text} {task.instruction}".strip()
-        return still(self.game.board, task.title, text, lit=task.highlight)
+        return snapshot(self.game.board, task.title, text, lit=task.highlight)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._task.title}. {self._task.instruction}>"

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from ..analysis.grading import Level
+from ..grading.levels import Level
 from ..model.board import Board, covered
 from ..model.cards import DECK, RANK_NAMES, SUITS, Card
 from ..model.errors import IllegalMoveError

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from ..advice.tips import TITLES
+from ..course import lessons
+from ..course.task import Feedback, Task
+from ..model.arguments import shown
 from ..model.board import Board
-from ..model.errors import shown
-from ..play.store import Store, StoreError, StoreOption
-from ..teach import lessons
-from ..teach.task import Feedback, Task
-from ..teach.tips import TITLES
+from ..storage.store import Store, StoreError, StoreOption
 from .exercise import Cards, Exercise, own_task
 from .frames import Json
 

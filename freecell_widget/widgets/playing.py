@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 import traitlets
 
+from ..model.arguments import flag, shown
 from ..model.board import Board, title
-from ..model.cards import Card, counted
-from ..model.errors import flag, shown
+from ..model.cards import Card
+from ..model.english import counted
 from ..model.line import Line, Played
 from ..play.game import LOCK, Game
-from ..play.store import Store, StoreError, StoreOption
-from ..viz.stills import Still, still
+from ..storage.store import Store, StoreError, StoreOption
+from ..viz.snapshots import Snapshot, snapshot
 from . import frames
 from .base import CardWidget, asset, two_way
 from .errands import Errand, report
@@ -83,9 +84,9 @@ class Playing(CardWidget):
             self._game._watchers.remove(self._on_change)
             self._game._clock.pause()
 
-    def _still(self) -> Still:
+    def _snapshot(self) -> Snapshot:
         moves = counted(self.game.move_count, "move")
-        return still(self.game.board, title(self.game.start), f"The table after {moves}.")
+        return snapshot(self.game.board, title(self.game.start), f"The table after {moves}.")
 
     def _ask_store(self, question: Callable[..., T], *args: Any) -> T | None:
         """The answer, or None and a notice: play goes on without a store."""

@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import Self
 
-from ..analysis.grading import Level
+from ..course import puzzles
+from ..grading.levels import Level
+from ..model.arguments import whole_number
 from ..model.board import Board
-from ..model.cards import counted
-from ..model.errors import whole_number
-from ..play.store import Store, StoreOption
-from ..teach import puzzles
+from ..model.english import counted
+from ..storage.store import Store, StoreOption
 from .exercise import Cards, Exercise, own_task
 
 

@@ -1,11 +1,12 @@
 """A line as the browser steps through it. It has all that is needed, so no kernel is."""
 
-from ..analysis.commentary import comment
+from ..advice.review import Review
+from ..advice.wording import comment
+from ..model.arguments import whole_number
 from ..model.board import Board, title
-from ..model.errors import whole_number
-from ..model.line import Line, notation, turns
+from ..model.line import Line, turns
 from ..model.move import Move
-from ..teach.review import Review
+from ..model.notation import notation
 from . import frames
 from .frames import Json
 

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import traitlets
 
+from ..model.arguments import flag, whole_number
 from ..model.board import Board, title
-from ..model.errors import flag, whole_number
 from ..solver.result import Result, Verdict
-from ..solver.trace import Trace
-from ..viz.stills import Still, Tree, still
-from ..viz.tree import lay_out, trace_of
+from ..solver.trace import Trace, cards_home
+from ..viz.snapshots import Snapshot, Tree, snapshot
+from ..viz.tree_layout import lay_out, trace_of
 from . import frames
 from .base import CardWidget, asset, checks, two_way
 from .frames import Json
@@ -57,7 +57,7 @@ class SearchExplorer(CardWidget):
         }
         tree: Json = {name: values.astype("<i4").tobytes() for name, values in whole.items()}
         tree |= {"x": self._x.astype("<f4").tobytes(), "h": trace.h.astype("<f4").tobytes()}
-        home = np.array([mask.bit_count() for mask in trace._steps[:, -1].tolist()])
+        home = cards_home(trace)
         won = np.flatnonzero(trace.on_solution)
         tree["furthest"] = int(won[-1] if len(won) else home.argmax())
         tree |= {"title": self._title(), "summary": self._summary(result, int(home.max()))}
@@ -117,7 +117,7 @@ class SearchExplorer(CardWidget):
             "piles": frames.piles(board),
             "g": int(trace.g[node]),
             "unit": trace.unit,
-            "terms": [[name, value] for name, value in trace._terms(node, board).items()],
+            "terms": [[name, value] for name, value in trace.terms(node).items()],
             "fate": self._fate(node, board, children),
             "children": list(map(entry, children)),
             "path": list(map(entry, trace.path(node)[-PATH_SHOWN:])),
@@ -137,10 +137,10 @@ class SearchExplorer(CardWidget):
             return "Its children are past the cap."
         return "A dead end: no move leads anywhere new, or within the bound."
 
-    def _still(self) -> Still:
+    def _snapshot(self) -> Snapshot:
         trace, about = self.trace, self._tree
         tree = Tree(trace.parent, self._x, self._depth, trace.expanded >= 0, trace.on_solution)
-        return still(trace.board(self.selected), about["title"], about["summary"], tree=tree)
+        return snapshot(trace.board(self.selected), about["title"], about["summary"], tree=tree)
 
     def __repr__(self) -> str:
         return f"<SearchExplorer: {self.trace!r}>"

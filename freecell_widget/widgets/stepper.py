@@ -9,15 +9,15 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..advice.review import Review
 from ..formats.text import checked_path, write_file
+from ..model.arguments import flag, positive, shown, whole_number
 from ..model.board import Board
 from ..model.cards import Card
-from ..model.errors import flag, positive, shown, whole_number
 from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import LineSource, as_line
-from ..teach.review import Review
-from ..viz.stills import Still, still
+from ..viz.snapshots import Snapshot, snapshot
 from .base import STYLES, CardWidget, asset, checks, two_way
 from .errands import report
 from .scripts import first_of_interest, prefix, review_script, script
@@ -162,7 +162,7 @@ class Stepper(CardWidget):
             self.table.close()
         super().close()
 
-    def _still(self) -> Still:
+    def _snapshot(self) -> Snapshot:
         about, ending = self._script, "Won." if self.line.end.is_won else "The line ends here."
         coming = about["moves"][self.index : self.index + 1]
         text = f"Next: {coming[0]['text']}" if coming else ending
@@ -170,7 +170,7 @@ class Stepper(CardWidget):
             note = review["notes"].get(str(self.index))
             text = f"{review['summary']} {note['text'] if note else text}"
         lit = [Card(move["card"]) for move in coming]
-        return still(self.board, about["title"], text, lit=lit)
+        return snapshot(self.board, about["title"], text, lit=lit)
 
     def __repr__(self) -> str:
         return f"<Stepper: {self._script['title']}, {self.index} of {len(self.line.moves)} played>"

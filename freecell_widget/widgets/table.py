@@ -11,21 +11,21 @@ from typing import Any, Self, TypedDict, Unpack
 
 import traitlets
 
-from ..analysis.grading import Bounds, Level, grade
+from ..advice.hints import Hint
+from ..advice.review import MAX_STATES as REVIEW_STATES
+from ..advice.review import Review, review_line
 from ..formats.boards import parse_board
+from ..grading.levels import Bounds, Level, grade
 from ..model.board import Board, origin
-from ..model.cards import counted
 from ..model.dealing import deal
+from ..model.english import counted
 from ..model.line import Line
 from ..model.rules import FREECELL, NAMED, Rules
 from ..play.choosing import checked_date, daily_deal, random_deal, winnable_deal
 from ..play.game import LOCK, Game, unfinished
-from ..play.hints import Hint
 from ..play.records import played
-from ..play.store import StoreOption
-from ..solver.budget import DEFAULT_MEMORY
-from ..teach.review import MAX_STATES as REVIEW_STATES
-from ..teach.review import Review, study
+from ..solver.limits import DEFAULT_MEMORY
+from ..storage.store import StoreOption
 from . import frames
 from .base import two_way
 from .coach import Coach
@@ -257,7 +257,7 @@ class Table(Playing):
                         self._progress = f"Reviewing: {done / len(line.moves):.0%}"
                         self._publish()
 
-            return study(line, REVIEW_STATES, tick, cancel)
+            return review_line(line, REVIEW_STATES, tick, cancel)
 
         def done(review: Review) -> None:
             if not line.end.is_won:

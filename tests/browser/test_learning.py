@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import freecell_widget as fc
-from freecell_widget.teach import lessons
+from freecell_widget.course import lessons
 
 from .lab import TableView
 
@@ -21,7 +21,7 @@ def play(view, board, move):
 
 
 def test_the_coach_marks_destinations(notebook):
-    task, tempting = lessons.lesson("cells"), lessons.positions()["cells"]["tempting"]
+    task, tempting = lessons.lesson("cells"), lessons.position_of("cells")["tempting"]
     table = notebook.table(f"fc.{task.board!r}")
     table.button("Settings").click()
     table.root.get_by_role("switch", name="Coach").check()
@@ -61,7 +61,7 @@ def test_a_lesson_is_failed_shown_passed_and_followed_by_the_next(notebook, tmp_
     )
     feedback = view.root.locator(".fc-feedback")
     expect(view.root.locator(".fc-lit")).to_have_count(len(task.highlight))
-    play(view, task.board, lessons.positions()["kings"]["tempting"])
+    play(view, task.board, lessons.position_of("kings")["tempting"])
     expect(feedback).to_contain_text("takes the only empty column")
     view.button("Try again").click()
     view.expect_board(task.board)

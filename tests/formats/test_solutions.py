@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import freecell_widget as fc
 from freecell_widget.formats import solutions
-from freecell_widget.model.line import notation
+from freecell_widget.model.notation import notation
 
 from ..positions import NAMED, layout
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.analysis import catalog
+from freecell_widget.grading import catalog
 from freecell_widget.play import choosing
 
 

@@ -7,7 +7,8 @@ from numba import njit
 import freecell_widget as fc
 from freecell_widget.solver import paths
 from freecell_widget.solver.kernel import keys, moves, position
-from freecell_widget.solver.kernel.position import BURIED, CARDS, GAME, POSITION
+from freecell_widget.solver.kernel.memory import GAME, MAX_MOVES, POSITION
+from freecell_widget.solver.kernel.position import BURIED, CARDS
 
 from ..positions import boards, lines
 
@@ -55,7 +56,7 @@ def from_kernel(game, record):
 @settings(max_examples=400)
 @given(boards)
 def test_the_kernel_has_the_moves_of_the_model(board):
-    games, made = np.zeros(1, GAME), np.zeros(moves.MAX_MOVES, POSITION)
+    games, made = np.zeros(1, GAME), np.zeros(MAX_MOVES, POSITION)
     count, playable = children(games, paths.encode(board), np.zeros(len(made), np.int32), made)
     legal = board.legal_moves()
     # The kernel leaves out moves that only swap columns or cells.
@@ -69,7 +70,7 @@ def test_the_kernel_has_the_moves_of_the_model(board):
 def test_a_key_holds_the_whole_position(board):
     games, pair = np.zeros(1, GAME), np.zeros(2, POSITION)
     choices = np.random.default_rng(bits(board.columns[0])).integers(0, 1000, 60)
-    listed = np.zeros(moves.MAX_MOVES, np.int32)
+    listed = np.zeros(MAX_MOVES, np.int32)
     wander_and_repack(games, paths.encode(board), listed, pair, choices)
     before, after = ((sorted(p["columns"]), p["cells"], p["home"], p["tops"]) for p in pair)
     assert before == after

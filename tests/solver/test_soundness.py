@@ -5,6 +5,8 @@ import pytest
 import freecell_widget as fc
 from freecell_widget.solver import fast, optimal, paths
 from freecell_widget.solver.budget import Budget
+from freecell_widget.solver.limits import Limits
+from freecell_widget.solver.result import Stats
 from freecell_widget.solver.weights import tuned
 
 from ..positions import NAMED, tight_boards
@@ -20,7 +22,7 @@ def test_verdicts_agree_with_a_plain_search(rules):
         expected = "solved" if can_win(board) else "unsolvable"
         # The complete search alone, or the dive would hide a win that it loses.
         weights = tuned("exhaust", rules.by_suit)
-        verdict, path = fast.run_exhaust(paths.encode(board), weights, Budget())
+        verdict, path = fast.run_exhaust(paths.encode(board), weights, Budget(Limits(), Stats()))
         assert verdict == fc.solve(board, goal="fast").verdict == expected, board
         if path and verdicts[expected] < 200:
             assert paths.decode(board, path).end.is_won, board

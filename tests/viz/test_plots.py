@@ -5,7 +5,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 import freecell_widget as fc
-from freecell_widget.analysis.features import LABELS
+from freecell_widget.grading.features import LABELS
 from freecell_widget.viz.survey_plots import wilson
 
 

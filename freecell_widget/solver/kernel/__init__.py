@@ -1,1 +1,4 @@
-"""The Numba code. It allocates nothing and works in short slices, so Python stays in charge."""
+"""The kernel is the Numba code. It allocates nothing, and works in short slices.
+
+It imports nothing from outside this folder, and only `solver/engine.py` calls it.
+"""

@@ -1,24 +1,11 @@
 """A* for the fewest single-card steps. Each card goes home once, so those steps are not counted."""
 
 from .bound import can_clear, estimate
-from .jit import Array, entry
+from .jit import entry
 from .keys import unpack
 from .macros import list_children
-from .store import (
-    EXHAUSTED,
-    FULL,
-    ROOT,
-    RUNNING,
-    SOLVED,
-    add,
-    begin,
-    close,
-    fetch_key,
-    find,
-    peek,
-    push,
-    steps,
-)
+from .memory import EXHAUSTED, FULL, ROOT, RUNNING, SOLVED, Array
+from .nodes import add, begin, close, count_steps, fetch_key, find, peek, push
 
 
 @entry
@@ -52,10 +39,11 @@ def astar(
         node = nodes[at]
         unpack(game, node.low, node.high, search.position)
         work -= 8
-        if depths[at] < 0:  # reached again by a shorter path
+        if depths[at] < 0:  # It was reached again by a shorter path, which has its own node.
             search.heads[search.best] = node.link
             continue
-        # The better bound is dear, so a node meets it only when its turn has come.
+        # The better bound is slow, so a node meets it only when its turn has come. If it proves
+        # that no win of `search.best` steps passes here, the node waits for the next length.
         if not can_clear(game, bound, lifts, search.position, search.best - depths[at]):
             search.heads[search.best] = node.link
             push(search, nodes, at, search.best + 1)
@@ -71,22 +59,24 @@ def astar(
         kept = 0
         for index in range(made):
             child = children[index]
-            total = depths[at] + steps(child) + estimate(game, bound, lifts, child.position)
+            total = depths[at] + count_steps(child) + estimate(game, bound, lifts, child.position)
+            # The estimate is never too high, so any other child cannot beat the known win.
             if total < search.bound:
                 children[kept] = child
                 fetch_key(search, children[kept], table)
                 kept += 1
         for index in range(kept):
             child = children[index]
-            depth = depths[at] + steps(child)
+            depth = depths[at] + count_steps(child)
             slot = find(search, nodes, table, child.low, child.high)
             if table[slot]:
                 old = table[slot] & search.index_mask
-                if depths[old] <= depth:
+                if depths[old] <= depth:  # Whatever follows is as short by way of the old node.
                     continue
                 depths[old] = -1
             new = add(search, nodes, table, slot, child.low, child.high, at)
             depths[new] = depth
             total = depth + estimate(game, bound, lifts, child.position)
+            # No win is shorter than `search.best`, so the child need not go before that length.
             push(search, nodes, new, max(total, search.best))
     return RUNNING

@@ -6,41 +6,14 @@ card held back for each that might still be wanted in the columns.
 
 import numpy as np
 
-from .jit import Array, Record, entry, inline, widen
-from .moves import MAX_MOVES, destination, list_moves, make
-from .position import (
-    CARDS,
-    GAME,
-    POSITION,
-    copy,
-    fingerprint,
-    load,
-    safe,
-    settle,
-)
+from .jit import entry, inline, widen
+from .memory import BEAM_BUCKETS, Array, Record
+from .moves import destination, list_moves, make
+from .position import CARDS, copy, fingerprint, load, safe, settle
 from .score import prepare, score
 
-BUCKETS = 4096
-GRAIN = 2  # scores that differ only in this many low bits share a bucket
+GRAIN = 2  # Scores that differ only in this many low bits share a bucket.
 NO_MOVE = -1
-
-# A child is only noted when it is scored, and built again if it is kept.
-CHILD = np.dtype(
-    [("home", np.int64), *((name, np.int32) for name in ("parent", "link", "move", "onto"))]
-)
-BEAM = np.dtype(
-    [
-        ("game", GAME),
-        ("moved", POSITION),
-        ("outcome", POSITION),
-        ("floor", np.int64),
-        ("longest", np.int64),  # the most cards that a move may carry
-        ("children", np.int64),
-        ("duplicates", np.int64),
-        ("heads", np.int32, (BUCKETS,)),  # the newest child of each score
-        ("moves", np.int32, (MAX_MOVES,)),
-    ]
-)
 
 
 @entry
@@ -55,7 +28,7 @@ def expand(
 ) -> int:
     """Score the children of `level[first:last]`, or with `first` -1 the outcomes of `board`.
 
-    Returns the index of a child that wins, or 0.
+    If one wins, write it to `children[0]` and return 1. Otherwise return 0.
     """
     state, w = states[0], weights[0]
     game = state.game
@@ -64,7 +37,7 @@ def expand(
         prepare(game, w)
         copy(level[0], game.start)
     if first <= 0:
-        state.floor = score(game, w, level[0]) - (BUCKETS // 2 << GRAIN)
+        state.floor = score(game, w, level[0]) - (BEAM_BUCKETS // 2 << GRAIN)
         state.children = 1
     for parent in range(max(first, 0), last):
         state.moves[0] = NO_MOVE
@@ -95,7 +68,7 @@ def _note_outcomes(state: Record, w: Record, parent: int, move: int, children: A
             doubtful = outcome.home & ~moved.home & ~safe(game, outcome.home)
         if state.children < len(children):
             value = score(game, w, outcome) + (w.held_ if held else 0)
-            bucket = min(max(value - state.floor >> GRAIN, 0), BUCKETS - 1)
+            bucket = min(max(value - state.floor >> GRAIN, 0), BEAM_BUCKETS - 1)
             child = children[state.children]
             child.home, child.parent, child.move = outcome.home, parent, move
             child.link, state.heads[bucket] = state.heads[bucket], state.children
@@ -113,7 +86,7 @@ def select(
     """Build the best new children into `kept` and note them in `trail`. Returns how many."""
     state = states[0]
     game, size = state.game, 0
-    for bucket in range(BUCKETS):
+    for bucket in range(BEAM_BUCKETS):
         at, state.heads[bucket] = state.heads[bucket], 0
         while at and size < len(trail):
             child, position = children[at], kept[size]
@@ -123,10 +96,10 @@ def select(
                 child.onto = destination(position, child.move)
                 make(game, position, child.move)
             settle(game, position, child.home)
-            mark = fingerprint(game, position)
-            slot = mark >> 32 & len(seen) - 1
-            if seen[slot] != np.int32(mark):
-                seen[slot] = np.int32(mark)
+            hashed = fingerprint(game, position)
+            slot = hashed >> 32 & len(seen) - 1
+            if seen[slot] != np.int32(hashed):
+                seen[slot] = np.int32(hashed)
                 trail[size] = child
                 size += 1
             else:

@@ -6,23 +6,11 @@ that have not moved, by the heights of their columns. `estimate` adds up these t
 also takes in the cards that have moved, with a small search that the table prunes.
 """
 
-import numpy as np
+from .jit import count, entry, inline, lowest
+from .memory import MAX_TRIES, Array, Record
+from .position import CARDS, CLUBS, SUIT_MASK, TABLE_MASK, buried_part, first_card
 
-from .jit import Array, Record, count, entry, inline, lowest
-from .position import CARDS, CLUBS, MAX_COLUMNS, buried_part
-
-MAX_TRIES = 128
-BOUND = np.dtype(
-    [
-        ("blockers", np.int64, (64,)),  # buried: how many it has
-        ("height", np.int64, (64,)),  # buried: its tabulated cards, with the one on it
-        ("stride", np.int64, (MAX_COLUMNS,)),  # what one card of a column adds to a table index
-        ("piles", np.int64, (MAX_COLUMNS, 53)),  # the lowest n tabulated cards of a column
-        ("above", np.int64, (64,)),  # card: those over it
-        ("share", np.int64, (64,)),  # card: what it adds to the table index
-        ("stack", np.int64, (4 * MAX_TRIES, 3)),
-    ]
-)
+MORE_THAN_ANY = 255  # No entry of the table of lifts is this large.
 
 
 @entry
@@ -30,8 +18,13 @@ def tabulate(piles: Array, sizes: Array, heights: Array, lifts: Array) -> None:
     """For every choice of heights of `piles`, the fewest cards to lift so that the rest go home.
 
     `piles[column, height]` is the set of the lowest `height` cards of a column.
+
+    The table never overestimates. In any win these cards leave each column from the top down. A
+    card that leaves while a lower one of its suit is still among them cannot go home, so it takes
+    a step that counts. The table has the least such count over every order of leaving.
     """
     for index in range(1, len(lifts)):
+        # The heights count up like the digits of a number, of which `index` is the value.
         column = 0
         while heights[column] + 1 == sizes[column]:
             heights[column] = 0
@@ -40,11 +33,13 @@ def tabulate(piles: Array, sizes: Array, heights: Array, lifts: Array) -> None:
         left = 0
         for column in range(len(sizes)):
             left |= piles[column, heights[column]]
-        fewest, stride = 255, 1
+        fewest, stride = MORE_THAN_ANY, 1
         for column in range(len(sizes)):
             if heights[column]:
                 top = piles[column, heights[column]] ^ piles[column, heights[column] - 1]
-                waits = left & (top - 1) & CLUBS << (lowest(top) & 3) != 0
+                # The top card waits if a lower card of its suit is left, and must then be lifted.
+                lower_of_its_suit = (top - 1) & CLUBS << (lowest(top) & SUIT_MASK)
+                waits = left & lower_of_its_suit != 0
                 fewest = min(fewest, lifts[index - stride] + waits)
             stride *= sizes[column]
         lifts[index] = fewest
@@ -71,9 +66,15 @@ def look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
 
 @inline
 def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps: int) -> bool:
-    """False if more than `steps` cards must be lifted. In doubt it is True."""
+    """Return False only if more than `steps` cards must be lifted. In doubt, return True.
+
+    With unlimited cells a lifted card is never in the way again, and sending a card home never
+    hurts. So once all that can go has gone, a win must next dig out the lowest card of some suit,
+    and trying the four suits covers every win. A branch is dropped only if its lifts so far, with
+    the table's lower bound for the rest, exceed `steps`.
+    """
     blockers, index = look_up(game, bound, position)
-    left, moved = _stack_up(game, bound, position)
+    left, moved = _order_cards(game, bound, position)
     stack, size = bound.stack, 1
     stack[0, 0], stack[0, 1], stack[0, 2] = left, index, steps - blockers
     for _ in range(MAX_TRIES):
@@ -81,20 +82,20 @@ def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps
             return False
         size -= 1
         left, index, steps, before = stack[size, 0], stack[size, 1], stack[size, 2], 0
-        while left != before:
+        while left != before:  # Send home all that can go.
             before = left
             for suit in range(4):
-                card = lowest(left & CLUBS << suit | 1 << 63) & 63
+                card = first_card(left & CLUBS << suit)
                 free = bound.above[card] & left == 0
                 left &= ~(free << card)
                 index -= bound.share[card] if free else 0
-        if left & moved == 0:
+        if left & moved == 0:  # Only tabulated cards are left, so the table has said it all.
             return True
         for suit in range(4):
-            over = bound.above[lowest(left & CLUBS << suit | 1 << 63) & 63] & left
+            over = bound.above[first_card(left & CLUBS << suit)] & left
             rest, lower = over, index
             while rest:
-                lower -= bound.share[lowest(rest) & 63]
+                lower -= bound.share[lowest(rest) & TABLE_MASK]
                 rest &= rest - 1
             if over and count(over) + lifts[lower] <= steps:
                 stack[size, 0], stack[size, 1] = left ^ over, lower
@@ -104,7 +105,7 @@ def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps
 
 
 @inline
-def _stack_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
+def _order_cards(game: Record, bound: Record, position: Record) -> tuple[int, int]:
     """Fill `above` and `share`. Returns the cards that are not blockers, and those that moved."""
     left = moved = 0
     for column in range(game.width):
@@ -114,13 +115,16 @@ def _stack_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
         cards = word & CARDS & ~game.blocks[buried] & ~bound.piles[column, height]
         moved |= cards
         while cards:
-            bound.above[lowest(cards) & 63], bound.share[lowest(cards) & 63] = above, 0
+            bound.above[lowest(cards) & TABLE_MASK], bound.share[lowest(cards) & TABLE_MASK] = (
+                above,
+                0,
+            )
             above |= cards & -cards
             cards &= cards - 1
         for level in range(height, 0, -1):
             bit = bound.piles[column, level] ^ bound.piles[column, level - 1]
-            bound.above[lowest(bit) & 63] = above
-            bound.share[lowest(bit) & 63] = bound.stride[column]
+            bound.above[lowest(bit) & TABLE_MASK] = above
+            bound.share[lowest(bit) & TABLE_MASK] = bound.stride[column]
             above |= bit
         left |= above
     return left, moved

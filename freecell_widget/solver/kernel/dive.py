@@ -6,11 +6,10 @@ every card home at once. It skips moves, so when it fails nothing is proved.
 
 import numpy as np
 
-from .jit import Array, Record, count, entry, highest, inline, lowest, widen
+from .jit import count, entry, highest, inline, lowest, widen
+from .memory import CARD_MASK, DIVE_BUCKETS, DIVE_LAYOUTS, DIVE_SEEN, Array, Record
 from .moves import (
-    CARD_BITS,
     CELL,
-    MAX_MOVES,
     column_of,
     destination,
     encode,
@@ -20,32 +19,11 @@ from .moves import (
     source_of,
     target_of,
 )
-from .position import CARDS, GAME, POSITION, copy, fingerprint, hosts, layout, load, settle, takes
+from .position import CARDS, copy, fingerprint, hosts, layout, load, settle, takes
 from .score import prepare, score
 
-BUCKETS = 2048
-GRAIN = 4  # scores that differ only in this many low bits share a bucket
-SEEN, LAYOUTS = 4096, 2048
-
-# Once a node has left the queue, its link notes when, for a trace: -2t if it was the t-th to be
-# expanded, and -2t - 1 if it was dropped as a duplicate.
-NODE = np.dtype(
-    [
-        ("position", POSITION),
-        *((name, np.int32) for name in ("parent", "link", "move", "bucket", "onto", "made")),
-    ]
-)
-DIVE = np.dtype(
-    [
-        ("game", GAME),
-        ("stored", np.int64),
-        ("expanded", np.int64),
-        ("heads", np.int32, (BUCKETS,)),  # the newest node of each score
-        ("seen", np.int32, (SEEN,)),  # forgetful, which costs only time
-        ("visits", np.int16, (LAYOUTS,)),
-        ("moves", np.int32, (MAX_MOVES,)),
-    ]
-)
+GRAIN = 4  # Scores that differ only in this many low bits share a bucket.
+HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
 
 
 @entry
@@ -55,27 +33,31 @@ def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, 
     game = state.game
     load(game, board)
     prepare(game, w)
-    for index in range(SEEN):
-        state.seen[index] = state.heads[index % BUCKETS] = state.visits[index % LAYOUTS] = 0
+    for index in range(DIVE_SEEN):
+        state.seen[index] = state.heads[index % DIVE_BUCKETS] = state.visits[
+            index % DIVE_LAYOUTS
+        ] = 0
     root = nodes[0].position
     copy(root, game.start)
     settle(game, root, CARDS)
     state.stored, state.expanded = 1, 0
     if root.home == game.deck:
-        return _trace(nodes, 0, path)
-    floor = score(game, w, root) - (BUCKETS * 3 // 4 << GRAIN)
-    at, best = 0, BUCKETS
+        return _write_path(nodes, 0, path)
+    floor = score(game, w, root) - (DIVE_BUCKETS * 3 // 4 << GRAIN)
+    at, best = 0, DIVE_BUCKETS
     while True:
         node = nodes[at]
-        mark = fingerprint(game, node.position)
-        kind = layout(game, node.position) >> 40 & LAYOUTS - 1
+        hashed = fingerprint(game, node.position)
+        layout_slot = layout(game, node.position) >> HASH_SHIFT & DIVE_LAYOUTS - 1
         # Reshuffling the same runs rarely helps, so each visit puts the rest further back.
-        due = min(node.bucket + (state.visits[kind] * max(w.visit_, 0) >> GRAIN), BUCKETS - 1)
+        due = min(
+            node.bucket + (state.visits[layout_slot] * max(w.visit_, 0) >> GRAIN), DIVE_BUCKETS - 1
+        )
         if at and due > best:
             node.link, state.heads[due] = state.heads[due], at
-        elif state.seen[mark >> 40 & SEEN - 1] != np.int32(mark):
-            state.seen[mark >> 40 & SEEN - 1] = np.int32(mark)
-            state.visits[kind] += 1
+        elif state.seen[hashed >> HASH_SHIFT & DIVE_SEEN - 1] != np.int32(hashed):
+            state.seen[hashed >> HASH_SHIFT & DIVE_SEEN - 1] = np.int32(hashed)
+            state.visits[layout_slot] += 1
             state.expanded += 1
             node.link = -2 * state.expanded
             first = state.stored
@@ -84,15 +66,17 @@ def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, 
             for index in range(first, state.stored):
                 child = nodes[index]
                 if child.position.home == game.deck:
-                    return _trace(nodes, index, path)
-                bucket = min(max(score(game, w, child.position) - floor >> GRAIN, 0), BUCKETS - 1)
+                    return _write_path(nodes, index, path)
+                bucket = min(
+                    max(score(game, w, child.position) - floor >> GRAIN, 0), DIVE_BUCKETS - 1
+                )
                 child.bucket, child.link, state.heads[bucket] = bucket, state.heads[bucket], index
                 best = min(best, bucket)
         else:
             node.link = -2 * state.expanded - 1
-        while best < BUCKETS and state.heads[best] == 0:
+        while best < DIVE_BUCKETS and state.heads[best] == 0:
             best += 1
-        if best == BUCKETS:
+        if best == DIVE_BUCKETS:
             return -1
         at = state.heads[best]
         state.heads[best] = nodes[at].link
@@ -141,13 +125,13 @@ def _lift(game: Record, position: Record, column: int) -> int:
 
 
 @inline
-def _trace(nodes: Array, at: int, path: Array) -> int:
+def _write_path(nodes: Array, at: int, path: Array) -> int:
     """Write the path from its end backwards. The last row holds only what is home at the start."""
     length = 0
     while True:
-        step, node = path[length], nodes[at]
-        step.parked, step.card, step.onto = 0, node.move & CARD_BITS, node.onto
-        step.home = node.position.home
+        row, node = path[length], nodes[at]
+        row.parked, row.card, row.onto = 0, node.move & CARD_MASK, node.onto
+        row.home = node.position.home
         length += 1
         if at == 0:
             return length

@@ -1,27 +1,13 @@
 """A complete best-first search: it finds a win, or proves that there is none."""
 
-from .jit import Array, entry, highest
+from .jit import entry, highest
+from .memory import EXHAUSTED, FULL, ROOT, RUNNING, SEARCH_BUCKETS, SEARCH_LAYOUTS, SOLVED, Array
+from .nodes import add, begin, close, expand, fetch_key, find, peek, push
 from .position import layout
 from .score import prepare, score
-from .store import (
-    BUCKETS,
-    EXHAUSTED,
-    FULL,
-    LAYOUTS,
-    ROOT,
-    RUNNING,
-    SOLVED,
-    add,
-    begin,
-    close,
-    expand,
-    fetch_key,
-    find,
-    peek,
-    push,
-)
 
-GRAIN = 4  # scores that differ only in this many low bits share a bucket
+GRAIN = 4  # Scores that differ only in this many low bits share a bucket.
+HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
 
 
 @entry
@@ -41,7 +27,7 @@ def exhaust(
     if search.stored == 0:
         begin(search, board, nodes, table)
         prepare(game, w)
-        search.bound = score(game, w, search.position) - (BUCKETS // 4 << GRAIN)
+        search.bound = score(game, w, search.position) - (SEARCH_BUCKETS // 4 << GRAIN)
         push(search, nodes, ROOT, 0)
         if search.position.home == game.deck:
             search.goal = ROOT
@@ -60,16 +46,17 @@ def exhaust(
         for index in range(made):
             child = children[index]
             slot = find(search, nodes, table, child.low, child.high)
-            if table[slot]:
+            if table[slot]:  # The full keys are equal, so this position is searched already.
                 continue
             new = add(search, nodes, table, slot, child.low, child.high, at)
             if child.position.home == game.deck:
                 search.goal = new
                 return SOLVED
             # Positions over much-seen buried parts wait, so that no dead end holds the search.
-            kind = layout(game, child.position) >> 40 & LAYOUTS - 1
-            search.visits[kind] += 1
-            wear = highest(search.visits[kind])
-            value = score(game, w, child.position) + (w.visit_ * wear * wear >> 2)
+            # This changes only the order: every stored position is expanded in the end.
+            layout_slot = layout(game, child.position) >> HASH_SHIFT & SEARCH_LAYOUTS - 1
+            search.visits[layout_slot] += 1
+            log_visits = highest(search.visits[layout_slot])
+            value = score(game, w, child.position) + (w.visit_ * log_visits * log_visits >> 2)
             push(search, nodes, new, value - search.bound >> GRAIN)
     return RUNNING

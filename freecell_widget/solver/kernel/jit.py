@@ -9,10 +9,9 @@ from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
 
+from .memory import Array
+
 F = TypeVar("F", bound=Callable[..., Any])
-# NumPy records and arrays of them, whose fields a type checker cannot see.
-Record = Any
-Array = Any
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:12]

@@ -1,30 +1,18 @@
-"""The moves of the complete searches: one card to a column or home, after the parks it needs.
+"""The complete searches make macro moves: one card to a column or home, after the parks it needs.
 
-Parking a card in a cell can always wait until the next move that uses its column, and waiting
-never costs a step. So every win, and every shortest win, can be written as these macro moves: park
-the cards over a card and over its destination, then move it. Positions that merely have other
-cards parked, which are most of all positions, are then never made.
+Parking a card in a cell can always wait until the next move that uses its column or the card
+itself. Until then the card is in nobody's way, and its cell stays free for longer, so waiting
+loses no win and costs no step. Every win, and every shortest win, can therefore be written as
+these macro moves: park the cards over a card and over its destination, then move it. Positions
+that merely have other cards parked, which are most of all positions, are then never made.
 """
 
-import numpy as np
-
-from ..steps import TO_EMPTY, TO_HOME
-from .jit import Array, Record, count, inline, lowest
+from .jit import count, inline, lowest
+from .memory import TO_EMPTY, TO_HOME, Array, Record
 from .moves import CELL
-from .position import CARDS, POSITION, copy, hosts, needed, put, safe, settle, without
+from .position import CARDS, copy, hosts, needed, put, safe, settle, without
 
-MAX_CHILDREN = 640  # each of 52 cards to two hosts or ten columns, and four home
-
-CHILD = np.dtype(
-    [
-        ("position", POSITION),
-        *((name, np.int64) for name in ("parked", "card", "onto", "low", "high")),
-    ]
-)
-# For each card within reach, its column as it is once the card is exposed. The entry at
-# 52 + column stands for the ground under that column.
-REACH = np.dtype([(name, np.int64) for name in ("column", "word", "parked")])
-GROUND = 52
+GROUND = 52  # The bit GROUND + column stands for the ground under that column.
 
 
 @inline
@@ -32,9 +20,10 @@ def list_children(game: Record, position: Record, reach: Array, children: Array)
     """Write the settled children of a settled position, and return how many there are."""
     free = game.cell_count - count(position.cells)
     wanted = needed(position.home)
-    # A card that is safe to send home is never parked, moved elsewhere or built on.
+    # Once a safe card that is next has been exposed, sending it home is as good as anything else
+    # (see `safe`). So it is never parked, moved elsewhere or built on.
     leaving = wanted & safe(game, position.home)
-    exposable, grounds = _survey(game, position, free, leaving, reach)
+    exposable, grounds = _find_reachable(game, position, free, leaving, reach)
     cards, made = exposable | position.cells, 0
     while cards:
         bit = cards & -cards
@@ -51,11 +40,12 @@ def list_children(game: Record, position: Record, reach: Array, children: Array)
             target = reach[onto]
             parked = source.parked if onto == TO_HOME else source.parked | target.parked
             if onto != TO_HOME and target.column == source.column:
-                # Within a column the card is parked too, and must be over something else.
+                # Within one column the card must be among those parked off its destination, and
+                # must not be the last of them, which would only put it back where it was.
                 if not target.parked & bit or target.parked == source.parked | bit:
                     continue
             elif onto != TO_HOME and onto >= GROUND and source.word == bit:
-                continue  # from one bottom to another
+                continue  # From one ground to another, it would only reorder the columns.
             if count(parked) > free:
                 continue
             record, child = children[made], children[made].position
@@ -75,7 +65,9 @@ def list_children(game: Record, position: Record, reach: Array, children: Array)
 
 
 @inline
-def _survey(game: Record, position: Record, free: int, stops: int, reach: Array) -> tuple[int, int]:
+def _find_reachable(
+    game: Record, position: Record, free: int, stops: int, reach: Array
+) -> tuple[int, int]:
     """The cards that `free` parks can expose, and the columns that they can empty."""
     exposable = grounds = empty = 0
     for column in range(game.width):
@@ -90,4 +82,6 @@ def _survey(game: Record, position: Record, free: int, stops: int, reach: Array)
             if word == 0 or bit & stops:
                 break
             word, parked = without(game, word, bit), parked | bit
+    # Empty columns are all alike, so one will do. While there is one, the parks that would empty
+    # another can wait until that second column is needed.
     return exposable, empty if empty else grounds

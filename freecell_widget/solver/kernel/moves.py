@@ -4,18 +4,12 @@ A move is one integer: the card, its source and its target, which are columns or
 differ only in which empty cell or column they use are made once.
 """
 
-import numpy as np
+from .jit import count, inline, lowest
+from .memory import CARD_MASK, TO_CELL, TO_EMPTY, Array, Record
+from .position import BURIED, CARDS, COLUMN_MASK, put, takes, without
 
-from ..steps import TO_CELL, TO_EMPTY
-from .jit import Array, Record, count, inline, lowest
-from .position import BURIED, CARDS, put, takes, without
-
-CELL = 15
-CARD_BITS, SOURCE_SHIFT, TARGET_SHIFT = 63, 8, 12
-MAX_MOVES = 128  # 10 parks, 20 moves onto cards and 52 to an empty column at most
-
-# A path is a list of these: cards parked first, the card moved, where to, and what is then home.
-STEP = np.dtype([(name, np.int64) for name in ("parked", "card", "onto", "home")])
+CELL = 15  # As a source or a target, this stands for any cell.
+SOURCE_SHIFT, TARGET_SHIFT = 8, 12
 
 
 @inline
@@ -25,12 +19,12 @@ def encode(card: int, source: int, target: int) -> int:
 
 @inline
 def source_of(move: int) -> int:
-    return move >> SOURCE_SHIFT & CELL
+    return move >> SOURCE_SHIFT & COLUMN_MASK
 
 
 @inline
 def target_of(move: int) -> int:
-    return move >> TARGET_SHIFT & CELL
+    return move >> TARGET_SHIFT & COLUMN_MASK
 
 
 @inline
@@ -58,6 +52,7 @@ def list_moves(game: Record, position: Record, longest: int, moves: Array) -> in
         word = position.columns[column]
         movable |= word & CARDS
         empty = column if word == 0 else empty
+        # Every move is written, and counted only if it is legal, which spares a branch.
         moves[made] = encode(lowest(word), column, CELL)
         made += has_cell & (word != 0)
     limit = min(run_limit(game, position, 0), longest)
@@ -87,12 +82,12 @@ def list_moves(game: Record, position: Record, longest: int, moves: Array) -> in
 @inline
 def make(game: Record, position: Record, move: int) -> None:
     """Play a move in place."""
-    cards, source, target = 1 << (move & CARD_BITS), source_of(move), target_of(move)
+    cards, source, target = 1 << (move & CARD_MASK), source_of(move), target_of(move)
     if source == CELL:
         position.cells ^= cards
     else:
         word = position.columns[source]
-        cards = word & (2 * cards - 1)
+        cards = word & (2 * cards - 1)  # The lower cards of its run lie on it and go along.
         put(position, source, without(game, word, cards))
     if target == CELL:
         position.cells |= cards

@@ -4,53 +4,11 @@ What buried cards add never changes, so it is summed once for each buried part. 
 then takes a few instructions a column.
 """
 
-import numpy as np
+from .jit import count, highest, inline, lowest
+from .memory import Record
+from .position import BURIED, CARDS, CLUBS, buried_part, first_card, hosts, needed, takes
 
-from .jit import Record, count, highest, inline, lowest
-from .position import BURIED, CARDS, CLUBS, buried_part, hosts, needed, takes
-
-FEATURES = (
-    # A card that lies out of sequence,
-    "break",
-    "break_rank",  # by its rank,
-    "break_covers",  # if it covers a lower card,
-    "break_gap",  # by how many ranks,
-    "break_lower",  # by how many lower cards it covers,
-    "break_blocks",  # if one of them is of its suit,
-    "break_hosts",  # by how many of the cards that would take it are beneath it,
-    "break_guests",  # and by how many that it would take,
-    "break_rise",  # and if it outranks the card right under it.
-    # A card in a run on a buried part,
-    "run",
-    "run_covers",  # if it covers a lower card,
-    "run_blocks",  # if one of them is of its suit.
-    "base",  # ranks by which the bottom card of a column with a buried part is short of a king
-    "clean_base",  # the same for a column that is one run
-    "next_depth",  # cards over those that the foundations need next
-    "first_depth",  # cards over the lowest of those
-    "second_depth",  # cards over those needed after them
-    "next_buried",  # needed cards that are buried
-    "left",  # cards not home
-    "cell",  # cards in cells,
-    "cell_rank",  # by their ranks,
-    "cell_fits",  # if an exposed card takes them,
-    "cell_pairs",  # and if another in a cell would.
-    "head_fits",  # runs on buried parts that an exposed card takes
-    "free_0",  # no empty cell
-    "free_1",
-    "free_2",
-    "empty_0",  # no empty column
-    "empty_1",
-    "empty_2",
-    "room_0",  # no empty cell or column
-    "room_1",
-    "room_2",
-    "room_3",
-    # Not of the position: how often the search has met these buried parts, or held a card back.
-    "visit",
-    "held",
-)
-WEIGHTS = np.dtype([(f"{name}_", np.int64) for name in FEATURES])
+# Entry n has the cards whose rank, counted from 0, has bit n. Four counts then sum the ranks.
 RANK_BITS = tuple(sum(15 << 4 * rank for rank in range(13) if rank >> bit & 1) for bit in range(4))
 
 
@@ -118,12 +76,13 @@ def score(game: Record, w: Record, position: Record) -> int:
         depth += height * count(below & wanted)
         first_depth += height if below & first else 0
         second_depth += height * count(below & second)
+    # The depths so far are whole columns, so the cards beneath each needed card come off.
     hidden = game.deck & ~(home | cells | runs)
     for suit in range(4):
         cards = hidden & CLUBS << suit
-        depth -= game.level[lowest(cards & wanted | 1 << 63) & 63]
-        second_depth -= game.level[lowest(cards & second | 1 << 63) & 63]
-    first_depth -= game.level[lowest(hidden & first | 1 << 63) & 63]
+        depth -= game.level[first_card(cards & wanted)]
+        second_depth -= game.level[first_card(cards & second)]
+    first_depth -= game.level[first_card(hidden & first)]
     ranks = 0
     for bit in range(4):
         ranks += count(cells & RANK_BITS[bit]) << bit

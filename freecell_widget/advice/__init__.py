@@ -1,0 +1,1 @@
+"""This package judges moves and games, and puts them into words."""

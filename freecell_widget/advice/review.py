@@ -1,0 +1,161 @@
+"""Going over a game: the losing move, the only moves and the detours."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..model.english import counted
+from ..model.line import Line
+from ..model.move import Move
+from ..model.notation import notation
+from ..model.rules import HOME
+from ..solver.result import Verdict
+from ..solver.solve import solve
+from .losing_move import losing_move, verdicts_along
+from .mistakes import explain, heeding
+from .tips import TITLES
+from .verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
+from .wording import any_of, clause, opening
+
+MAX_STATES = 300_000
+BEAM_STATES = 50_000  # to shorten a win, on top of those that find it
+DETOURS, LEAST_DETOUR = 3, 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """A remark on `line.moves[index]`. `cost` is a detour's extra moves."""
+
+    index: int
+    kind: Literal["losing", "only", "detour"]
+    text: str
+    cost: int | None = None
+    lesson: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Review:
+    """What `review` found. In a notebook it shows as a Stepper.
+
+    Attributes:
+        line: the game.
+        verdicts: for each of `line.boards`, whether it could be won.
+        losing_move: the index in `line.moves` of the move proved to have lost the game, or None.
+        alternatives: the moves there that are proved to keep the win.
+        notes: remarks on moves, in order.
+        to_go: for each board, the moves of the shortest win that the solver found, or None.
+
+    >>> fc.review(fc.Line(617, "1a 1b 1c 2d")).losing_move
+    2
+    """
+
+    line: Line
+    verdicts: tuple[Verdict, ...]
+    losing_move: int | None
+    alternatives: tuple[Move, ...]
+    notes: tuple[Note, ...]
+    to_go: tuple[int | None, ...]
+
+    @property
+    def summary(self) -> str:
+        """How the game went, in a sentence or two."""
+        line, at = self.line, self.losing_move
+        if at is not None:
+            move = clause(line.boards[at], line.moves[at])
+            number = sum(move.target != HOME for move in line.moves[: at + 1])
+            when = "after" if line.moves[at].target == HOME else "at"
+            written = notation(line.boards[at], line.moves[at])
+            return f"The game was lost {when} move {number} ({written}), by the choice to {move}."
+        if self.verdicts[0] == Verdict.UNSOLVABLE:
+            return "This game could not be won from the start."
+        if self.verdicts[-1] == Verdict.UNSOLVABLE:
+            return "The game is lost, but it is not known which move lost it: a search ran out."
+        if self.verdicts[-1] == Verdict.UNKNOWN:
+            return "It is not known whether the game can still be won: a search ran out."
+        state = "Won in" if line.end.is_won else "The game can still be won after"
+        found = f" From the start, the solver found a win in {self.to_go[0]}."
+        return f"{state} {counted(line.move_count, 'move')}.{found if self.to_go[0] else ''}"
+
+    def __repr__(self) -> str:
+        return f"<Review: {self.summary}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from ..widgets.stepper import Stepper
+
+        data, metadata = Stepper(self)._repr_mimebundle_(**options)
+        return data | {"text/plain": repr(self)}, metadata
+
+
+def review_line(
+    line: Line, max_states: int, tick: Callable[[], object], cancel: threading.Event | None = None
+) -> Review:
+    """Review a line, and call `tick` for each move. After `cancel` the result is of no use."""
+    judge = Judge(max_states, cancel)
+    verdicts = verdicts_along(line.boards, judge)
+    winnable = verdicts.count(Verdict.SOLVED)
+    lost_at = losing_move(verdicts)
+    quick = Judge(min(QUICK_STATES, max_states), cancel)
+    notes: list[Note] = []
+    alternatives: tuple[Move, ...] = ()
+    to_go: list[int | None] = [None] * len(verdicts)
+    for at in reversed(range(len(verdicts))):
+        if at < len(line.moves):
+            tick()
+        if at >= winnable or (cancel and cancel.is_set()):
+            continue
+        board = line.boards[at]
+        result = solve(board, max_states=max_states + BEAM_STATES, progress=False)
+        after = to_go[at + 1] if at + 1 < len(to_go) else None
+        played = None if after is None else after + (line.moves[at].target != HOME)
+        to_go[at] = min((n for n in (result.move_count, played) if n is not None), default=None)
+        cost = (played or 0) - (to_go[at] or 0)
+        if at == lost_at:
+            alternatives = tuple(
+                m for m, b in distinct_moves(board).items() if judge(b) == Verdict.SOLVED
+            )
+            notes.append(_losing_note(line, at, alternatives))
+        elif at + 1 < winnable and _is_only_move(line, at, quick, judge):
+            text = "The only move that wins: every other is proved to lose."
+            notes.append(Note(index=at, kind="only", text=text))
+        elif cost >= LEAST_DETOUR and result.solution:
+            text = f"A detour. The solver found a win {cost} moves shorter: "
+            text += f"{opening(result.solution)}."
+            notes.append(Note(index=at, kind="detour", text=text, cost=cost))
+    detours = sorted((note for note in notes if note.cost), key=lambda note: -(note.cost or 0))
+    return Review(
+        line=line,
+        verdicts=tuple(verdicts),
+        losing_move=lost_at,
+        alternatives=alternatives,
+        notes=tuple(note for note in reversed(notes) if note not in detours[DETOURS:]),
+        to_go=tuple(to_go),
+    )
+
+
+def _losing_note(line: Line, at: int, alternatives: tuple[Move, ...]) -> Note:
+    board = line.boards[at]
+    why, lesson = explain(board, line.moves[at], alternatives)
+    text = f"This loses. {why}"
+    if advised := heeding(board, alternatives, lesson):
+        text += f" To keep the win, {any_of(board, advised)}."
+    if lesson:
+        text += f" See the lesson “{TITLES[lesson]}”."
+    return Note(index=at, kind="losing", text=text, lesson=lesson)
+
+
+def _is_only_move(line: Line, at: int, quick: Judge, judge: Judge) -> bool:
+    played = canonical_key(line.boards[at + 1])
+    others = [
+        board
+        for board in distinct_moves(line.boards[at]).values()
+        if canonical_key(board) != played
+    ]
+    if not others or played == canonical_key(line.boards[at]):
+        return False
+    # A second win is nearly always found at once, which spares the long proofs.
+    if any(quick(board) == Verdict.SOLVED for board in others):
+        return False
+    return all(judge(b) == Verdict.UNSOLVABLE for b in others if quick(b) == Verdict.UNKNOWN)

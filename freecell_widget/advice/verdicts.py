@@ -1,0 +1,111 @@
+"""Which moves keep a win."""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING
+
+from ..model.arguments import whole_number
+from ..model.board import Board, after_move
+from ..model.dealing import as_board
+from ..model.move import Move
+from ..model.notation import notation
+from ..solver.result import Verdict
+from ..solver.solve import solve
+from .move_kinds import move_kind
+from .wording import comment
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_STATES = 500_000
+QUICK_STATES = 20_000  # enough to find nearly every win, but few proofs
+WORDS = {Verdict.SOLVED: "winning", Verdict.UNSOLVABLE: "losing", Verdict.UNKNOWN: "unknown"}
+
+
+def canonical_key(board: Board) -> Hashable:
+    """What is the same in boards that differ only in the order of their columns and cells."""
+    return frozenset(board.columns), frozenset(board.cells)
+
+
+def distinct_moves(board: Board) -> dict[Move, Board]:
+    """The legal moves that change something, one of each that are alike, with where they lead."""
+    found = {canonical_key(board)}
+    moves: dict[Move, Board] = {}
+    for move in board.legal_moves():
+        after = after_move(board, move)
+        if canonical_key(after) not in found:
+            found.add(canonical_key(after))
+            moves[move] = after
+    return moves
+
+
+class Judge:
+    """A judge gives verdicts on the positions of one game, and searches for each only once.
+
+    Args:
+        max_states: the limit of each search, or None.
+        cancel: an event after which every new verdict is unknown.
+        seconds: the time for all searches together.
+        known: verdicts by `canonical_key`, from earlier searches.
+    """
+
+    def __init__(
+        self,
+        max_states: int | None = MAX_STATES,
+        cancel: threading.Event | None = None,
+        *,
+        seconds: float = math.inf,
+        known: Mapping[Hashable, Verdict] | None = None,
+    ) -> None:
+        self._max_states, self._cancel, self._seconds_left = max_states, cancel, seconds
+        self._known = dict(known or {})
+
+    def __call__(self, board: Board) -> Verdict:
+        key = canonical_key(board)
+        if key not in self._known:
+            if self._seconds_left <= 0 or (self._cancel and self._cancel.is_set()):
+                return Verdict.UNKNOWN
+            result = solve(
+                board,
+                goal="fast",
+                max_states=self._max_states,
+                seconds=self._seconds_left,
+                cancel=self._cancel,
+                progress=False,
+            )
+            self._known[key] = result.verdict
+            self._seconds_left -= result.stats.seconds
+        return self._known[key]
+
+    def moves(self, board: Board) -> dict[Move, Verdict]:
+        """The verdict after each legal move. From a lost position every move is lost."""
+        lost = self(board) == Verdict.UNSOLVABLE
+        return {
+            m: Verdict.UNSOLVABLE if lost else self(after_move(board, m))
+            for m in board.legal_moves()
+        }
+
+
+def judge(board: Board | int, *, max_states: int = MAX_STATES) -> pd.DataFrame:
+    """A row for each legal move: move, verdict ("winning", "losing" or "unknown"), kind and text.
+
+    Winning and losing are proved. `distinct` is False for a move that changes nothing, or differs
+    from an earlier one only in the empty cell or column that it uses. `max_states` limits the
+    search after each move.
+
+    >>> judge(11982).verdict.unique().tolist()
+    ['losing']
+    """
+    import pandas as pd
+
+    board = as_board(board)
+    verdicts = Judge(whole_number(max_states, "max_states", 1)).moves(board)
+    distinct = distinct_moves(board)
+    rows = [
+        (notation(board, m), WORDS[verdict], move_kind(board, m), m in distinct, comment(board, m))
+        for m, verdict in verdicts.items()
+    ]
+    return pd.DataFrame(rows, columns=["move", "verdict", "kind", "distinct", "text"])

@@ -1,0 +1,90 @@
+"""Every sentence about what a move is or does comes from here."""
+
+from collections.abc import Sequence
+
+from ..model.board import Board, pile_name
+from ..model.line import Line
+from ..model.move import Move
+from ..model.rules import CELL_NAMES, HOME
+
+MOST_ALTERNATIVES = 3
+
+
+def clause(board: Board, move: Move) -> str:
+    """Return a legal move as part of a sentence.
+
+    >>> clause(fc.deal(1), Move("6", "a"))
+    'move the 3♦ to a free cell'
+    """
+    cards = board.piles[move.source][-move.count :]
+    what = f"the {cards[0].label}"
+    if move.target == HOME:
+        return f"send {what} home"
+    if move.target in CELL_NAMES:
+        return f"move {what} to a free cell"
+    if move.count > 1:
+        what = f"the run from {what} to the {cards[-1].label}"
+    onto = board.piles[move.target]
+    where = f"onto the {onto[-1].label}" if onto else f"to empty {pile_name(move.target)}"
+    return f"move {what} {where}"
+
+
+def instruction(board: Board, move: Move) -> str:
+    """Return a legal move as a sentence that tells the player to make it."""
+    text = clause(board, move)
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def any_of(board: Board, moves: Sequence[Move]) -> str:
+    """Return several moves as alternatives within one sentence."""
+    clauses = [clause(board, move) for move in moves[:MOST_ALTERNATIVES]]
+    if len(moves) > MOST_ALTERNATIVES:
+        clauses.append(f"{len(moves) - MOST_ALTERNATIVES} more")
+    return ", or ".join(clauses)
+
+
+def opening(line: Line) -> str:
+    """Return a line, up to its first move that counts, as part of a sentence."""
+    at = next((at for at, move in enumerate(line) if move.target != HOME), len(line.moves))
+    cards = [line.boards[n].piles[move.source][-1].label for n, move in enumerate(line.moves[:at])]
+    home = f"send home the {', '.join(cards)}" if cards else ""
+    return ", then ".join(filter(None, [home, any_of(line.boards[at], line.moves[at : at + 1])]))
+
+
+def comment(board: Board, move: Move) -> str:
+    """Return a sentence that says what a legal move does and what it achieves.
+
+    >>> comment(fc.deal(1), Move("6", "a"))
+    'Park the 3♦ to uncover the 2♣, on the way to the A♣.'
+    """
+    piles = board.piles
+    cards, onto = piles[move.source][-move.count :], piles.get(move.target)
+    first, last = cards[0].label, cards[-1].label
+    what = f"the {first}" if move.count == 1 else f"the {first}–{last} run"
+    if move.target == HOME:
+        does = f"Send {what} home"
+    elif move.target in CELL_NAMES:
+        does = f"Park {what}"
+    elif onto:
+        does = f"Put {what} on the {onto[-1].label}"
+    else:
+        does = f"Start {pile_name(move.target)} with {what}"
+    return f"{does}{_purpose(board.play(move), move)}."
+
+
+def _purpose(after: Board, move: Move) -> str:
+    if after.is_won:
+        return " to win"
+    if move.source in CELL_NAMES:
+        return "" if move.target in CELL_NAMES else " to free a cell"
+    left = after.piles[move.source]
+    if not left:
+        return f" to empty {pile_name(move.source)}"
+    uncovers = f" to uncover the {left[-1].label}"
+    if after.is_next(left[-1]):
+        return f"{uncovers}, which can go home"
+    needed = [card for card in left if after.is_next(card)]
+    if needed:
+        return f"{uncovers}, on the way to the {needed[-1].label}"
+    guests = [card for card in after.cells if card and after.rules.builds(card, left[-1])]
+    return uncovers + (f", which takes the {guests[0].label} from its cell" if guests else "")

@@ -1,1 +1,0 @@
-"""Difficulty, the catalog of deals, and surveys of many deals."""

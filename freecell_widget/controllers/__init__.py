@@ -1,0 +1,1 @@
+"""A controller does what a widget does, in plain Python: it takes intents and gives frames."""

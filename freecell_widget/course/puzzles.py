@@ -1,0 +1,130 @@
+"""Finding puzzles, in deals and in a player's own games."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from ..advice.losing_move import losing_move, verdicts_along
+from ..advice.review import MAX_STATES
+from ..advice.verdicts import Judge, distinct_moves
+from ..formats import game_file
+from ..grading import catalog
+from ..grading.levels import PLAYABLE, Level, playable_level
+from ..model.arguments import one_of, whole_number
+from ..model.board import Board, origin
+from ..model.dealing import as_board
+from ..model.line import Line, homeward
+from ..play.autosave import texts_of_games
+from ..solver.result import Verdict
+from ..solver.solve import solve
+from ..storage.store import Store
+from .task import Task
+
+SHARES = {Level.HARD: 1 / 5, Level.NORMAL: 1 / 3, Level.EASY: 1 / 2}  # of moves that may win
+JUDGING_STATES = 30_000
+FEWEST_CHOICES = 4
+WANDERED, WALK = 1_500, 25  # aimless moves in all, and before starting again
+
+
+def generate(goal: str, level: str | None, seed: int | None, deal: Board | int | None) -> Task:
+    """A puzzle from positions on the way to a win."""
+    one_of(goal, "goal", ("keep", "empty"))
+    level = None if level is None else playable_level(level)
+    if seed is None and deal is not None:
+        seed = 0
+    rng = random.Random(None if seed is None else whole_number(seed, "seed", 0))
+    tight = catalog.tightest()
+    starts = [deal] if deal is not None else rng.sample(tight, len(tight))
+    for start in map(as_board, starts):
+        boards = list(dict.fromkeys(positions(start)))
+        others = _wanderings(start, rng) if deal is not None else ()
+        for board in chain(rng.sample(boards, len(boards)), others):
+            task = _keeping(board, level) if goal == "keep" else _emptying(board, level)
+            if task and level in (None, level_of(task)):
+                return task
+    raise ValueError("No such puzzle was found there. Try another deal, level or goal.")
+
+
+def positions(start: Board) -> Iterator[Board]:
+    """The positions of a short and of a careless win at which there is something to decide."""
+    for goal in ("fast", "short"):
+        line = solve(start, goal=goal, max_states=MAX_STATES, progress=False).solution
+        yield from filter(_is_undecided, line.boards if line else ())
+
+
+def _wanderings(start: Board, rng: random.Random) -> Iterator[Board]:
+    """Where aimless play that keeps the win leads. Most deals are tight nowhere else."""
+    judge, board = Judge(JUDGING_STATES), start
+    for step in range(1, WANDERED + 1):
+        options = list(distinct_moves(board).values())
+        winning = (b for b in rng.sample(options, len(options)) if judge(b) == Verdict.SOLVED)
+        board = next(winning, start) if step % WALK else start
+        if _is_undecided(board):
+            yield board
+
+
+def _is_undecided(board: Board) -> bool:
+    return board.cards_left > 2 * board.rules.ranks and not any(homeward(board))
+
+
+def level_of(task: Task) -> Level:
+    """By the share of moves that win, or by whether it takes 2, 3 or 4 moves."""
+    if task.max_moves is not None:
+        return PLAYABLE[max(task.solution.move_count - 2, 0)]
+    share = _winning_share(task.board)
+    if share is None or task.goal != "keep":
+        return Level.UNKNOWN
+    return next((level for level, most in SHARES.items() if share <= most), Level.EASY)
+
+
+def _winning_share(board: Board, most: float = 1) -> float | None:
+    """The share of moves that win, or None if it is above `most` or not known."""
+    judge, options, winning = Judge(JUDGING_STATES), distinct_moves(board), 0
+    for after in options.values():
+        winning += judge(after) == Verdict.SOLVED
+        if judge(after) == Verdict.UNKNOWN or winning / len(options) > most:
+            return None
+    return winning / len(options)
+
+
+def _keeping(board: Board, level: str | None) -> Task | None:
+    most = SHARES[Level(level or Level.EASY)]
+    if len(distinct_moves(board)) < FEWEST_CHOICES or not _winning_share(board, most):
+        return None
+    return Task(
+        board=board, goal="keep", title="Keep the win", text="At least half of the moves here lose."
+    )
+
+
+def _emptying(board: Board, level: str | None) -> Task | None:
+    moves = 2 + PLAYABLE.index(Level(level or Level.NORMAL))
+    if board.empty_columns or min(map(len, board.columns)) < moves or board.free_cells >= moves:
+        return None  # parking alone must not do it
+    with suppress(ValueError):
+        task = Task(board=board, goal="empty", title="Empty a column", max_moves=moves)
+        return task if task.solution.move_count == moves else None
+    return None
+
+
+def from_mistakes(store: Store) -> Iterator[Task]:
+    """For each stored game that was lost, latest first, the position before the losing move.
+
+    A mistake that was taken back counts for as long as Redo remembers it.
+    """
+    seen = set()
+    for text in texts_of_games(store):
+        try:
+            saved = game_file.loads(text)
+            line = Line(saved.start, " ".join(saved.actions + saved.undone))
+        except (ValueError, TypeError):
+            continue
+        at = losing_move(verdicts_along(line.boards, Judge(MAX_STATES)))
+        if at is not None and line.boards[at] not in seen:
+            seen.add(line.boards[at])
+            yield Task(
+                board=line.boards[at],
+                goal="keep",
+                title="Your own mistake",
+                text=f"You lost {origin(line.start)} with your next move.",
+            )

@@ -1,0 +1,82 @@
+"""A survey's finished rows on disk: a line of settings, a header, then CSV that only grows."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+SIGNATURE = b"# freecell survey "
+VERSION = 1
+MAX_LINE = 2_000
+
+Row = tuple[int, ...]
+
+
+class Checkpoint:
+    """A checkpoint holds the rows of a survey with these settings and columns."""
+
+    def __init__(self, path: Path, settings: Mapping[str, object], columns: Sequence[str]) -> None:
+        self._path, self._settings, self._columns = path, settings, columns
+        self._header = ",".join(columns).encode() + b"\n"
+        opening = json.dumps({"version": VERSION, **settings}).encode()
+        self._opening = SIGNATURE + opening + b"\n" + self._header
+
+    def read(self) -> Iterator[Row]:
+        """The rows so far. Once they are read, the file is ready for more."""
+        try:
+            yield from self._read()
+        except OSError as error:
+            raise ValueError(
+                f"Cannot use {self._path} as a checkpoint: {error.strerror}."
+            ) from error
+
+    def _read(self) -> Iterator[Row]:
+        with self._path.open("a+b") as file:
+            file.seek(0)
+            start = file.read(len(self._opening))
+            if start != self._opening and self._opening.startswith(start):  # new, or barely begun
+                file.write(self._opening[len(start) :])
+                return
+            file.seek(0)
+            self._check_settings(file.readline(MAX_LINE))
+            if file.readline(MAX_LINE).rstrip() != self._header.rstrip():
+                raise self._damaged(2)
+            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 3):
+                if not line.endswith(b"\n") and len(line) < MAX_LINE:  # cut off while written
+                    file.truncate(file.tell() - len(line))
+                    return
+                if line.strip():
+                    yield self._parse(line, number)
+
+    def append(self, rows: list[Row]) -> None:
+        with self._path.open("ab") as file:
+            file.write("".join(",".join(map(str, row)) + "\n" for row in rows).encode())
+
+    def _check_settings(self, line: bytes) -> None:
+        line = line.removeprefix(b"\xef\xbb\xbf")
+        if not line.startswith(SIGNATURE):
+            raise ValueError(f"{self._path} is not a survey checkpoint. It was left as it is.")
+        try:
+            saved = dict(json.loads(line.removeprefix(SIGNATURE)))
+        except (ValueError, TypeError):
+            raise self._damaged(1) from None
+        if saved.get("version") != VERSION:
+            raise ValueError(f"{self._path} is from a newer release. It was left as it is.")
+        for name, value in self._settings.items():
+            if saved.get(name) != value:
+                raise ValueError(
+                    f"{self._path} is from a survey with other settings: {name} was "
+                    f"{saved.get(name)!r} and is now {value!r}. Use those, or another file."
+                )
+
+    def _parse(self, line: bytes, number: int) -> Row:
+        try:
+            row = tuple(map(int, line.split(b",")))
+        except ValueError:
+            raise self._damaged(number) from None
+        fits = len(row) == len(self._columns) and -1 <= min(row) <= max(row) < 2**63
+        if not fits or not 0 <= row[1] <= 2:
+            raise self._damaged(number)
+        return row
+
+    def _damaged(self, number: int) -> ValueError:
+        return ValueError(f"Line {number} of the checkpoint {self._path} is damaged.")

@@ -1,0 +1,1 @@
+"""This package grades deals: levels, the catalog, features and surveys."""

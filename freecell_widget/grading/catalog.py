@@ -1,0 +1,44 @@
+"""The fewest cells of FreeCell deals 1 to 32,000, as `scripts/make_catalog.py` proved them.
+
+catalog.json has a digit for each deal, a hundred to a row. A "?" has its bounds under "undecided".
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from ..model.board import Board
+from ..model.rules import FREECELL
+from .levels import Bounds, Level
+
+SIZE = 32_000
+
+
+@cache
+def entries() -> tuple[Bounds, ...]:
+    """The bounds of every deal, deal 1 first."""
+    data = json.loads(files(__package__).joinpath("catalog.json").read_text("utf-8"))
+    exact = {str(cells): Bounds(cells, cells) for cells in range(10)}
+    return tuple(
+        exact.get(digit) or Bounds(*data["undecided"][str(number)])
+        for number, digit in enumerate("".join(data["cells"]), 1)
+    )
+
+
+def look_up(board: Board) -> Bounds | None:
+    """The board's bounds, if it is one of these deals."""
+    if board.number is None or board.number > SIZE or board.rules != FREECELL:
+        return None
+    return entries()[board.number - 1]
+
+
+@cache
+def deals_of(level: Level) -> tuple[int, ...]:
+    """The numbers of the deals that are proved to be of this level."""
+    levels = {bounds: bounds.level(FREECELL.cells) for bounds in set(entries())}
+    return tuple(number for number, bounds in enumerate(entries(), 1) if levels[bounds] == level)
+
+
+def tightest() -> list[int]:
+    """The deals that need all four cells, which have the most moves that lose."""
+    return [number for number, bounds in enumerate(entries(), 1) if bounds.cells == FREECELL.cells]

@@ -1,0 +1,180 @@
+"""Solving or grading many deals."""
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from tqdm.auto import tqdm
+
+from ..formats.checkpoint import Checkpoint
+from ..formats.text import checked_path
+from ..jobs.progress import shows_progress
+from ..jobs.scheduler import run_batches
+from ..model.arguments import flag, one_of, shown, whole_number
+from ..model.dealing import LAST_DEAL, deal
+from ..model.rules import FREECELL, Rules, checked_rules
+from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
+from ..solver.solve import GOALS, Goal
+from . import catalog
+from .features import LABELS, feature_values
+from .levels import MAX_STATES, Bounds, Level
+from .survey_rows import MISSING, VERDICTS, Row, SurveySettings, make_rows
+
+MAX_DEALS = 20_000_000
+_OPTIONAL = ("moves", "steps", "lower_bound", "cells_high")
+
+# The table of a survey that was interrupted and had no checkpoint, for the same call to go on with.
+_interrupted: dict[SurveySettings, Any] = {}
+
+
+def survey(
+    deals: Iterable[int],
+    *,
+    rules: Rules = FREECELL,
+    goal: Goal = "fast",
+    grade: bool = False,
+    max_states: int = 4 * MAX_STATES,
+    memory: int = DEFAULT_MEMORY,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: bool | None = None,
+) -> pd.DataFrame:
+    """Solve many deals, and return a row for each in the order given.
+
+    The columns are deal, rules, verdict, moves (by the game's count), expanded and stored. The goal
+    "optimal" adds steps and lower_bound. `grade` adds cells, level, the bounds cells_low and
+    cells_high, and the features of the layout. The result does not depend on who computes it.
+    After Ctrl-C, the same call goes on where it stopped.
+
+    Args:
+        deals: deal numbers, at most 20 million.
+        max_states, memory: the limits of each search, as in `solve`.
+        workers: how many batches of deals are worked on at once: by default one for each core, or
+            64 with `executor`.
+        executor: any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
+        checkpoint: a file that keeps finished rows, so that another process can go on.
+        progress: whether to show a progress bar. By default it does in a notebook or a terminal.
+
+    >>> survey(range(11981, 11984)).verdict.tolist()
+    ['solved', 'unsolvable', 'solved']
+    """
+    settings = SurveySettings(
+        checked_rules(rules),
+        one_of(goal, "goal", GOALS),
+        flag(grade, "grade"),
+        whole_number(max_states, "max_states", 1),
+        whole_number(memory, "memory, in bytes,", MIN_MEMORY),
+    )
+    if workers is not None:
+        workers = whole_number(workers, "workers", 1, 10_000)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
+    path = None if checkpoint is None else checked_path(checkpoint).expanduser()
+    return run(settings, deals, workers, executor, path, shows_progress(progress))
+
+
+def run(
+    settings: SurveySettings,
+    deals: Iterable[int],
+    workers: int | None,
+    executor: Executor | None,
+    checkpoint: Path | None,
+    progress: bool,
+) -> pd.DataFrame:
+    """`survey`, its options checked."""
+    wanted = _numbers(deals)
+    in_order = bool(np.all(wanted[1:] > wanted[:-1]))
+    numbers = wanted if in_order else np.unique(wanted)
+    table = np.zeros((len(settings.columns), len(numbers)), np.int64)  # deal 0 marks a row to do
+
+    def insert(rows: Any) -> None:
+        rows = np.array(rows, np.int64).reshape(-1, len(settings.columns))
+        rows = rows[rows[:, 0] <= (numbers[-1] if len(numbers) else -1)]
+        at = np.searchsorted(numbers, rows[:, 0])
+        asked = numbers[at] == rows[:, 0]
+        table[:, at[asked]] = rows[asked].T
+
+    file = Checkpoint(checkpoint, settings.as_dict(), settings.columns) if checkpoint else None
+    saved = file.read() if file else iter(())
+    while rows := list(islice(saved, 10_000)):
+        insert(rows)
+    if file is None and settings in _interrupted:
+        insert(_interrupted.pop(settings).T)
+    to_do = numbers[table[0] == 0]
+    done = len(numbers) - len(to_do)
+    with tqdm(
+        total=len(numbers), initial=done, unit=" deals", delay=1, disable=not progress
+    ) as bar:
+
+        def record(rows: list[Row]) -> None:
+            if file:
+                file.append(rows)
+            insert(rows)
+            bar.update(len(rows))
+
+        try:
+            run_batches(partial(make_rows, settings), to_do, record, workers, executor)
+        except BaseException:
+            _interrupted.clear()
+            if file is None:
+                _interrupted[settings] = table
+            raise
+    if not in_order:
+        table = table[:, np.searchsorted(numbers, wanted)]
+    return _frame(dict(zip(settings.columns, table, strict=True)), settings.rules)
+
+
+@cache
+def catalog_frame() -> pd.DataFrame:
+    """The catalog with each deal's features, as a graded survey has them. It needs no solver."""
+    numbers = range(1, catalog.SIZE + 1)
+    rows = [
+        (number, low, MISSING if high is None else high, *feature_values(deal(number)))
+        for number, (low, high) in zip(numbers, catalog.entries(), strict=True)
+    ]
+    names = ("deal", "cells_low", "cells_high", *LABELS)
+    return _frame(dict(zip(names, np.array(rows).T, strict=True)), FREECELL)
+
+
+def _numbers(deals: Any) -> Any:
+    if not isinstance(deals, Iterable) or isinstance(deals, str | bytes):
+        raise ValueError(f"deals must be deal numbers, such as range(1, 101), not {shown(deals)}.")
+    try:
+        too_many = len(deals) > MAX_DEALS  # type: ignore[arg-type]
+    except OverflowError:
+        too_many = True
+    except TypeError:
+        too_many = False
+    checked = (whole_number(number, "A deal number", 1, LAST_DEAL) for number in deals)
+    numbers = np.fromiter(islice(checked, 0 if too_many else MAX_DEALS + 1), np.int64)
+    if too_many or len(numbers) > MAX_DEALS:
+        raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
+    return numbers
+
+
+def _frame(columns: dict[str, Any], rules: Rules) -> pd.DataFrame:
+    def labels(codes: Any, names: Iterable[str]) -> Any:
+        return pd.Categorical.from_codes(codes, pd.Index(map(str, names)))
+
+    numbers = columns.pop("deal")
+    front = {"deal": numbers, "rules": labels(np.zeros(len(numbers), np.int8), [rules.name])}
+    if "verdict" in columns:
+        front["verdict"] = labels(columns.pop("verdict"), VERDICTS)
+    if "cells_low" in columns:
+        low, high = columns["cells_low"], columns["cells_high"]
+        codes = np.zeros(len(numbers), np.int8)
+        for fewest, most in set(zip(low, high, strict=True)):
+            level = Bounds(fewest, None if most == MISSING else most).level(rules.cells)
+            codes[(low == fewest) & (high == most)] = list(Level).index(level)
+        front["level"] = labels(codes, Level)
+        front["cells"] = pd.arrays.IntegerArray(low.copy(), low != high)
+    for name in columns.keys() & _OPTIONAL:
+        columns[name] = pd.arrays.IntegerArray(columns[name], columns[name] == MISSING)
+    return pd.DataFrame(front | columns, copy=False)

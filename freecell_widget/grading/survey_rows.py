@@ -1,0 +1,82 @@
+"""What a survey finds out about each deal. This is the part that runs on the workers."""
+
+import threading
+from dataclasses import asdict, dataclass
+from time import perf_counter
+
+from ..model.dealing import deal
+from ..model.rules import Rules
+from ..solver.result import Verdict
+from ..solver.solve import Goal, solve
+from . import catalog
+from .features import LABELS, feature_values
+from .levels import grade
+
+MISSING = -1
+VERDICTS = (Verdict.SOLVED, Verdict.UNSOLVABLE, Verdict.UNKNOWN)  # checkpoints hold the places
+BATCH_SECONDS = 0.25
+
+Row = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SurveySettings:
+    """All that the rows depend on."""
+
+    rules: Rules
+    goal: Goal
+    grade: bool
+    max_states: int
+    memory: int
+    use_catalog: bool = True
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        proved = ("steps", "lower_bound") if self.goal == "optimal" else ()
+        graded = ("cells_low", "cells_high", *LABELS) if self.grade else ()
+        return ("deal", "verdict", "moves", "expanded", "stored", *proved, *graded)
+
+    def as_dict(self) -> dict[str, object]:
+        """Return the settings that a checkpoint must share."""
+        return {name: value for name, value in asdict(self).items() if name != "use_catalog"}
+
+
+def make_rows(
+    settings: SurveySettings, numbers: list[int], cancel: threading.Event | None = None
+) -> list[Row]:
+    """Rows for as many of `numbers` as a fraction of a second allows, and at least for one.
+
+    Short batches keep the workers evenly busy, and leave little undone at an interruption.
+    """
+    rows, deadline = [], perf_counter() + BATCH_SECONDS
+    for number in numbers:
+        row = _row(settings, number, cancel)
+        if cancel is not None and cancel.is_set():
+            break  # the row may be that of a search cut short
+        rows.append(row)
+        if perf_counter() > deadline:
+            break
+    return rows
+
+
+def _row(settings: SurveySettings, number: int, cancel: threading.Event | None) -> Row:
+    board = deal(number, rules=settings.rules)
+    result = solve(
+        board,
+        goal=settings.goal,
+        max_states=settings.max_states,
+        memory=settings.memory,
+        cancel=cancel,
+        progress=False,
+    )
+    stats = result.stats
+    row = [number, VERDICTS.index(result.verdict), result.move_count, stats.expanded, stats.stored]
+    if settings.goal == "optimal":
+        row += (result.solution.step_count if result.solution else None, result.lower_bound)
+    if settings.grade:
+        known = catalog.look_up(board) if settings.use_catalog else None
+        row += (
+            *(known or grade(board, settings.max_states, settings.memory, cancel)),
+            *feature_values(board),
+        )
+    return tuple([MISSING if value is None else value for value in row])

@@ -1,0 +1,33 @@
+"""A caller sets limits on a search."""
+
+import math
+import sys
+import threading
+
+from ..model.arguments import positive, shown, whole_number
+
+DEFAULT_MEMORY = 1 << 30
+MIN_MEMORY = 1 << 20
+UNLIMITED = sys.maxsize
+
+
+class Limits:
+    """These are the checked limits of one search. None means that there is no limit."""
+
+    __slots__ = ("cancel", "max_states", "memory", "seconds")
+
+    def __init__(
+        self,
+        max_states: int | None = None,
+        seconds: float | None = None,
+        memory: int = DEFAULT_MEMORY,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self.max_states = (
+            UNLIMITED if max_states is None else whole_number(max_states, "max_states", 1)
+        )
+        self.seconds = math.inf if seconds is None else positive(seconds, "seconds")
+        self.memory = whole_number(memory, "memory, in bytes,", MIN_MEMORY)
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise ValueError(f"cancel must be a threading.Event, not {shown(cancel)}.")
+        self.cancel = cancel

@@ -1,0 +1,106 @@
+"""The arrays of a complete search, which grow within the budget."""
+
+from typing import Any
+
+import numpy as np
+
+from .budget import Budget
+from .engine import KernelName, call
+from .kernel.memory import CHILD, FULL, MACRO_MOVE, MAX_CHILDREN, NODE, REACH, ROOT, SEARCH, Array
+from .macro_moves import Path, ancestry
+
+SLICE = 100_000  # children between looks at the clock: some tens of milliseconds
+SMALL = 1 << 14
+ROOMY = 1 << 19  # up to here the table grows fast and stays half empty
+MAX_NODES = (1 << 31) - 2
+FIXED_BYTES = SEARCH.itemsize + MAX_CHILDREN * CHILD.itemsize
+SLOT_BYTES = 5  # for each node of a table that is four fifths full
+
+
+class NodeTable:
+    """Nodes, their hash table and, if asked for, a depth for each."""
+
+    def __init__(self, budget: Budget, *, depths: bool = False, reserved: int = 0) -> None:
+        self.budget = budget
+        self.searches: Array = np.zeros(1, SEARCH)
+        self.search = self.searches[0]
+        self.reach: Array = np.empty(64, REACH)
+        self.children: Array = np.empty(MAX_CHILDREN, CHILD)
+        self._has_depths, self._fixed_bytes = depths, FIXED_BYTES + reserved
+        self._node_bytes = NODE.itemsize + (2 if depths else 0)
+        fitting = (budget.limits.memory - self._fixed_bytes) // (self._node_bytes + SLOT_BYTES)
+        self._capacity = max(min(fitting, MAX_NODES), 1)
+        self._room = 0
+        self.nodes: Array = np.empty(0, NODE)
+        self.depths: Array = np.empty(0, np.int16)
+        self.slots: Array = None
+        self._grow()
+
+    @property
+    def stored(self) -> int:
+        return int(self.search["stored"])
+
+    @property
+    def nbytes(self) -> int:
+        """The memory in use. Nodes not yet written take none."""
+        return int(self._fixed_bytes + self.stored * self._node_bytes + self.slots.nbytes)
+
+    def advance(self, kernel: KernelName, *args: Any) -> int:
+        """Run one slice and make room if it needs more. Sets `budget.reached` if there is none."""
+        search, budget = self.search, self.budget
+        stored, expanded = self.stored, int(search["expanded"])
+        allowed = stored + budget.states_left
+        search["room"] = min(self._room, allowed)
+        status = call(
+            kernel, self.searches, self.nodes, self.slots, self.reach, self.children, *args
+        )
+        budget.charge(int(search["expanded"]) - expanded, self.stored - stored, self.nbytes)
+        if status == FULL:
+            if allowed <= self._room:
+                budget.reached = "max_states"
+            elif self._room == self._capacity:
+                budget.reached = "memory"
+            else:
+                self._grow()
+        return status
+
+    def chain(self) -> list[int]:
+        """The nodes from the start to the goal, or none if no goal was found."""
+        return ancestry(self.nodes["parent"], int(self.search["goal"]))[1:]  # 0 is no node
+
+    def path(self) -> Path:
+        """The path to the goal that the search found."""
+        chain = self.chain()
+        path: Array = np.zeros(len(chain), MACRO_MOVE)
+        indices = np.array(chain, np.int64)
+        arrays = self.searches, self.nodes, indices, self.reach, self.children, path
+        call("nodes.replay", *arrays)
+        return path.tolist()  # type: ignore[no-any-return]
+
+    def _grow(self) -> None:
+        # Growing by half keeps the table under 8 bytes a node, and so a node under 32.
+        room = max(self._room * 4, SMALL) if self._room < ROOMY else self._room * 3 // 2
+        if min(room, self._capacity) >= len(self.nodes):
+            self._reserve(self._capacity if room > SMALL else min(room, self._capacity))
+        self._room = room = min(room, self._capacity)
+        self.slots = None  # first, so that the two tables never exist together
+        slots = min(room * 2 if room <= ROOMY else room * 5 // 4, self._capacity * 5 // 4)
+        self.slots = np.zeros(slots + 2, np.uint32)
+        self.search["index_mask"] = (1 << room.bit_length()) - 1
+        for first in range(ROOT, self.stored + 1, 10 * SLICE):
+            if self.budget.is_spent():
+                return
+            last = min(first + 10 * SLICE, self.stored + 1)
+            call("nodes.reindex", self.searches, self.nodes, self.slots, first, last)
+
+    def _reserve(self, size: int) -> None:
+        # Reserving all at once spares a copy, and costs nothing until the pages are written.
+        try:
+            nodes = np.empty(size + 1, NODE)
+            depths = np.empty(size + 1 if self._has_depths else 0, np.int16)
+        except MemoryError:
+            self._capacity = max(size // 2, self._room)
+            self._reserve(self._capacity)
+            return
+        nodes[: len(self.nodes)], depths[: len(self.depths)] = self.nodes, self.depths
+        self.nodes, self.depths = nodes, depths

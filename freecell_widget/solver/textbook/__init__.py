@@ -1,1 +1,0 @@
-"""Search as the textbooks have it, in plain Python, over single-card steps of cost one."""

@@ -1,0 +1,1 @@
+"""This package keeps games and settings in SQLite, as plain rows."""

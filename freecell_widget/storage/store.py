@@ -1,0 +1,153 @@
+"""The SQLite file of games, records and settings."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+from ..model.arguments import shown
+
+T = TypeVar("T")
+StoreOption = bool | str | os.PathLike[str] | None
+
+FILE_NAME = "games.sqlite3"
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"FCel")
+LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # a store that stays locked must not stall every move
+# A game has one row for the records. It has several saves if several kernels played it at once.
+SCHEMA = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY, rules TEXT NOT NULL, deal INTEGER, level TEXT, daily TEXT,
+        started REAL NOT NULL, ended REAL, outcome TEXT NOT NULL,
+        moves INTEGER NOT NULL, seconds REAL NOT NULL, assisted INTEGER NOT NULL)""",
+    """CREATE TABLE saves (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, version INTEGER NOT NULL,
+        updated REAL NOT NULL, open INTEGER NOT NULL, text TEXT NOT NULL)""",
+    "CREATE INDEX open_saves ON saves (updated) WHERE open",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+
+class StoreError(ValueError):
+    """The store cannot be used just now. The message says why."""
+
+
+class Store:
+    """One file, opened for each transaction, so that threads and kernels share no state.
+
+    It keeps SQLite's rollback journal. WAL needs shared memory, which fails on NFS.
+
+    Attributes:
+        set_aside: a message, once a damaged file has been moved out of the way.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.set_aside: str | None = None
+        self._patience: float = LOCK_SECONDS
+
+    @classmethod
+    def open(cls, option: StoreOption) -> "Store | None":
+        """True is the user's store, a path a file or a folder, and None or False no store."""
+        if option is None or option is False:
+            return None
+        if option is True:
+            usual = platformdirs.user_data_dir("freecell-widget", appauthor=False)
+            home = os.environ.get("FREECELL_HOME") or usual
+            return cls(Path(home).expanduser().absolute() / FILE_NAME)
+        if not isinstance(option, str | os.PathLike):
+            raise ValueError(f"store must be True, a path or None, not {shown(option)}.")
+        path = Path(option).expanduser().absolute()
+        is_folder = os.path.isdir(path)  # noqa: PTH112  (never raises)
+        return cls(path / FILE_NAME if is_folder or str(option).endswith(("/", os.sep)) else path)
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `query` in a transaction. It makes no file: a store not yet made is an empty one."""
+        return self._transact(query, writes=False)
+
+    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `change` in a transaction, which is on disk when this returns."""
+        return self._transact(change, writes=True)
+
+    def settings(self) -> dict[str, bool]:
+        rows = self.read(lambda db: db.execute("SELECT name, value FROM settings").fetchall())
+        return {name: bool(value) for name, value in rows}
+
+    def remember(self, name: str, value: bool) -> None:
+        self.write(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
+        try:
+            if writes:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            identity = self._identity()
+            try:
+                return self._attempt(work, writes, self.path if writes or identity else None)
+            except sqlite3.DatabaseError as error:
+                if not _is_damage(error):
+                    raise
+                # Another kernel may have set it aside already, and begun a new one.
+                if self._identity() == identity:
+                    self._move_aside()
+                return self._attempt(work, writes, self.path if writes else None)
+        except (OSError, sqlite3.Error) as error:
+            self._patience = LOCK_SECONDS_AGAIN
+            cause = getattr(error, "strerror", None) or error
+            raise StoreError(f"The store {self.path} cannot be used: {cause}.") from error
+
+    def _attempt(
+        self, work: Callable[[sqlite3.Connection], T], writes: bool, path: Path | None
+    ) -> T:
+        db = sqlite3.connect(path or ":memory:", timeout=self._patience, isolation_level=None)
+        with closing(db):  # closing rolls back whatever was not committed
+            db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            (owner,) = db.execute("PRAGMA application_id").fetchone()
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            if tables and owner != APPLICATION_ID:
+                raise StoreError(f"{self.path} is another program's database, and was left alone.")
+            if version > VERSION:
+                raise StoreError(
+                    f"The store {self.path} is from a newer release, and was left alone."
+                )
+            if not tables and path and not writes:
+                return self._attempt(work, writes, None)
+            for statement in () if tables else SCHEMA:
+                db.execute(statement)
+            result = work(db)
+            db.execute("COMMIT")
+            self._patience = LOCK_SECONDS if writes else self._patience
+            return result
+
+    def _identity(self) -> int | None:
+        try:
+            return self.path.stat().st_ino or -1
+        except FileNotFoundError:
+            return None
+
+    def _move_aside(self) -> None:
+        with self.path.open("rb") as file:
+            owner = int.from_bytes(file.read(72)[68:])  # where SQLite's header has it
+        if self.path.name != FILE_NAME and owner != APPLICATION_ID:  # more likely a wrong path
+            raise StoreError(f"{self.path} is not a store, and was left alone.")
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
+        journal = Path(f"{self.path}-journal")
+        if journal.exists():
+            journal.rename(f"{aside}-journal")
+        self.path.rename(aside)
+        self.set_aside = f"The store was damaged, so a new one was begun. The old one is {aside}."
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    if code == sqlite3.SQLITE_ERROR:  # the schema is not the one written
+        return str(error).startswith(("no such", "table ", "unsupported file format"))
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

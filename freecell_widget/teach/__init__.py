@@ -1,1 +1,0 @@
-"""Reviews of games, lessons and puzzles. Every judgement in them comes from a search."""

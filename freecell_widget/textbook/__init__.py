@@ -1,0 +1,1 @@
+"""This package searches as the textbooks do, in plain Python and one card at a time."""

@@ -1,0 +1,78 @@
+"""Several searches on the same boards."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from ..model.arguments import shown
+from ..model.board import Board
+from ..model.dealing import as_board
+from ..solver.result import Result
+from ..solver.solve import GOALS, solve
+from .heuristics import Heuristic
+from .search import MAX_STATES, search
+
+COLUMNS = ["board", "search", "verdict", "moves", "steps"]
+COSTS = ["expanded", "stored", "peak_memory", "seconds"]
+
+
+def compare(
+    boards: Board | int | Iterable[Board | int],
+    searches: Iterable[Any] | Mapping[str, Any],
+    *,
+    max_states: int | None = MAX_STATES,
+    seconds: float | None = None,
+    progress: bool | None = None,
+) -> pd.DataFrame:
+    """Run each search on each board with the same limits, and return a row for each pair.
+
+    A search is an algorithm's name, your own function, a dict of options for `search` such as
+    `{"heuristic": mine}`, one of `fc.heuristics` for A* with it, or one of the solver's goals.
+    Give a list of them, or a dict to name them.
+
+    A solution's length is in `moves` and in single-card `steps`, and `peak_memory` is in bytes.
+    `max_states` counts the states that a `search` generates, and those that the solver stores.
+
+    >>> board = next(iter(fc.SMALL_DEALS))
+    >>> searches = {"A*": "astar", "hasty A*": {"algorithm": "astar", "weight": 3}}
+    >>> compare([board], searches).verdict.tolist()
+    ['solved', 'solved']
+    """
+    if isinstance(searches, str) or not isinstance(searches, Iterable):
+        raise ValueError(
+            f'searches must be a list, such as ["bfs", "astar"], not {shown(searches)}.'
+        )
+    pairs = searches.items() if isinstance(searches, Mapping) else ((_name(s), s) for s in searches)
+    runs: dict[Any, Callable[..., Result]] = {}
+    for name, how in pairs:
+        runs[f"{name} ({len(runs) + 1})" if name in runs else name] = _runner(how)
+    starts = [as_board(board) for board in (boards if isinstance(boards, Iterable) else [boards])]
+    rows = []
+    for index, board in enumerate(starts, 1):
+        label = f"{index}: {board.cards_left} cards"
+        label += f", deal {board.number}" if board.number else ""
+        for name, run in runs.items():
+            result = run(board, max_states=max_states, seconds=seconds, progress=progress)
+            steps = result.solution.step_count if result.solution else None
+            costs = (getattr(result.stats, cost) for cost in COSTS)
+            rows.append((label, name, str(result.verdict), result.move_count, steps, *costs))
+    return pd.DataFrame(rows, columns=COLUMNS + COSTS).astype({"moves": "Int64", "steps": "Int64"})
+
+
+def _runner(how: Any) -> Callable[..., Result]:
+    if how in GOALS:
+        return partial(solve, goal=how)
+    if isinstance(how, Heuristic):
+        return partial(search, heuristic=how)
+    options = dict(how) if isinstance(how, Mapping) else {"algorithm": how}
+    if unknown := options.keys() - {"algorithm", "heuristic", "weight", "width"}:
+        raise ValueError(f"{min(unknown)!r} is not an option that one search may have alone.")
+    return partial(search, **options)
+
+
+def _name(how: Any) -> str:
+    if isinstance(how, Mapping):
+        return " ".join(map(_name, how.values()))
+    return str(getattr(how, "name", None) or getattr(how, "__name__", how)).strip("<>")

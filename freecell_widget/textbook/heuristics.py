@@ -1,0 +1,100 @@
+"""Estimates of the single-card steps left. Each says whether it is admissible: never too high.
+
+Any function of a Board is a heuristic, and these are only examples.
+
+>>> fc.heuristics.blockers(fc.deal(1)), fc.heuristics.blockers.admissible
+(64, True)
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from ..model.arguments import shown
+from ..model.board import Board
+
+__all__ = ["blockers", "cards_left", "digging", "disorder"]
+
+Estimator = Callable[[Board], float]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Heuristic:
+    """A function of a Board that is a sum of named terms. `reason` says why it is `admissible`."""
+
+    name: str
+    admissible: bool
+    reason: str
+    terms: Mapping[str, Estimator]
+
+    def __call__(self, board: Board) -> float:
+        return sum(term(board) for term in self.terms.values())
+
+    def __reduce__(self) -> str:
+        return self.name  # so that a Result can come back from another process
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {'' if self.admissible else 'not '}admissible. {self.reason}>"
+
+
+def checked_heuristic(heuristic: Any) -> Any:
+    """Return `heuristic`, or raise an error if it cannot be called."""
+    if not callable(heuristic):
+        raise ValueError(f"heuristic must be a function of a Board, not {shown(heuristic)}.")
+    return heuristic
+
+
+def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:
+    """The heuristic's value, checked to be a number."""
+    value = heuristic(board)
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise ValueError(f"A heuristic must return a finite number, but it gave {shown(value)}.")
+    return float(value)
+
+
+def _over_own_suit(board: Board) -> int:
+    found = 0
+    for column in board.columns:
+        lowest = [52] * 4
+        for card in column:
+            found += card > lowest[card % 4]
+            lowest[card % 4] = min(card, lowest[card % 4])
+    return found
+
+
+def _over_lower(board: Board) -> int:
+    return sum(bool(below) and min(below).rank < card.rank for card, below in board.stacks())
+
+
+_LEFT = {"cards not home": lambda board: board.cards_left}
+
+cards_left = Heuristic("cards_left", True, "Each card takes a step to go home.", _LEFT)
+blockers = Heuristic(
+    "blockers",
+    True,
+    "A card over a lower one of its suit must also step aside first.",
+    _LEFT | {"cards over a lower one of their suit": _over_own_suit},
+)
+digging = Heuristic(
+    "digging",
+    False,
+    "A card over a needed one may go straight home, or be counted twice.",
+    _LEFT | {"cards over the needed ones": lambda board: sum(map(board.depth, board.next_cards))},
+)
+disorder = Heuristic(
+    "disorder",
+    False,
+    "It is made to guide greedy search, and charges for cards that need no extra step.",
+    {
+        "cards not home, twice": lambda board: 2 * board.cards_left,
+        "cards over a lower one, twice": lambda board: 2 * _over_lower(board),
+        "cards over the needed ones": digging.terms["cards over the needed ones"],
+        "full cells, twice": lambda board: 2 * (board.rules.cells - board.free_cells),
+    },
+)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,167 @@
+"""Running a textbook search, or a student's own."""
+
+import math
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..jobs.progress import SearchProgress
+from ..model.arguments import one_of, positive, shown, whole_number
+from ..model.board import Board
+from ..model.dealing import as_board
+from ..model.english import counted
+from ..model.errors import IllegalMoveError
+from ..solver.budget import Budget
+from ..solver.limits import Limits
+from ..solver.macro_moves import Path, follow
+from ..solver.result import Result, Stats, Verdict, set_solution
+from . import algorithms, heuristics
+from .heuristics import Estimator, Heuristic, checked_heuristic
+from .problem import OutOfBudget, Problem
+
+ALGORITHMS = {
+    "bfs": "breadth-first",
+    "dfs": "depth-first",
+    "ucs": "uniform cost",
+    "greedy": "greedy best-first",
+    "astar": "A*",
+    "idastar": "IDA*",
+    "beam": "beam search",
+}
+MAX_STATES = 200_000
+
+
+def search(
+    board: Board | int,
+    *,
+    algorithm: str | Callable[[Problem], Any] = "astar",
+    heuristic: Estimator | None = None,
+    weight: float | None = None,
+    width: int | None = None,
+    max_states: int | None = MAX_STATES,
+    seconds: float | None = None,
+    cancel: threading.Event | None = None,
+    progress: bool | None = None,
+) -> Result:
+    """Search over single-card steps in plain Python. The Result always has a trace.
+
+    `stats.stored` is the most states that the algorithm held at once, and `stats.peak_memory` is
+    estimated from that.
+
+    Args:
+        algorithm: "bfs", "dfs", "ucs", "greedy", "astar", "idastar" or "beam"; or your own function
+            of a problem, which returns the actions, a node with `parent` and `action`, or None.
+        heuristic: any function of a Board. A* and IDA* default to `heuristics.blockers`, which is
+            admissible, and greedy and beam search to `heuristics.disorder`.
+        weight: for "astar", a factor on the heuristic. The default is 1.
+        width: for "beam", the nodes kept at each depth. The default is 20.
+        max_states: the most states to generate, duplicates included.
+        seconds, cancel, progress: as in `solve`.
+
+    >>> board = next(iter(fc.SMALL_DEALS))
+    >>> result = search(board, algorithm="astar", heuristic=lambda board: board.cards_left)
+    >>> result.solution.step_count == fc.SMALL_DEALS[board]
+    True
+    """
+    start, (name, run) = as_board(board), _algorithm(algorithm, weight, width)
+    if heuristic is not None and algorithm in ("bfs", "dfs", "ucs"):
+        raise ValueError(f'algorithm="{algorithm}" uses no heuristic.')
+    if heuristic is None:
+        heuristic = heuristics.disorder if algorithm in ("greedy", "beam") else heuristics.blockers
+    stats, bar = Stats(), SearchProgress(progress)
+    budget = Budget(Limits(max_states, seconds, cancel=cancel), stats, bar.update)
+    problem = Problem(start, checked_heuristic(heuristic), budget)
+    try:
+        answer = [] if start.is_won else run(problem)
+    except OutOfBudget:
+        answer = None
+    except AttributeError as error:
+        if error.obj is not problem or not hasattr(Board, error.name or ""):
+            raise
+        raise ValueError(
+            f"{name} was run as an algorithm, and took the problem for a Board. If it is a "
+            'heuristic, pass heuristic= to search, or {"heuristic": …} to compare.'
+        ) from error
+    finally:
+        bar.close()
+    stats.seconds, actions = budget.seconds_spent, _actions(answer)
+    stats.peak_memory = stats.stored * _bytes_a_state(start)
+    result = Result(start, name, Verdict.UNKNOWN, stats, limit=budget.reached)
+    states, path = ([], []) if actions is None else _replay(problem, actions)
+    if actions is not None:
+        line = follow(start, path)
+        if not line.end.is_won:
+            raise ValueError(
+                f"{name} returned {counted(len(actions), 'action')}, but they do not win: "
+                f"{line.end.cards_left} of the cards are not home. Return None for no solution."
+            )
+        set_solution(result, line)
+        admissible = isinstance(heuristic, Heuristic) and heuristic.admissible
+        informed = algorithm in ("astar", "idastar") and admissible and (weight or 1) <= 1
+        if informed or algorithm in ("bfs", "ucs"):
+            result.lower_bound = len(actions)
+    elif isinstance(algorithm, str) and algorithm != "beam" and budget.reached is None:
+        result.verdict = Verdict.UNSOLVABLE
+    title = ALGORITHMS[name] if isinstance(algorithm, str) else name
+    result.trace = problem._trace_builder.close(
+        start, title, states, path, partial(_terms, heuristic)
+    )
+    return result
+
+
+def _algorithm(algorithm: Any, weight: Any, width: Any) -> tuple[str, Callable[[Problem], Any]]:
+    for option, value, owner in (("weight", weight, "astar"), ("width", width, "beam")):
+        if value is not None and algorithm != owner:
+            raise ValueError(f'{option} is only for algorithm="{owner}".')
+    if callable(algorithm):
+        return getattr(algorithm, "__name__", "your search"), algorithm
+    one_of(algorithm, "algorithm, if it is not a function,", ALGORITHMS)
+    options: dict[str, Any] = {} if weight is None else {"weight": positive(weight, "weight")}
+    options |= {} if width is None else {"width": whole_number(width, "width", 1)}
+    return algorithm, partial(getattr(algorithms, algorithm), **options)
+
+
+def _actions(answer: Any) -> list[Any] | None:
+    """The actions in what an algorithm returned. AIMA's code says failure in several ways."""
+    if hasattr(answer, "parent") and hasattr(answer, "action"):
+        if not isinstance(getattr(answer, "state", None), Board):
+            return None
+        actions = []
+        while answer.parent is not None:
+            actions.append(answer.action)
+            answer = answer.parent
+        return actions[::-1]
+    if answer is None or answer is False or answer in ("cutoff", "failure"):
+        return None
+    if not isinstance(answer, list | tuple):
+        raise ValueError(f"A search must return actions, a node or None, not {shown(answer)}.")
+    return list(answer)
+
+
+def _replay(problem: Problem, actions: list[Any]) -> tuple[list[Board], Path]:
+    states, path = [problem.initial], [problem._first_macro]
+    for number, action in enumerate(actions, 1):
+        try:
+            after, macro = problem._apply(states[-1], action, path[-1][-1])
+        except ValueError as error:
+            raise IllegalMoveError(f"Action {number} of the solution ({action}): {error}") from None
+        states.append(after)
+        path.append(macro)
+    return states, path
+
+
+def _bytes_a_state(board: Board) -> int:
+    """The board, the two columns that its move changed, a node and an entry in a set."""
+    parts = board, board.columns, board.cells, board.columns[0], board.columns[0]
+    return sum(map(sys.getsizeof, parts)) + 200
+
+
+def _terms(heuristic: Estimator, h: Any, node: int, board: Board) -> dict[str, float]:
+    if math.isnan(h[node]):  # the search never asked
+        return {}
+    if isinstance(heuristic, Heuristic):
+        return {name: term(board) for name, term in heuristic.terms.items()}
+    name = getattr(heuristic, "__name__", "h").replace("<lambda>", "your heuristic")
+    return {name: float(h[node])}

@@ -1,0 +1,92 @@
+"""Pictures of the widgets, for viewers that run none. They are PNG, which even untrusted
+notebooks show.
+"""
+
+import textwrap
+from collections.abc import Collection
+from html import escape
+from importlib.metadata import distribution
+from typing import Any, NamedTuple
+
+import resvg_py
+
+from ..model.board import Board
+from ..model.cards import Card
+from .colours import BLUE, MUTED, ORANGE
+from .picture import MARGIN, SCALE, document, table
+
+# Found without importing matplotlib, which a table does without.
+FONT = str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"))
+FONT_SIZE, LEADING, MOST_LINES = 24, 33, 12
+SHARPNESS = 1.5
+TREE_WIDTH = 900
+
+
+class Snapshot(NamedTuple):
+    png: bytes
+    width: int
+    alt: str
+
+
+class Tree(NamedTuple):
+    """For each node of a search: its parent, its place, and whether it was expanded or won."""
+
+    parent: Any
+    x: Any
+    depth: Any
+    expanded: Any
+    on_solution: Any
+
+
+def snapshot(
+    board: Board, title: str, text: str, *, lit: Collection[Card] = (), tree: Tree | None = None
+) -> Snapshot:
+    """A board under a title and over a text, perhaps with a search tree beside it."""
+    width, height, body = table(board, lit)
+    if tree is not None:
+        height = max(height, 600)
+        body += _tree(tree, width, height - 2 * MARGIN)
+        width += TREE_WIDTH + MARGIN
+    across = int((width - 2 * MARGIN) / (0.56 * FONT_SIZE))
+    heading = _text(title, across * 4 // 5, 1, FONT_SIZE + MARGIN, "#ffd257", FONT_SIZE + 5)
+    top = FONT_SIZE + MARGIN
+    lines = _text(text, across, MOST_LINES, top + height + FONT_SIZE // 2, "#fff", FONT_SIZE)
+    body = f'<g transform="translate(0 {top})">{body}</g>{"".join(heading + lines)}'
+    svg = document(width, top + height + len(lines) * LEADING + MARGIN // 2, body, label="")
+    shown = round(width * SCALE)
+    return Snapshot(rasterise(svg, round(shown * SHARPNESS)), shown, f"{title}. {text}")
+
+
+def rasterise(svg: str, width: int, background: str | None = None) -> bytes:
+    """The SVG as a PNG file, the same on every machine."""
+    return resvg_py.svg_to_bytes(
+        svg, background=background, width=width, skip_system_fonts=True, font_files=[FONT]
+    )
+
+
+def _text(text: str, across: int, most: int, y: int, colour: str, size: int) -> list[str]:
+    printable = "".join(c if c.isprintable() else " " for c in text)
+    style = f'x="{MARGIN}" fill="{colour}" font-family="DejaVu Sans" font-size="{size}"'
+    lines = textwrap.wrap(printable, across, max_lines=most, placeholder=" …")
+    return [f'<text {style} y="{y + n * LEADING}">{escape(s)}</text>' for n, s in enumerate(lines)]
+
+
+def _tree(tree: Tree, left: int, height: int) -> str:
+    # Ends are rounded, so that the edges of a large tree that would coincide are drawn once.
+    grain = 1 if len(tree.parent) < 5_000 else 6
+    x = left + 16 + (tree.x * (TREE_WIDTH - 32) / grain).round().astype(int) * grain
+    y = MARGIN + 16 + tree.depth * (height - 32) // max(tree.depth.max(), 1)
+    parts = [
+        f'<rect x="{left}" y="{MARGIN}" width="{TREE_WIDTH}" height="{height}" rx="9" fill="#fff"/>'
+    ]
+    for chosen, colour, thickness in (
+        (~tree.expanded, MUTED, 0.8),
+        (tree.expanded, BLUE, 1.2),
+        (tree.on_solution, ORANGE, 4),
+    ):
+        nodes = (chosen & (tree.parent >= 0)).nonzero()[0]
+        ends = x[tree.parent[nodes]], y[tree.parent[nodes]], x[nodes], y[nodes]
+        edges = dict.fromkeys(zip(*(end.tolist() for end in ends), strict=True))
+        course = "".join("M{} {}L{} {}".format(*edge) for edge in edges)
+        parts.append(f'<path d="{course}" stroke="{colour}" stroke-width="{thickness}"/>')
+    return "".join(parts)

@@ -1,0 +1,35 @@
+"""Where the nodes of a search tree are drawn."""
+
+from typing import Any
+
+import numpy as np
+
+from ..model.arguments import shown
+from ..solver.result import Result
+from ..solver.trace import Trace
+
+
+def trace_of(source: object) -> Trace:
+    """The trace of a result, or the trace itself."""
+    trace = source.trace if isinstance(source, Result) else source
+    if not isinstance(trace, Trace):
+        raise ValueError(
+            f"Expected the result of fc.solve(…, trace=True) or of fc.search, not {shown(source)}."
+        )
+    return trace
+
+
+def lay_out(trace: Trace) -> tuple[Any, Any]:
+    """Each node's place from 0 to 1 across, and its depth. Every leaf has the same width."""
+    parent = trace.parent.tolist()
+    size = len(parent)
+    leaves, left, used, depth = ([0] * size for _ in range(4))
+    for node in range(size - 1, -1, -1):
+        leaves[node] = leaves[node] or 1
+        if node:
+            leaves[parent[node]] += leaves[node]
+    for node in range(1, size):
+        above = parent[node]
+        left[node], depth[node] = left[above] + used[above], depth[above] + 1
+        used[above] += leaves[node]
+    return (np.array(left) + np.array(leaves) / 2) / leaves[0], np.array(depth)

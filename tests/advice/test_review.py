@@ -1,0 +1,101 @@
+import random
+
+import pytest
+
+import freecell_widget as fc
+from freecell_widget.advice.mistakes import LESSON_OF
+from freecell_widget.advice.move_kinds import move_kind
+from freecell_widget.advice.wording import opening
+
+from ..positions import wander
+from ..solver.plain import can_win
+from ..widgets.test_table import rest, tell
+
+SMALL = fc.Rules(columns=4, cells=1, ranks=6)
+
+
+def test_every_claim_of_a_review_holds_in_a_plain_search():
+    kinds = set()
+    for number in range(1, 120):
+        line = wander(fc.deal(number, rules=SMALL), 10, random.Random(number))
+        review, won = fc.review(line), [can_win(board) for board in line.boards]
+        assert [verdict == "solved" for verdict in review.verdicts] == won
+        assert review.losing_move == (won.index(False) - 1 if won[0] and not won[-1] else None)
+        for note in review.notes:
+            board, move = line.boards[note.index], line.moves[note.index]
+            kinds.add(note.kind)
+            if note.kind == "losing":
+                assert all(can_win(board.play(other)) for other in review.alternatives)
+                assert review.alternatives
+                assert note.lesson in (None, LESSON_OF.get(move_kind(board, move)))
+                kinds.add(bool(note.lesson))
+            elif note.kind == "only":
+                table = fc.judge(board)
+                assert (table.verdict[table.distinct] == "winning").sum() == 1
+            else:
+                assert "The solver found" in note.text
+                assert review.to_go[note.index + 1] + 1 - review.to_go[note.index] >= note.cost >= 2
+    assert kinds == {"losing", "only", "detour", True, False}
+
+
+def test_a_won_game_has_its_worst_detours_and_no_losing_move():
+    review = fc.review(fc.read_line(str(fc.solve(1, goal="fast").solution), 1))
+    assert review.losing_move is None
+    assert 1 <= sum(note.kind == "detour" for note in review.notes) <= 3
+    assert review.summary.startswith("Won in")
+
+
+def test_what_is_not_proved_is_called_unknown():
+    review = fc.review(fc.Line(617, "1a"), max_states=3)
+    assert (review.losing_move, review.notes, set(review.verdicts)) == (None, (), {"unknown"})
+    assert "not known" in review.summary
+    assert "from the start" in fc.review(fc.Line(11982, "1a")).summary
+    with pytest.raises(ValueError, match="Expected a Game"):
+        fc.review("1a 2b")
+
+
+def test_the_table_reviews_and_goes_back_to_just_before_the_mistake():
+    table = fc.Table(617)
+    table.game.play("1a 2b 3c 5d")
+    line, at = table.game.line, fc.review(table.game.line).losing_move
+    tell(table, do="review")
+    rest()
+    assert (table._frame["solution"]["review"]["first"], table.game.assisted) == (at, True)
+    tell(table, do="follow", index=at, part=0)
+    assert (table.game.board, table.game.can_redo) == (line.boards[at], True)
+
+
+def test_the_coach_is_off_at_first_and_never_speaks_of_an_older_position():
+    table, seen = fc.Table(617), []
+    assert (table.coach, table._frame["coach"], table.game.assisted) == (False, None, False)
+    table.observe(lambda change: seen.append((table.game.board, change.new["coach"])), "_frame")
+    table.coach = True
+    for move in ("1a", "2b", "3c", "5d"):
+        table.game.play(move)
+        if move in ("1a", "5d"):
+            rest()
+            rest()
+    advised = [(board, advice) for board, advice in seen if advice and advice["final"]]
+    assert {advice["verdict"] for _, advice in advised} == {"winning", "losing"}
+    for board, advice in advised:
+        verdicts = [verdict for targets in advice["moves"].values() for verdict in targets.values()]
+        assert verdicts == fc.judge(board).verdict.tolist()
+    assert table.game.assisted
+
+
+def test_advice_can_be_followed_from_the_position_that_it_marks():
+    board = fc.Line(1, "6a 6b").end
+    assert (
+        opening(fc.Line(board, "6h 6h 1c"))
+        == "send home the A♣, A♠, then move the 6♠ to a free cell"
+    )
+    note = fc.review(fc.Line(9209, "51 2b 7a bc 4d 8b")).notes[-1]
+    assert note.lesson == "cells"
+    assert "free cell" not in note.text.split("To keep the win")[1]
+
+
+def test_no_lesson_is_named_if_most_moves_of_the_same_kind_win():
+    moves = "3a 7b 2c 5d 12 c4 8c 48 c8 7c 72 1h a1 1a a1 ba 1b a2 5a 42 d5 3d 73 18 54 45 b8 4b"
+    note = fc.review(fc.Line(6929, moves)).notes[-1]
+    assert (note.kind, note.lesson) == ("losing", None)
+    assert "fills the last free cell. That alone is no mistake" in note.text

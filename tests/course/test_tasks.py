@@ -1,0 +1,175 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import freecell_widget as fc
+from freecell_widget.advice.mistakes import LESSON_OF
+from freecell_widget.advice.move_kinds import move_kind
+from freecell_widget.advice.tips import TITLES
+from freecell_widget.advice.verdicts import distinct_moves
+from freecell_widget.course import lessons
+
+from ..widgets.test_table import rest, tell
+
+FROZEN = Path(__file__).with_name("task-1.json")
+
+
+@pytest.mark.parametrize("name", list(TITLES)[1:])
+def test_in_each_lesson_the_tempting_move_loses_and_the_tip_wins(name):
+    lesson, task = fc.Lesson(name), lessons.lesson(name)
+    board, tempting = task.board, task.board.resolve(lessons.position_of(name)["tempting"])
+    assert fc.solve(board.play(tempting)).verdict == "unsolvable"
+    assert lesson.check([tempting]).kind == "wrong"
+    answer = task.solution.moves[:1] if task.goal == "keep" else task.solution.moves
+    assert lesson.check(answer).kind == "correct"
+    assert fc.solve(board.play(answer)).verdict == "solved"
+    assert not any(map(board.is_home, task.highlight))
+    if name in ("cells", "kings", "runs"):
+        assert (
+            LESSON_OF[move_kind(board, tempting)]
+            == name
+            != LESSON_OF.get(move_kind(board, answer[0]))
+        )
+    if name in ("kings", "runs"):
+        table = fc.judge(board)
+        assert set(table.verdict[table.kind == move_kind(board, tempting)]) == {"losing"}
+    if name == "cells":
+        assert board.free_cells == 1
+    if name == "aces":
+        depths = {board.depth(ace): ace for ace in task.highlight}
+        assert board.play(answer).is_home(depths.pop(min(depths)))
+        assert set(depths.values()) & set(board.piles[tempting.source])
+    if name == "columns":
+        assert len(board.piles[tempting.target]) == min(map(len, board.columns))
+    if name == "undo":
+        assert (lesson.game.board, lesson.game.can_undo) == (board.play(tempting), True)
+        assert lesson.game.board.legal_moves()
+
+
+def test_progress_is_remembered_and_lessons_are_not_in_the_records():
+    lesson = fc.Lesson()
+    assert lesson._frame["task"]["title"] == "The rules"
+    lesson.game.play(lesson.solution.moves)
+    rest()
+    assert [name for name, done in fc.Lesson.progress().items() if done] == ["rules"]
+    assert fc.Lesson()._frame["task"]["title"] == TITLES["aces"]
+    assert fc.records().played.sum() == 0
+    assert "not part of this task" in tell(lesson, do="hint")["refusal"]
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_generated_puzzle_accepts_exactly_the_winning_moves(level):
+    puzzle = fc.Puzzle.generate(seed=5, level=level)
+    board = puzzle.game.board
+    assert (puzzle.level, fc.Puzzle.generate(seed=5, level=level).game.board) == (level, board)
+    table = fc.judge(board).query("distinct")
+    answers = [puzzle.check(move) for move in table.move]
+    assert [a.kind == "correct" for a in answers] == (table.verdict == "winning").tolist()
+    assert all(
+        "That loses." in a.text and "free cell" in a.text for a in answers if a.kind == "wrong"
+    )
+
+
+def test_emptying_a_column_takes_all_the_moves_and_any_way_counts():
+    puzzle = fc.Puzzle.generate(deal=617, goal="empty", level="easy")
+    answers = set()
+
+    def attempts(line, left):
+        yield line
+        for move in distinct_moves(line.end):
+            if move.target == "h" or left:
+                yield from attempts(fc.Line(line.start, [*line, move]), left - (move.target != "h"))
+
+    for line in attempts(fc.Line(puzzle.game.board), 2):
+        emptied = any(board.empty_columns for board in line.boards)
+        feedback = puzzle.check(line)
+        assert (feedback.kind == "correct") == emptied
+        assert feedback.kind != "wrong" or "the shortest column has" in feedback.text
+        assert not emptied or line.move_count == 2
+        answers.add(feedback.kind)
+    assert answers == {"open", "correct", "wrong"}
+
+
+def test_a_puzzle_from_a_mistake_of_ones_own():
+    with pytest.raises(ValueError, match="have 0 losing moves"):
+        fc.Puzzle.from_mistake()
+    game = fc.Table(617).game
+    game.play("1a 2b 3c 5d")
+    line, at = game.line, fc.review(game).losing_move
+    game.undo(4)
+    puzzle = fc.Puzzle.from_mistake()
+    assert (puzzle.game.board, puzzle.check(line.moves[at]).kind) == (line.boards[at], "wrong")
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "cause"),
+    [
+        (11982, {}, "No solution was found.*Unsolvable"),
+        (1, {"goal": "empty", "max_moves": 1}, "every way was tried"),
+        (1, {"goal": "empty", "max_moves": 9}, "from 1 to 4"),
+        (1, {"goal": "home", "max_moves": 2}, "needs highlight"),
+        (1, {"goal": "mate"}, "goal must be"),
+        (1, {"title": "x" * 5_001}, "at most 5,000"),
+    ],
+)
+def test_a_task_is_checked_when_it_is_made(board, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        fc.Lesson(board, "text", **options)
+
+
+def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
+    lesson = fc.Lesson.load(FROZEN)
+    assert (lesson._task.title, lesson._task.text) == ("Dig ♣", "Two cards\nare in the way.")
+    assert lesson.check("1a 1b 1h").kind == "correct"
+    lesson.save(tmp_path / "again")
+    assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FROZEN.read_bytes())
+    (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    with pytest.raises(ValueError, match="newer release"):
+        fc.Puzzle.load(tmp_path / "newer")
+
+
+@given(
+    st.sampled_from(list(json.loads(FROZEN.read_bytes()))),
+    st.sampled_from([None, 7, "x", [], [1], {}]),
+)
+def test_a_damaged_file_raises_only_our_own_errors(tmp_path_factory, field, value):
+    path = tmp_path_factory.mktemp("task") / "task.json"
+    path.write_text(json.dumps(json.loads(FROZEN.read_bytes()) | {field: value}))
+    with suppress(ValueError):
+        assert fc.Puzzle.load(path, store=None).solution.moves
+
+
+@pytest.mark.parametrize(
+    ("moves", "feedback"),
+    [
+        ("6a", ("open", "1 move left.")),
+        ("6a 6b", ("open", "Now send home what can go.")),
+        ("1a 6b 6c", ("wrong", "That is 3 moves, and you have 2.")),
+        (
+            "1a",
+            ("wrong", "Not that way: the A♣ is under 2 cards, with 1 move left and 3 free cells."),
+        ),
+    ],
+)
+def test_feedback_on_a_counted_goal(moves, feedback):
+    assert fc.Puzzle(1, goal="home", highlight="AC", max_moves=2).check(moves) == feedback
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_an_ordinary_deal_gives_a_puzzle(number):
+    moves = fc.judge(fc.Puzzle.generate(deal=number).board).query("distinct")
+    assert 0 < (moves.verdict == "winning").mean() <= 0.5
+
+
+def test_a_puzzle_keeps_its_own_game():
+    with pytest.raises(AttributeError):
+        fc.Puzzle(1).game = 617
+
+
+def test_feedback_is_true_only_if_correct():
+    puzzle = fc.Puzzle(1, goal="home", highlight="AC", max_moves=2)
+    assert [bool(puzzle.check(moves)) for moves in ("6a 6b 6h", "6a", "1a")] == [True, False, False]

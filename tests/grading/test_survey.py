@@ -1,0 +1,150 @@
+import _thread
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+from pandas.testing import assert_frame_equal
+
+import freecell_widget as fc
+from freecell_widget.grading import survey_rows as rows
+
+DEALS = range(1, 301)
+SMALL = fc.Rules(columns=5, cells=2, ranks=7)
+FROZEN = Path(__file__).with_name("checkpoint-1.csv")
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return fc.survey(DEALS, rules=SMALL, grade=True, workers=1)
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """The deals that this process works on."""
+    numbers, row = [], rows._row
+    monkeypatch.setattr(
+        rows, "_row", lambda job, n, cancel: numbers.append(n) or row(job, n, cancel)
+    )
+    return numbers
+
+
+def test_rows_are_those_of_solve_and_difficulty_in_the_order_given():
+    numbers = [11982, 5, 40_000, 5]
+    frame = fc.survey(iter(numbers), goal="short", grade=True)
+    assert frame.deal.tolist() == numbers
+    assert frame.moves.fillna(0).tolist() == [fc.solve(n).move_count or 0 for n in numbers]
+    assert frame.cells.tolist() == [fc.difficulty(n).cells for n in numbers]
+    assert frame.level.tolist() == [fc.difficulty(n).level for n in numbers]
+    assert fc.survey([], grade=True).columns.tolist() == frame.columns.tolist()
+    assert fc.survey([2], goal="optimal")[["steps", "lower_bound"]].values.tolist() == [[75, 75]]
+
+
+def test_a_spent_budget_is_counted_as_unknown():
+    frame = fc.survey([11982], max_states=100)
+    assert (frame.verdict[0], frame.moves.isna()[0]) == ("unknown", True)
+
+
+def test_results_do_not_depend_on_the_executor(expected):
+    assert_frame_equal(fc.survey(DEALS, rules=SMALL, grade=True, workers=2), expected)
+    with ThreadPoolExecutor(3) as pool:
+        assert_frame_equal(fc.survey(DEALS, rules=SMALL, grade=True, executor=pool), expected)
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import freecell_widget as fc\nprint(len(fc.survey(range(1, 5001), workers=2)))"
+    )
+    assert subprocess.check_output([sys.executable, script], timeout=120).split() == [b"5000"]
+
+
+def test_a_dask_cluster_that_loses_a_worker(tmp_path):
+    from distributed import Client, LocalCluster
+
+    deals, file, killed = range(1, 12_001), tmp_path / "survey.csv", []
+
+    def kill_one():
+        while not file.exists() or file.stat().st_size < 20_000:
+            time.sleep(0.01)
+        psutil.Process(cluster.workers[0].pid).kill()
+        killed.append(file.read_bytes().count(b"\n"))
+
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        threading.Thread(target=kill_one, daemon=True).start()
+        frame = fc.survey(deals, executor=client.get_executor(), checkpoint=file)
+    assert killed[0] < len(deals)
+    assert_frame_equal(frame, fc.survey(deals, workers=1))
+
+
+@pytest.mark.parametrize("keeps_a_file", [True, False])
+def test_ctrl_c_loses_no_finished_work(expected, tmp_path, solved, monkeypatch, keeps_a_file):
+    row = rows._row
+
+    def interrupted_at_200(job, number, cancel):
+        if number == 200:
+            _thread.interrupt_main()
+            cancel.wait()
+        return row(job, number, cancel)
+
+    options = {"rules": SMALL, "grade": True, "workers": 1}
+    options["checkpoint"] = tmp_path / "survey.csv" if keeps_a_file else None
+    with monkeypatch.context() as patch:
+        patch.setattr(rows, "_row", interrupted_at_200)
+        with pytest.raises(KeyboardInterrupt):
+            fc.survey(DEALS, **options)
+    solved.clear()
+    assert_frame_equal(fc.survey(DEALS, **options), expected)
+    assert solved == list(range(200, 301))
+
+
+def test_a_checkpoint_cut_anywhere_is_completed(tmp_path):
+    file = tmp_path / "survey.csv"
+    whole, text = fc.survey(range(1, 4), checkpoint=file), file.read_bytes()
+    for size in range(0, len(text), 3):
+        file.write_bytes(text[:size])
+        assert_frame_equal(fc.survey(range(1, 4), checkpoint=file), whole)
+        assert file.read_bytes() == text
+
+
+def test_a_version_1_checkpoint_is_read_and_not_done_again(tmp_path, solved):
+    frame = fc.survey([1, 11982], grade=True, checkpoint=shutil.copy(FROZEN, tmp_path))
+    assert (frame.level.tolist(), frame.cells.tolist(), solved) == (
+        ["hard", "unsolvable"],
+        [3, 5],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "cause"),
+    [
+        (("", ""), {"goal": "short"}, "goal was 'fast' and is now 'short'"),
+        (("", ""), {"rules": fc.BAKERS_GAME}, "other settings: rules"),
+        (("", ""), {"max_states": 9}, "other settings: max_states"),
+        (('"version": 1', '"version": 2'), {}, "newer release"),
+        (("# freecell", "my notes"), {}, "not a survey checkpoint"),
+        (("\n1,0,", "\n1,7,"), {}, "Line 3 .* is damaged"),
+    ],
+)
+def test_another_file_is_refused_and_left_alone(tmp_path, change, options, cause):
+    file, text = tmp_path / "survey.csv", FROZEN.read_text().replace(*change)
+    file.write_text(text)
+    with pytest.raises(ValueError, match=cause):
+        fc.survey([1], grade=True, checkpoint=file, **options)
+    assert file.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("deals", "cause"),
+    [(617, "such as range"), ([1, 0], "deal number"), (range(1, 2**70), "at most 20,000,000")],
+)
+def test_bad_deals_are_refused(deals, cause):
+    with pytest.raises(ValueError, match=cause):
+        fc.survey(deals)
