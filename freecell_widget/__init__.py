@@ -9,10 +9,13 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .advice.hints import Hint
+from .advice.review import Review
 from .advice.verdicts import judge
 from .formats.boards import read_board
 from .formats.solutions import read_line
-from .grading.difficulty import difficulty
+from .grading.difficulty import Difficulty, difficulty
+from .grading.levels import Level
 from .model.board import Board
 from .model.cards import Card
 from .model.dealing import deal
@@ -20,10 +23,11 @@ from .model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError
 from .model.line import Line
 from .model.move import Move
 from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
+from .model.tree import Node
 from .play.game import Game
 from .play.records import records
 from .play.reviewing import review
-from .solver.result import Result
+from .solver.result import Result, Verdict
 from .solver.solve import solve
 from .textbook import heuristics
 from .textbook.checking import check_heuristic
@@ -51,21 +55,27 @@ __all__ = [
     "SMALL_DEALS",
     "Board",
     "Card",
+    "Difficulty",
     "DifficultyExplorer",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InvalidBoardError",
     "InvalidMoveError",
     "Lesson",
+    "Level",
     "Line",
     "Move",
+    "Node",
     "Puzzle",
     "Result",
+    "Review",
     "Rules",
     "SearchExplorer",
     "Stepper",
     "Table",
     "Trace",
+    "Verdict",
     "check_heuristic",
     "compare",
     "deal",

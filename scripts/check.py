@@ -1,5 +1,6 @@
-"""Install all that the checks need, and run them. Options are passed on to pytest."""
+"""Install all that the checks need, and run them. Other options are passed on to pytest."""
 
+import argparse
 import os
 import shutil
 import sys
@@ -15,6 +16,7 @@ PROGRAMS = {
     "fc-solve": "freecell-solver-bin",
 }
 STATIC = ROOT / "freecell_widget/widgets/static"
+QUICK = ["-m", "not slow", "--ignore=tests/browser", "--ignore-glob=*.ipynb"]
 
 
 def install_programs() -> None:
@@ -33,6 +35,7 @@ def check_python() -> None:
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")
     run(BIN / "lint-imports")
+    run(BIN / "python", "scripts/make_protocol.py", "--check")
 
 
 def check_front_end() -> None:
@@ -41,14 +44,20 @@ def check_front_end() -> None:
 
     install_programs()
     npm, committed = shutil.which("npm") or "npm", bundle()
-    for command in ("install --no-audit --no-fund --loglevel=error", "run check", "run build"):
+    install_packages = "install --no-audit --no-fund --loglevel=error"
+    for command in (install_packages, "run check", "test", "run build"):
         run(npm, *command.split(), cwd=ROOT / "js")
     if bundle() != committed:
         sys.exit("The bundle was out of date. It has been rebuilt: commit it.")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument(
+        "--quick", action="store_true", help="leave out the browser, the notebooks and slow tests"
+    )
+    args, for_pytest = parser.parse_known_args()
     with ThreadPoolExecutor() as pool:
         for job in [pool.submit(check_python), pool.submit(check_front_end)]:
             job.result()
-    run(BIN / "pytest", "-n2", "--dist=loadfile", *sys.argv[1:])
+    run(BIN / "pytest", "-n2", "--dist=loadfile", *(QUICK if args.quick else ()), *for_pytest)

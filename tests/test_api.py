@@ -10,6 +10,8 @@ import traitlets
 import freecell_widget as fc
 
 PINNED = Path(__file__).with_name("api.txt")
+RELEASED = PINNED.with_name("api-0.1.0.txt")
+RETURNED_ONLY = ("Difficulty", "Hint", "Level", "Result", "Review", "Trace", "Verdict")
 EXPORTS = {name: getattr(fc, name) for name in fc.__all__}
 EXPORTS |= {f"plot.{name}": getattr(fc.plot, name) for name in fc.plot.__all__}
 
@@ -35,6 +37,10 @@ def returned_types():
         fc.Puzzle(1).check(""),
     ]
     found += [fc.heuristics.blockers, fc.check_heuristic(lambda board: 99)]
+    game = fc.Game(1)
+    game.subscribe(found.append)
+    found.append(game.clock)
+    game.restart()
     return {type(value).__name__: type(value) for value in found}
 
 
@@ -55,22 +61,31 @@ def members(kind):
 
 
 def describe():
+    returned = returned_types()
     for name, value in EXPORTS.items():
         if inspect.isfunction(value):
             yield name + signature(value)
         elif inspect.isclass(value) and not issubclass(value, Exception):
             maker = value.__init__ if value.__init__ is not object.__init__ else value.__new__
-            yield name + ("" if name in ("Result", "Trace") else signature(maker))
-            yield from (f"{name}.{member}" for member in members(value))
+            yield name + ("" if name in RETURNED_ONLY else signature(maker))
+            if name not in returned:
+                yield from (f"{name}.{member}" for member in members(value))
         else:
             yield name
     yield from (f"heuristics.{name}" for name in fc.heuristics.__all__)
-    for name, kind in returned_types().items():
+    for name, kind in returned.items():
         yield from (f"<{name}>.{member}" for member in members(kind))
 
 
 def test_names_and_signatures_are_as_promised():
     assert list(describe()) == PINNED.read_text("utf-8").splitlines()
+
+
+def test_every_released_line_stands_with_at_most_more_options():
+    pinned = {line.partition("(")[0]: line for line in PINNED.read_text("utf-8").splitlines()}
+    for line in RELEASED.read_text("utf-8").splitlines():
+        now = pinned[line.partition("(")[0]]
+        assert now == line or now.startswith(line.removesuffix(")") + ", ")
 
 
 @pytest.mark.parametrize("name", [n for n, value in EXPORTS.items() if not n.isupper()])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ..model.arguments import whole_number
 from ..model.board import Board, after_move
@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 
 MAX_STATES = 500_000
 QUICK_STATES = 20_000  # enough to find nearly every win, but few proofs
-WORDS = {Verdict.SOLVED: "winning", Verdict.UNSOLVABLE: "losing", Verdict.UNKNOWN: "unknown"}
+OUTLOOKS: dict[Verdict, Literal["winning", "losing", "unknown"]] = {
+    Verdict.SOLVED: "winning",
+    Verdict.UNSOLVABLE: "losing",
+    Verdict.UNKNOWN: "unknown",
+}
 
 
 def canonical_key(board: Board) -> Hashable:
@@ -105,7 +109,13 @@ def judge(board: Board | int, *, max_states: int = MAX_STATES) -> pd.DataFrame:
     verdicts = Judge(whole_number(max_states, "max_states", 1)).moves(board)
     distinct = distinct_moves(board)
     rows = [
-        (notation(board, m), WORDS[verdict], move_kind(board, m), m in distinct, comment(board, m))
+        (
+            notation(board, m),
+            OUTLOOKS[verdict],
+            move_kind(board, m),
+            m in distinct,
+            comment(board, m),
+        )
         for m, verdict in verdicts.items()
     ]
     return pd.DataFrame(rows, columns=["move", "verdict", "kind", "distinct", "text"])

@@ -15,9 +15,9 @@ from ..model.arguments import one_of, whole_number
 from ..model.board import Board, origin
 from ..model.dealing import as_board
 from ..model.line import Line, homeward
-from ..play.autosave import texts_of_games
 from ..solver.result import Verdict
 from ..solver.solve import solve
+from ..storage.games import save_texts
 from ..storage.store import Store
 from .task import Task
 
@@ -113,10 +113,10 @@ def from_mistakes(store: Store) -> Iterator[Task]:
     A mistake that was taken back counts for as long as Redo remembers it.
     """
     seen = set()
-    for text in texts_of_games(store):
+    for text in store.read(save_texts):
         try:
             saved = game_file.loads(text)
-            line = Line(saved.start, " ".join(saved.actions + saved.undone))
+            line = Line(saved.start, " ".join([*saved.actions, *saved.undone]))
         except (ValueError, TypeError):
             continue
         at = losing_move(verdicts_along(line.boards, Judge(MAX_STATES)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate, compress
 from typing import Any, Literal, NamedTuple
@@ -13,8 +14,10 @@ from ..advice.mistakes import explain
 from ..advice.verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
 from ..advice.wording import clause
 from ..formats.task_file import SavedTask
-from ..model.arguments import one_of, whole_number
+from ..model.arguments import one_of, shown, whole_number
 from ..model.board import Board
+from ..model.cards import Card
+from ..model.dealing import as_board
 from ..model.english import counted
 from ..model.line import Line
 from ..model.move import Move
@@ -175,3 +178,19 @@ class Task(SavedTask):
                     add = frontier.append if cost > used else frontier.appendleft
                     add((after, cost, [*moves, move]))
         raise TooManyPositionsError
+
+
+Cards = str | Iterable[str | Card]
+
+
+def own_task(
+    board: Board | int, text: str, goal: str, max_moves: int | None, highlight: Cards, title: str
+) -> Task:
+    """The task that a teacher describes."""
+    if not isinstance(highlight, Iterable):
+        raise ValueError(f'highlight must be cards, such as "AC 2C", not {shown(highlight)}.')
+    cards = tuple(map(Card, highlight.split() if isinstance(highlight, str) else highlight))
+    start = as_board(board)
+    return Task(
+        board=start, goal=goal, title=title, text=text, max_moves=max_moves, highlight=cards
+    )

@@ -4,7 +4,7 @@ import datetime
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.arguments import shown, whole_number
@@ -25,14 +25,14 @@ class SavedGame(NamedTuple):
     """A game as it is stored. Each action is the moves that one Undo takes back."""
 
     start: Board
-    actions: list[str]
-    undone: list[str]  # what Redo would play, the next first
-    autoplay: bool
-    assisted: bool
-    seconds: float
-    daily: datetime.date | None
-    id: str | None  # by which the records know a game that is loaded again
-    restarted: bool  # the time is that of before a Restart, which Redo brings back
+    actions: Sequence[str] = ()
+    undone: Sequence[str] = ()  # Redo would play these, the first one next.
+    autoplay: bool = False
+    assisted: bool = False
+    seconds: float = 0.0
+    daily: datetime.date | None = None
+    id: str | None = None  # By this the records know a game that is loaded again.
+    restarted: bool = False  # If so, the time is that of before the Restart, for Redo.
 
 
 def dumps(game: SavedGame) -> str:

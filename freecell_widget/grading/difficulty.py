@@ -31,7 +31,11 @@ def difficulty(board: Board | int, *, max_states: int = MAX_STATES) -> Difficult
 
 
 class Difficulty:
-    """What `difficulty` returns. Each attribute is worked out when it is first used."""
+    """What `difficulty` returns. Each attribute is worked out when it is first used.
+
+    >>> fc.difficulty(617).cells
+    4
+    """
 
     def __init__(self, board: Board, max_states: int) -> None:
         self.board, self._max_states = board, max_states

@@ -18,7 +18,11 @@ LIKELIEST = 2
 
 
 class Level(StrEnum):
-    """Easy needs 0 or 1 cells, Normal 2, Hard more, and Unsolvable more than the game has."""
+    """Easy needs 0 or 1 cells, Normal 2, Hard more, and Unsolvable more than the game has.
+
+    >>> fc.difficulty(617).level == Level.HARD == "hard"
+    True
+    """
 
     EASY = "easy"
     NORMAL = "normal"

@@ -58,7 +58,6 @@ class Rules:
     @property
     def name(self) -> str:
         """The game's name, with whatever differs from it."""
-        # The store knows a rule set by this, so no name may change, and no two may be alike.
         if self in NAMED:
             return NAMED[self].title
         family = BAKERS_GAME if self.by_suit else FREECELL

@@ -1,1 +1,1 @@
-"""A game in progress, and hints for it."""
+"""This package has a game in progress, its clock, its autosave and the records."""

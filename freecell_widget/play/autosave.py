@@ -1,111 +1,116 @@
-"""Keeping one game in a store."""
+"""An autosave listens to a game, and writes it to a store after every change."""
+
+from __future__ import annotations
 
 import secrets
 import sqlite3
 import time
-from typing import NamedTuple
+import warnings
+import weakref
+from typing import TYPE_CHECKING
 
 from ..formats import game_file
 from ..formats.game_file import SavedGame
+from ..formats.rules_key import rules_key
+from ..grading import catalog
+from ..model.rules import FREECELL
+from ..storage.games import GIVEN_UP, UNFINISHED, WON, GameRow, SaveRow, write_game, write_save
 from ..storage.store import Store, StoreError
-from .records import GIVEN_UP, UNFINISHED, WON, new_bests
+from .records import new_bests
+from .saved_games import saved_form
+
+if TYPE_CHECKING:
+    from .game import Game
+
+_autosaves: weakref.WeakKeyDictionary[Game, Autosave] = weakref.WeakKeyDictionary()
 
 
-class Save(NamedTuple):
-    """A row of the table of saves."""
+def autosave_of(game: Game) -> Autosave | None:
+    return _autosaves.get(game)
 
-    id: str
-    game: str
-    version: int
-    text: str = ""
 
-    @classmethod
-    def first(cls, game: str) -> "Save":
-        return cls(secrets.token_hex(8), game, 0)
+def start_autosave(game: Game, store: Store | None, *, warns: bool = True) -> None:
+    """Keep a game in a store from now on, unless it is being kept already."""
+    if store is not None and game not in _autosaves:
+        autosave = Autosave(game, store)
+        autosave.warns = warns
+        autosave.write()
+
+
+def is_same_attempt(game: Game, other: Game) -> bool:
+    """Return whether the records count two games as one, as they do a game and its loaded file."""
+    return game._id == other._id
 
 
 class Autosave:
-    """Writes the whole game each time, so a save that fails is made good by the next.
+    """An autosave writes the whole game each time, so the next write makes up for a failed one.
 
     Attributes:
-        trouble: why the last save failed, or None.
+        save: the row that is written. It is given for a game that came from the store.
+        bounds: the deal's fewest cells, which give its level in the records, if they are known.
         bests: what the win improved on, as sentences.
+        warns: whether trouble is a warning. A table turns this off, and shows `notice` instead.
     """
 
-    def __init__(self, store: Store, save: Save, stored: SavedGame | None = None) -> None:
-        self.store, self.save, self._stored = store, save, stored
-        self.trouble: str | None = None
+    def __init__(self, game: Game, store: Store, save: SaveRow | None = None) -> None:
+        self._game: Game = weakref.proxy(game)  # The registry must not keep the game alive.
+        self._store, self._error = store, ""
+        self._stored_actions = saved_form(game).actions if save else None
+        # A game that was won before it came here is not written, or its win would count twice.
+        self._past_win = game._id if game._was_won and not save else None
+        self.save = save or SaveRow(secrets.token_hex(8), game._id)
+        self.bounds = catalog.look_up(game.start)
         self.bests: list[str] = []
+        self.warns = True
+        _autosaves[game] = self
+        game.subscribe(lambda event: self.write())
 
-    def keep(self, game: SavedGame, level: str | None, moves: int, outcome: str) -> None:
+    @property
+    def notice(self) -> str | None:
+        """The notice says why the last write failed, or that the store was damaged."""
+        return self._error or self._store.set_aside
+
+    def write(self, *, given_up: bool = False) -> None:
         """Store the game as it stands. A game that has not been started is not stored."""
-        if not (game.actions or game.undone or self.save.version):
+        game = saved_form(self._game)
+        if game.id != self.save.game:  # The deal is being played again after a win.
+            self.save, self.bests = SaveRow(secrets.token_hex(8), self._game._id), []
+        if game.id == self._past_win or not (game.actions or game.undone or self.save.version):
             return
-        text, start = game_file.dumps(game), game.start
-        values: dict[str, object] = {
-            "game": self.save.game,
-            "rules": start.rules.name,
-            "deal": start.number,
-            "level": level,
-            "daily": game.daily and game.daily.isoformat(),
-            "now": time.time(),
-            "outcome": outcome,
-            "moves": moves,
-            "seconds": game.seconds,
-            "assisted": game.assisted,
-            "text": text,
-            "played": self._stored is None or self._stored.actions != game.actions,
-        }
+        notice, row = self.notice, self._row(game, given_up)
         try:
-            self.save, bests = self.store.write(lambda db: self._write(db, values))
-            self.bests, self.trouble, self._stored = bests or self.bests, None, game
+            self.save, bests = self._store.write(lambda db: self._write_rows(db, game, row))
+            self.bests, self._error, self._stored_actions = bests or self.bests, "", game.actions
         except StoreError as error:
-            self.trouble = f"This game is not being saved. {error}"
+            self._error = f"This game is not being saved. {error}"
+        if self.warns and self.notice and self.notice != notice:
+            warnings.warn(self.notice, stacklevel=2)
 
-    def _write(self, db: sqlite3.Connection, values: dict[str, object]) -> tuple[Save, list[str]]:
-        db.execute(
-            f"""INSERT OR IGNORE INTO games VALUES
-            (:game, :rules, :deal, :level, :daily, :now, NULL, '{UNFINISHED}', 0, 0, 0)""",
-            values,
+    def _row(self, game: SavedGame, given_up: bool) -> GameRow:
+        start, now = game.start, time.time()
+        has_level = start.number is not None and start.rules == FREECELL
+        outcome = WON if self._game.board.is_won else GIVEN_UP if given_up else UNFINISHED
+        return GameRow(
+            started=now,
+            ended=None if outcome == UNFINISHED else now,
+            rules=rules_key(start.rules),
+            deal=start.number,
+            level=str(self.bounds.level(FREECELL.cells)) if self.bounds and has_level else None,
+            daily=game.daily.isoformat() if game.daily else None,
+            outcome=outcome,
+            moves=self._game.move_count,
+            seconds=game.seconds,
+            assisted=game.assisted,
         )
-        # A won game's row never changes again, so the win counts once. One that was given up
-        # keeps its place in the streaks unless another kernel goes on to win it.
-        changed = db.execute(
-            f"""UPDATE games SET moves = :moves, seconds = :seconds,
-                assisted = assisted OR :assisted, level = coalesce(:level, level),
-                ended = CASE WHEN :outcome = '{WON}' THEN :now
-                    WHEN :outcome = '{GIVEN_UP}' THEN coalesce(ended, :now) ELSE ended END,
-                outcome = CASE WHEN :outcome = '{UNFINISHED}' THEN outcome ELSE :outcome END
-            WHERE id = :game AND outcome != '{WON}'""",
-            values,
-        ).rowcount
-        save = self.save
-        stored = db.execute("SELECT version FROM saves WHERE id = ?", (save.id,)).fetchone()
-        # If another kernel has moved this save on, both lines of play are kept. But a table that is
-        # merely still open must not put its old position before the newer one.
-        overtaken = stored not in (None, (save.version,))
-        if overtaken and not values["played"]:
-            return save, []
-        name = secrets.token_hex(8) if overtaken else save.id
-        is_open = bool(changed) and values["outcome"] == UNFINISHED
-        db.execute(
-            "REPLACE INTO saves VALUES (:id, :game, :version, :now, :open, :text)",
-            values | {"id": name, "version": save.version + 1, "open": is_open},
+
+    def _write_rows(
+        self, db: sqlite3.Connection, game: SavedGame, row: GameRow
+    ) -> tuple[SaveRow, list[str]]:
+        changed = write_game(db, self.save.game, row)
+        save = write_save(
+            db,
+            self.save._replace(updated=time.time(), text=game_file.dumps(game)),
+            is_open=changed and row.outcome == UNFINISHED,
+            has_moved=self._stored_actions != game.actions,
         )
-        bests = new_bests(db, save.game) if changed and values["outcome"] == WON else []
-        return Save(name, save.game, save.version + 1), bests
-
-
-def open_saves(store: Store, count: int = 20) -> list[tuple[Save, bool]]:
-    """The saves played most lately of games not yet won, each with its game's assisted mark."""
-    query = f"""SELECT saves.id, game, version, text, assisted FROM saves
-        JOIN games ON games.id = game WHERE open AND outcome != '{WON}'
-        ORDER BY updated DESC, saves.rowid DESC LIMIT ?"""
-    rows = store.read(lambda db: db.execute(query, (count,)).fetchall())
-    return [(Save(*row[:4]), bool(row[4])) for row in rows]
-
-
-def texts_of_games(store: Store) -> list[str]:
-    """The text of every save, the latest first."""
-    query = "SELECT text FROM saves ORDER BY updated DESC, rowid DESC"
-    return store.read(lambda db: [text for (text,) in db.execute(query)])
+        return save, new_bests(db, save.game) if changed and row.outcome == WON else []

@@ -7,6 +7,7 @@ import threading
 from functools import cache
 from importlib.resources import files
 
+from ..formats.game_file import SavedGame
 from ..grading import catalog
 from ..grading.levels import PLAYABLE, playable_level
 from ..model.arguments import shown
@@ -15,6 +16,8 @@ from ..model.dealing import deal
 from ..model.rules import FREECELL, Rules
 from ..solver.result import Verdict
 from ..solver.solve import solve
+from .game import Game
+from .saved_games import restore
 
 ATTEMPTS = 5_000
 _random = random.SystemRandom()  # a notebook that seeds `random` should still get new deals
@@ -48,6 +51,12 @@ def checked_date(date: object) -> datetime.date:
         raise ValueError(
             f'date must be a date, or text like "2027-01-31", not {shown(date)}.'
         ) from None
+
+
+def daily_game(date: datetime.date | str | None) -> Game:
+    """Return a new game of a date's deal. None stands for today."""
+    day = checked_date(date)
+    return restore(Game, SavedGame(deal(daily_deal(day)), daily=day))
 
 
 def daily_deal(date: datetime.date) -> int:

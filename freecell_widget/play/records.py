@@ -9,29 +9,15 @@ from collections import defaultdict
 from itertools import compress, groupby
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from ..formats.rules_key import rules_name
 from ..model.arguments import one_of
+from ..storage.games import UNFINISHED, WON, GameRow, all_games, best_results, one_game
 from ..storage.store import Store, StoreOption
 
 if TYPE_CHECKING:
     import pandas as pd
 
-UNFINISHED, WON, GIVEN_UP = "unfinished", "won", "given up"
 KINDS = ("easy", "normal", "hard", "daily", "other")
-
-
-class GameRow(NamedTuple):
-    """A row of the table of games."""
-
-    started: float
-    ended: float | None
-    rules: str
-    deal: int | None
-    level: str | None
-    daily: str | None
-    outcome: str
-    moves: int
-    seconds: float
-    assisted: bool
 
 
 class Tally(NamedTuple):
@@ -62,7 +48,9 @@ def records(
 
     one_of(by, "by", ("level", "deal", "game"))
     opened = Store.open(store)
-    games = played(opened) if opened else []
+    rows = opened.read(all_games) if opened else []
+    names = {key: rules_name(key) for key in {row.rules for row in rows}}
+    games = [row._replace(rules=names[row.rules]) for row in rows]
     if opened and opened.set_aside:
         warnings.warn(opened.set_aside, stacklevel=2)
     if by == "game":
@@ -78,14 +66,6 @@ def records(
         index = pd.MultiIndex.from_tuples(list(tallies), names=["rules", "deal"])
     frame = pd.DataFrame(list(tallies.values()), index, Tally._fields)
     return frame.astype({"fewest_moves": "Int64", "best_seconds": float})
-
-
-def played(store: Store) -> list[GameRow]:
-    """Every game, in the order in which they ended, or else began."""
-    query = (
-        f"SELECT {', '.join(GameRow._fields)} FROM games ORDER BY coalesce(ended, started), rowid"
-    )
-    return store.read(lambda db: list(map(GameRow._make, db.execute(query))))
 
 
 def by_level(games: list[GameRow]) -> dict[str, Tally]:
@@ -116,20 +96,19 @@ def tally(games: list[GameRow]) -> Tally:
 
 def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
     """What a game that was just won improved on."""
-    row = db.execute(f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?", (game_id,))
-    game, bests = GameRow._make(row.fetchone()), []
-    scopes = [
-        (game.level in KINDS, f"{game.level} deals".capitalize(), "level = :level"),
-        (game.daily, "daily deals", "daily IS NOT NULL"),
-        (game.deal, "this deal", "deal = :deal AND rules = :rules"),
+    game, bests = one_game(db, game_id), []
+    scopes: list[tuple[object, str, dict[str, object]]] = [
+        (game.level in KINDS, f"{game.level} deals".capitalize(), {"level": game.level}),
+        (game.daily, "daily deals", {"daily": True}),
+        (game.deal, "this deal", {"deal": game.deal, "rules": game.rules}),
     ]
-    for applies, name, condition in scopes:
+    for applies, name, alike in scopes:
         if game.assisted or not applies:
             continue
-        query = f"""SELECT min(moves), min(seconds) FROM games
-            WHERE {condition} AND outcome = '{WON}' AND NOT assisted AND id != :id"""
-        moves, seconds = db.execute(query, game._asdict() | {"id": game_id}).fetchone()
-        if moves is None:  # nearly every win is the first of its deal, which is no news
+        moves, seconds = best_results(db, game_id, alike)
+        if (
+            moves is None or seconds is None
+        ):  # nearly every win is the first of its deal, which is no news
             beaten = {"first win": name != "this deal"}
         else:
             beaten = {"fewest moves": game.moves < moves, "best time": game.seconds < seconds}

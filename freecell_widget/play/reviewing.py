@@ -30,5 +30,5 @@ def review(
     ) as bar:
         found = review_line(played, whole_number(max_states, "max_states", 1), bar.update)
     if isinstance(line, Game) and not line.board.is_won:
-        line._assist()
+        line.mark_assisted()
     return found

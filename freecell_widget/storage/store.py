@@ -11,28 +11,13 @@ from typing import TypeVar
 import platformdirs
 
 from ..model.arguments import shown
+from .schema import APPLICATION_ID, VERSION, upgrade
 
 T = TypeVar("T")
 StoreOption = bool | str | os.PathLike[str] | None
 
 FILE_NAME = "games.sqlite3"
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"FCel")
 LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # a store that stays locked must not stall every move
-# A game has one row for the records. It has several saves if several kernels played it at once.
-SCHEMA = (
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY, rules TEXT NOT NULL, deal INTEGER, level TEXT, daily TEXT,
-        started REAL NOT NULL, ended REAL, outcome TEXT NOT NULL,
-        moves INTEGER NOT NULL, seconds REAL NOT NULL, assisted INTEGER NOT NULL)""",
-    """CREATE TABLE saves (
-        id TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, version INTEGER NOT NULL,
-        updated REAL NOT NULL, open INTEGER NOT NULL, text TEXT NOT NULL)""",
-    "CREATE INDEX open_saves ON saves (updated) WHERE open",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
 
 
 class StoreError(ValueError):
@@ -51,7 +36,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.set_aside: str | None = None
-        self._patience: float = LOCK_SECONDS
+        self._timeout: float = LOCK_SECONDS
 
     @classmethod
     def open(cls, option: StoreOption) -> "Store | None":
@@ -80,7 +65,7 @@ class Store:
         rows = self.read(lambda db: db.execute("SELECT name, value FROM settings").fetchall())
         return {name: bool(value) for name, value in rows}
 
-    def remember(self, name: str, value: bool) -> None:
+    def save_setting(self, name: str, value: bool) -> None:
         self.write(lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value)))
 
     def _transact(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
@@ -89,23 +74,21 @@ class Store:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             identity = self._identity()
             try:
-                return self._attempt(work, writes, self.path if writes or identity else None)
+                return self._run(work, writes, self.path if writes or identity else None)
             except sqlite3.DatabaseError as error:
                 if not _is_damage(error):
                     raise
                 # Another kernel may have set it aside already, and begun a new one.
                 if self._identity() == identity:
                     self._move_aside()
-                return self._attempt(work, writes, self.path if writes else None)
+                return self._run(work, writes, self.path if writes else None)
         except (OSError, sqlite3.Error) as error:
-            self._patience = LOCK_SECONDS_AGAIN
+            self._timeout = LOCK_SECONDS_AGAIN
             cause = getattr(error, "strerror", None) or error
             raise StoreError(f"The store {self.path} cannot be used: {cause}.") from error
 
-    def _attempt(
-        self, work: Callable[[sqlite3.Connection], T], writes: bool, path: Path | None
-    ) -> T:
-        db = sqlite3.connect(path or ":memory:", timeout=self._patience, isolation_level=None)
+    def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool, path: Path | None) -> T:
+        db = sqlite3.connect(path or ":memory:", timeout=self._timeout, isolation_level=None)
         with closing(db):  # closing rolls back whatever was not committed
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             (owner,) = db.execute("PRAGMA application_id").fetchone()
@@ -117,13 +100,14 @@ class Store:
                 raise StoreError(
                     f"The store {self.path} is from a newer release, and was left alone."
                 )
-            if not tables and path and not writes:
-                return self._attempt(work, writes, None)
-            for statement in () if tables else SCHEMA:
-                db.execute(statement)
+            version = max(version, 1) if tables else 0
+            if version < VERSION and not writes:
+                return _read_upgraded_copy(db, version, work)
+            if version < VERSION:
+                upgrade(db, version)
             result = work(db)
             db.execute("COMMIT")
-            self._patience = LOCK_SECONDS if writes else self._patience
+            self._timeout = LOCK_SECONDS if writes else self._timeout
             return result
 
     def _identity(self) -> int | None:
@@ -144,6 +128,16 @@ class Store:
             journal.rename(f"{aside}-journal")
         self.path.rename(aside)
         self.set_aside = f"The store was damaged, so a new one was begun. The old one is {aside}."
+
+
+def _read_upgraded_copy(
+    db: sqlite3.Connection, version: int, query: Callable[[sqlite3.Connection], T]
+) -> T:
+    """Run a query on a copy in memory, since reading must work on a store that is read-only."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        db.backup(copy)
+        upgrade(copy, version)
+        return query(copy)
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:

@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
 
-from ..play.records import GIVEN_UP, WON, records
+from ..play.records import records
+from ..storage.games import GIVEN_UP, WON
 from .colours import LEVEL_COLOURS, MUTED
 from .style import axes, ink, legend_beside, points
 

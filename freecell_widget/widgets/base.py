@@ -1,7 +1,6 @@
 """What the widgets have in common."""
 
 import base64
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import Any, TypeVar
 import anywidget
 import traitlets
 
+from ..jobs.runner import log
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot
 
 STATIC = Path(__file__).with_name("static")
 Trait = TypeVar("Trait", bound="traitlets.TraitType[Any, Any]")
-log = logging.getLogger("freecell_widget")
 
 
 def asset(name: str) -> str:

@@ -1,34 +1,21 @@
 """Filtering deals by level and layout, and playing one."""
 
-import io
-from collections.abc import Callable
 from typing import Any
 
 import anywidget
 import ipywidgets as w
-import matplotlib
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
+from ..controllers.difficulty import DifficultyController
 from ..grading.features import LABELS
-from ..grading.levels import Level
-from ..model.dealing import deal
-from ..model.rules import NAMED, Rules, checked_rules
-from ..play.game import LOCK
+from ..model.rules import Rules
+from ..play.game import Game
 from ..storage.store import StoreOption
-from ..viz import style
-from ..viz.colours import LEVEL_COLOURS
-from ..viz.snapshots import Snapshot
-from ..viz.survey_plots import graded, levels
+from ..viz.explorer_plots import plots_as_snapshot, plots_as_svg
 from .base import STYLES, asset, with_snapshot
-from .table import Table
+from .table import Table, controller_of
 
-LISTED = 200
-_PLOT_SIZE = 5.6, 2.9
-_INK = "#010203"  # replaced by the notebook's text colour, so that the plots follow its theme
+NO_DEAL = -1
 
 
 class _Heading(anywidget.AnyWidget):
@@ -60,27 +47,22 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         rules: Rules | None = None,
         store: StoreOption = True,
     ) -> None:
-        self._data = frame = graded(data, "deal", "rules", "level", "cells", *LABELS)
-        known = (*NAMED, checked_rules(rules)) if rules is not None else NAMED
-        self._rules = {option.name: option for option in known}
-        if unknown := set(frame.rules) - self._rules.keys():
-            raise ValueError(f"Pass the rules of this survey, {min(unknown)}, as rules=.")
-        self.table = Table(self._board(0), store=store)
+        self._controller = controller = DifficultyController(data, rules)
+        self.table = Table(controller.board(0), store=store)
         self._levels = {
             level: w.Checkbox(True, description=level.capitalize(), indent=False)
-            for level in Level
-            if (frame.level == level).any()
+            for level in controller.levels
         }
-        self._ranges = {name: _slider(label, frame[name]) for name, label in LABELS.items()}
+        self._ranges = {name: _slider(name, *span) for name, span in controller.ranges.items()}
         self._feature = "covering"
         self._count, self._shares, self._spread = w.HTML(), w.HTML(), w.HTML()
         self._deals = w.Dropdown(description="Play")
         solution = w.Button(description="Show solution")
-        solution.on_click(self._solve)
+        solution.on_click(lambda _: controller_of(self.table).show_solution())
         for name, control in (self._levels | self._ranges).items():
-            control.observe(lambda _, name=name: self._filter(name), "value")
-        self._deals.observe(self._pick, "value")
-        self._filter("")
+            control.observe(lambda _, name=name: self._on_filter(name), "value")
+        self._deals.observe(self._on_pick, "value")
+        self._on_filter("")
         rows = [
             _Heading(),
             _wrap(*self._levels.values()).add_class("fc-levels"),
@@ -102,70 +84,37 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
     __del__ = Table.__del__
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        figure, png = Figure((2 * _PLOT_SIZE[0], _PLOT_SIZE[1]), layout="constrained"), io.BytesIO()
-        if len(self.selection):
-            left, right = figure.subplots(1, 2)
-            levels(self.selection, ax=left)
-            self._histogram(right)
-        figure.savefig(png, format="png")
-        snapshot = Snapshot(
-            png.getvalue(), 800, f"Levels and layouts of {len(self.selection):,} deals"
-        )
-        return with_snapshot(super()._repr_mimebundle_(**options), snapshot)
+        span = self._controller.ranges[self._feature]
+        picture = plots_as_snapshot(self.selection, self._feature, span)
+        return with_snapshot(super()._repr_mimebundle_(**options), picture)
 
     def __repr__(self) -> str:
-        return f"<DifficultyExplorer: {len(self.selection):,} of {len(self._data):,} deals>"
+        total = len(self._controller.data)
+        return f"<DifficultyExplorer: {len(self.selection):,} of {total:,} deals>"
 
-    def _board(self, row: int) -> Any:
-        return deal(self._data.deal[row], rules=self._rules[self._data.rules[row]])
-
-    def _filter(self, changed: str) -> None:
-        frame = self._data
-        passes = frame.level.isin([level for level, box in self._levels.items() if box.value])
-        for name, slider in self._ranges.items():
-            passes &= frame[name].between(*slider.value)
-        self.selection = chosen = frame[passes]
-        self._feature = changed if changed in LABELS else self._feature
-        listed = f"; the first {LISTED} are listed" if len(chosen) > LISTED else ""
-        self._count.value = f"<b>{len(chosen):,}</b> of {len(frame):,} deals match{listed}."
-        self._shares.value = _svg(lambda ax: levels(chosen, ax=ax)) if len(chosen) else ""
-        self._spread.value = _svg(self._histogram) if len(chosen) else ""
-        options = [
-            (f"Deal {row.deal} · {str(row.level).capitalize()}", row.Index)
-            for row in chosen.head(LISTED).itertuples()
-        ]
-        # Nothing is picked, so that moving a slider never takes away the game being played.
-        self._deals.options = [("Pick a deal…", -1), *options]
-        self._deals.value = -1
-
-    def _histogram(self, ax: Axes) -> None:
-        values, chosen = self._data[self._feature], self.selection
-        style.axes(ax, LABELS[self._feature].replace("a lower one", "one"), y="Deals")
-        ax.hist(
-            [chosen[self._feature][chosen.level == level] for level in self._levels],
-            list(np.arange(values.min() - 0.5, values.max() + 1)),
-            color=[LEVEL_COLOURS[level] for level in self._levels],
-            stacked=True,
-            rwidth=0.85,
+    def _on_filter(self, changed: str) -> None:
+        controller = self._controller
+        controller.filter(
+            [level for level, box in self._levels.items() if box.value],
+            {name: slider.value for name, slider in self._ranges.items()},
         )
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-        ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
-        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        self.selection = controller.selection
+        self._feature = changed if changed in LABELS else self._feature
+        self._count.value = controller.summary
+        span = controller.ranges[self._feature]
+        self._shares.value, self._spread.value = plots_as_svg(self.selection, self._feature, span)
+        # Nothing is picked, so that moving a slider never takes away the game being played.
+        self._deals.options = [("Pick a deal…", NO_DEAL), *controller.listed]
+        self._deals.value = NO_DEAL
 
-    def _solve(self, _: object) -> None:
-        with LOCK:
-            self.table._solve()
-
-    def _pick(self, change: Any) -> None:
-        if change.new not in (None, -1):
-            with LOCK:
-                self.table._deal(self._board(change.new))
+    def _on_pick(self, change: Any) -> None:
+        if change.new not in (None, NO_DEAL):
+            controller_of(self.table).deal(Game(self._controller.board(change.new)))
 
 
-def _slider(label: str, values: "pd.Series[int]") -> Any:
-    low, high = int(values.min()), int(values.max())
+def _slider(feature: str, low: int, high: int) -> Any:
     return w.IntRangeSlider(
-        value=(low, high), min=low, max=high, description=label, continuous_update=False
+        value=(low, high), min=low, max=high, description=LABELS[feature], continuous_update=False
     )
 
 
@@ -183,16 +132,3 @@ def _close(widget: Any) -> None:
 
 def _wrap(*children: Any) -> Any:
     return w.Box(children).add_class("fc-wrap")
-
-
-def _svg(draw: Callable[[Axes], object]) -> str:
-    inked = ("text.color", "axes.labelcolor", "xtick.color", "ytick.color")
-    text = io.StringIO()
-    with matplotlib.rc_context(dict.fromkeys(inked, _INK)):  # type: ignore[arg-type]
-        figure = Figure(_PLOT_SIZE, layout="constrained")
-        draw(figure.subplots())
-        figure.savefig(text, format="svg", transparent=True)
-    svg = text.getvalue()
-    # Matplotlib's style element would apply to the whole page.
-    svg = svg[svg.index("<svg") :].replace("*{stroke-linejoin: round; stroke-linecap: butt}", "")
-    return svg.replace(_INK, "currentColor")

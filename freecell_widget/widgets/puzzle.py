@@ -3,13 +3,15 @@
 from itertools import islice
 from typing import Self
 
+from ..controllers.exercise import ExerciseController
 from ..course import puzzles
+from ..course.task import Cards, own_task
 from ..grading.levels import Level
 from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.english import counted
 from ..storage.store import Store, StoreOption
-from .exercise import Cards, Exercise, own_task
+from .exercise import Exercise
 
 
 class Puzzle(Exercise):
@@ -41,7 +43,8 @@ class Puzzle(Exercise):
         title: str = "Puzzle",
         store: StoreOption = True,
     ) -> None:
-        super().__init__(own_task(board, text, goal, max_moves, highlight, title), store)
+        task = own_task(board, text, goal, max_moves, highlight, title)
+        super().__init__(ExerciseController(task, store))
 
     @classmethod
     def generate(
@@ -60,7 +63,7 @@ class Puzzle(Exercise):
         >>> Puzzle.generate(deal=617)
         <Puzzle: Keep the win. Find a move that keeps the win.>
         """
-        return cls._of(puzzles.generate(goal, level, seed, deal), store)
+        return cls._from_task(puzzles.generate(goal, level, seed, deal), store)
 
     @classmethod
     def from_mistake(cls, index: int = 0, *, store: StoreOption = True) -> Self:
@@ -74,7 +77,7 @@ class Puzzle(Exercise):
         tasks = list(islice(puzzles.from_mistakes(opened), index + 1)) if opened else []
         if len(tasks) <= index:
             raise ValueError(f"Your stored games have {counted(len(tasks), 'losing move')}.")
-        return cls._of(tasks[index], store)
+        return cls._from_task(tasks[index], store)
 
     @property
     def level(self) -> Level:

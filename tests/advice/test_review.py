@@ -7,9 +7,9 @@ from freecell_widget.advice.mistakes import LESSON_OF
 from freecell_widget.advice.move_kinds import move_kind
 from freecell_widget.advice.wording import opening
 
+from ..controllers.helpers import play_from, tell, wait_for_jobs
 from ..positions import wander
 from ..solver.plain import can_win
-from ..widgets.test_table import rest, tell
 
 SMALL = fc.Rules(columns=4, cells=1, ranks=6)
 
@@ -59,9 +59,9 @@ def test_the_table_reviews_and_goes_back_to_just_before_the_mistake():
     table.game.play("1a 2b 3c 5d")
     line, at = table.game.line, fc.review(table.game.line).losing_move
     tell(table, do="review")
-    rest()
-    assert (table._frame["solution"]["review"]["first"], table.game.assisted) == (at, True)
-    tell(table, do="follow", index=at, part=0)
+    wait_for_jobs()
+    assert (table._frame["replay"]["line"]["review"]["first"], table.game.assisted) == (at, True)
+    play_from(table, at)
     assert (table.game.board, table.game.can_redo) == (line.boards[at], True)
 
 
@@ -73,8 +73,7 @@ def test_the_coach_is_off_at_first_and_never_speaks_of_an_older_position():
     for move in ("1a", "2b", "3c", "5d"):
         table.game.play(move)
         if move in ("1a", "5d"):
-            rest()
-            rest()
+            wait_for_jobs()
     advised = [(board, advice) for board, advice in seen if advice and advice["final"]]
     assert {advice["verdict"] for _, advice in advised} == {"winning", "losing"}
     for board, advice in advised:

@@ -54,7 +54,7 @@ def test_moves_wait_for_a_busy_kernel(notebook, tmp_path):
     table, signal = notebook.table("617"), tmp_path / "go"
     # Holding the lock stalls the table also in hosts that handle clicks on another thread.
     code = f"""import os, time
-with fc.play.game.LOCK:
+with table.game.lock:
     while not os.path.exists({str(signal)!r}): time.sleep(0.05)"""
     notebook.start(code)
     try:

@@ -13,7 +13,7 @@ BUSY_CELL = """
 import os, random, time
 dice = random.Random(0)
 while not os.path.exists({signal!r}):
-    with fc.play.game.LOCK:
+    with table.game.lock:
         moves = table.game.board.legal_moves()
         table.game.play(dice.choice(moves)) if moves else table.game.undo(3)
     time.sleep(0.4)
@@ -63,7 +63,7 @@ def test_two_thousand_random_gestures_leave_page_and_game_in_agreement(notebook,
             signal.touch()
         notebook.python("None")
         table.settle()
-        before, revision = revision, notebook.python("table._revision")
+        before, revision = revision, notebook.python("table._frame['revision']")
         assert revision - before > (1 if busy else 10), "the gestures did next to nothing"
         expect(table.root).to_have_attribute("data-revision", str(revision))
         board, count = notebook.python("(str(table.game.board), table.game.move_count)")

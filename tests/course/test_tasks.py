@@ -13,7 +13,7 @@ from freecell_widget.advice.tips import TITLES
 from freecell_widget.advice.verdicts import distinct_moves
 from freecell_widget.course import lessons
 
-from ..widgets.test_table import rest, tell
+from ..controllers.helpers import tell, wait_for_jobs
 
 FROZEN = Path(__file__).with_name("task-1.json")
 
@@ -54,7 +54,7 @@ def test_progress_is_remembered_and_lessons_are_not_in_the_records():
     lesson = fc.Lesson()
     assert lesson._frame["task"]["title"] == "The rules"
     lesson.game.play(lesson.solution.moves)
-    rest()
+    wait_for_jobs()
     assert [name for name, done in fc.Lesson.progress().items() if done] == ["rules"]
     assert fc.Lesson()._frame["task"]["title"] == TITLES["aces"]
     assert fc.records().played.sum() == 0

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import freecell_widget as fc
 from freecell_widget.formats import game_file
+from freecell_widget.play.saved_games import restore, saved_form
 
 from ..positions import lines
 
@@ -16,7 +17,7 @@ TEXT = FROZEN.read_text()
 
 
 def restored(text):
-    return fc.Game._restored(game_file.loads(text))
+    return restore(fc.Game, game_file.loads(text))
 
 
 def test_version_1_opens_whole(tmp_path):
@@ -32,6 +33,15 @@ def test_version_1_opens_whole(tmp_path):
     assert str(game.line) == "6a 6b 6h 6h bh 1b 2c"
 
 
+def test_version_1_with_a_board_and_a_restart_opens_whole(tmp_path):
+    frozen = FROZEN.with_name("game-1-board.txt")
+    game = fc.Game.load(frozen)
+    game.save(tmp_path / "again")
+    assert (tmp_path / "again").read_text() == frozen.read_text()
+    assert (game.start, game.seconds) == (fc.deal(5, rules=fc.EIGHT_OFF).play("1b"), 0)
+    assert (game.redo(), game.redo(), str(game.line)) == (True, True, "2d 3f")
+
+
 @given(lines(), st.integers(0, 5))
 def test_any_game_comes_back_with_its_undo_history(line, undos):
     for start in (line.start, line.boards[len(line.moves) // 2]):
@@ -40,8 +50,9 @@ def test_any_game_comes_back_with_its_undo_history(line, undos):
         game.collect()
         for _ in range(undos):
             game.undo()
-        again = restored(game_file.dumps(game._saved()))
-        assert (again._done, again._undone) == (game._done, game._undone)
+        again = restored(game_file.dumps(saved_form(game)))
+        assert saved_form(again)[:3] == saved_form(game)[:3]
+        assert (again.line, again.can_redo) == (game.line, game.can_redo)
 
 
 def test_a_file_cut_anywhere_is_refused():
@@ -93,4 +104,4 @@ def test_only_our_own_errors_come_out(noise, at, cut):
 def test_only_restart_resets_the_saved_clock(back, seconds):
     game = fc.Game.load(FROZEN)
     back(game)
-    assert restored(game_file.dumps(game._saved())).seconds == pytest.approx(seconds, abs=5)
+    assert restored(game_file.dumps(saved_form(game))).seconds == pytest.approx(seconds, abs=5)

@@ -64,6 +64,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     assert subprocess.check_output([sys.executable, script], timeout=120).split() == [b"5000"]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker(tmp_path):
     from distributed import Client, LocalCluster
 

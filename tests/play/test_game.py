@@ -1,4 +1,7 @@
 import copy
+import gc
+import pickle
+import weakref
 
 import pytest
 from hypothesis import given
@@ -123,7 +126,9 @@ def test_autoplay_follows_a_line_and_a_line_must_start_here():
     assert str(game.line) == "6a 6b 6h 6h bh"
 
 
-@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
 def test_a_copy_of_a_game_goes_its_own_way(duplicate):
     game = fc.Table(617).game
     game.play("1a")
@@ -131,3 +136,53 @@ def test_a_copy_of_a_game_goes_its_own_way(duplicate):
     other.play("2b")
     assert (str(game.line), str(other.line)) == ("1a", "1a 2b")
     assert fc.records(by="game").moves.tolist() == [1]
+
+
+def test_a_move_after_undo_starts_a_branch_and_destroys_nothing():
+    game = fc.Game(1, autoplay=True)
+    game.play("6a 6b")
+    tried = game.node
+    game.undo()
+    game.play("1b")
+    assert [str(node.move) for node in game.node.parent.variations] == ["6b", "1b"]
+    game.go_to(tried)
+    assert (str(game.line), game.node) == ("6a 6b 6h 6h bh", tried)
+    with pytest.raises(ValueError, match="not in this game's tree"):
+        game.go_to(fc.Node(1))
+
+
+def test_going_into_an_action_splits_it_and_redo_makes_the_rest():
+    game = fc.Game(1, autoplay=True)
+    game.play("6a 6b")
+    game.go_to(game.node.parent.parent)
+    assert str(game.line) == "6a 6b 6h"
+    assert (game.redo(), str(game.line)) == (True, "6a 6b 6h 6h bh")
+    assert (game.undo(2), str(game.line)) == (True, "6a")
+
+
+def test_listeners_hear_each_change_once_until_they_leave():
+    game, heard = fc.Game(617), []
+    leave = game.subscribe(lambda event: heard.append((event.kind, str(event.before.line))))
+    game.play("1a 2b")
+    game.undo(), game.redo(), game.redo(), game.restart(), game.undo()
+    game.mark_assisted(), game.mark_assisted()
+    game.autoplay = True
+    leave()
+    game.play("3a")
+    assert heard == [
+        ("play", ""),
+        ("undo", "1a 2b"),
+        ("redo", "1a"),
+        ("restart", "1a 2b"),
+        ("assisted", ""),
+        ("autoplay", ""),
+    ]
+
+
+def test_a_game_that_is_hinted_and_saved_is_freed():
+    game = fc.Game(1, store=True)
+    game.play(game.hint().move)
+    alive = weakref.ref(game)
+    del game
+    gc.collect()
+    assert alive() is None

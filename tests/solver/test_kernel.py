@@ -10,7 +10,7 @@ from freecell_widget.solver.kernel import keys, moves, position
 from freecell_widget.solver.kernel.memory import GAME, MAX_MOVES, POSITION
 from freecell_widget.solver.kernel.position import BURIED, CARDS
 
-from ..positions import boards, lines
+from ..positions import boards, layout, lines
 
 
 @njit
@@ -87,3 +87,12 @@ def test_every_goal_gives_a_line_that_replays_from_any_position(line):
     if results[0].solution:
         assert results[1].move_count <= results[0].move_count
         assert results[2].lower_bound <= min(result.solution.step_count for result in results)
+
+
+def test_the_worked_example_of_the_bit_layout():
+    board = layout("9D 2C 8S 7H")
+    games = np.zeros(1, GAME)
+    listed, made = np.zeros(MAX_MOVES, np.int32), np.zeros(MAX_MOVES, POSITION)
+    children(games, paths.encode(board), listed, made)
+    assert games[0]["start"]["columns"][0] == 5 << 56 | 1 << 31 | 1 << 26
+    assert games[0]["reveal"][5] == 34 << 56 | 1 << 4

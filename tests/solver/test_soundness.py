@@ -12,6 +12,7 @@ from freecell_widget.solver.weights import tuned
 from ..positions import NAMED, tight_boards
 from .plain import can_win, fewest_steps
 
+pytestmark = pytest.mark.slow
 FAMILIES = [*NAMED, fc.Rules(kings_only=True)]
 
 
@@ -33,8 +34,8 @@ def test_verdicts_agree_with_a_plain_search(rules):
 @pytest.mark.parametrize("rules", FAMILIES, ids=repr)
 def test_optimal_lengths_agree_with_breadth_first_search(rules, monkeypatch):
     solved = 0
-    for index, board in enumerate(tight_boards(rules, 260, ranks=(3, 3, 4, 5))):
-        if index == 65:  # from here on A* must find the line itself
+    for index, board in enumerate(tight_boards(rules, 400, ranks=(3, 4, 5))):
+        if index == 100:  # from here on A* must find the line itself
             monkeypatch.setattr(optimal, "run_beam", lambda *args, **options: None)
         try:
             steps = fewest_steps(board, limit=1_500)

@@ -1,9 +1,7 @@
-import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,11 +9,11 @@ from matplotlib.figure import Figure
 
 import freecell_widget as fc
 from freecell_widget.play import clock
+from freecell_widget.play.saved_games import saved_form
 
-from ..widgets.test_table import tell
+from ..controllers.helpers import tell
 
 EASY, HARD = 2, 1
-FROZEN = Path(__file__).with_name("store-1.sqlite3")
 
 
 @pytest.fixture
@@ -59,7 +57,7 @@ def test_continue_brings_back_history_clock_and_assistance(monkeypatch):
     assert offered._frame["resumable"]["text"] == "You left deal 1 after 2 moves."
     tell(offered, do="continue", save=offered._frame["resumable"]["save"])
     for again in (offered.game, fc.Table.resume().game):
-        assert (again._done, again._undone) == (game._done, game._undone)
+        assert saved_form(again)[:3] == saved_form(game)[:3]
         assert (again.seconds, again.assisted, again.autoplay) == (40, True, True)
     assert fc.records().played.sum() == 1
 
@@ -69,8 +67,8 @@ def test_the_clock_stops_while_nobody_looks(monkeypatch):
     monkeypatch.setattr(clock, "monotonic", lambda: now[0])
     table = fc.Table(1)
     table.game.play("1a")
-    for now[0], intent in ((10, "leave"), (5_000, "look"), (5_005, "leave")):
-        tell(table, do=intent)
+    for now[0], visible in ((10, False), (5_000, True), (5_005, False)):
+        tell(table, do="visible", visible=visible)
     assert table.game.seconds == 15
 
 
@@ -146,15 +144,15 @@ def test_the_daily_deal_has_records_of_its_own():
 
 def test_a_process_killed_while_it_writes_loses_nothing_that_was_saved(file):
     code = """
-import freecell_widget.play.autosave as keeper
+from freecell_widget.play import autosave
 game = fc.Game(1, store=True)
 game.play("1a 2b")
-write = keeper.Autosave._write
-def die(self, db, values):
+write_save = autosave.write_save
+def die(db, save, **options):
     db.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
-    write(self, db, values | {"text": "x" * 500_000})
+    write_save(db, save._replace(text="x" * 500_000), **options)
     os._exit(9)
-keeper.Autosave._write = die
+autosave.write_save = die
 game.play("3c")
 """
     assert python(code).wait() == 9
@@ -168,16 +166,18 @@ def test_several_kernels_at_once_two_of_them_on_one_saved_game(file, tmp_path):
     fc.Game(1, store=True).play("1a")
     code = """
 import time
-from freecell_widget.play.game import Store, unfinished
+from freecell_widget.play.autosave import autosave_of
+from freecell_widget.play.unfinished import Store, unfinished_games
 name = sys.argv[1]
-game = next(unfinished(Store.open(True))) if name in "bc" else fc.Game(int(name), store=True)
+saved = unfinished_games(Store.open(True))
+game = next(saved).game if name in "bc" else fc.Game(int(name), store=True)
 open(os.path.join(sys.argv[2], sys.argv[1]), "w").close()
 while len(os.listdir(sys.argv[2])) < 4:
     time.sleep(0.01)
 game.play("2" + (sys.argv[1] if sys.argv[1] in "bc" else "a"))
 for _ in range(20):
     game.undo(), game.redo()
-sys.exit(game._keeper.trouble)
+sys.exit(autosave_of(game).notice)
 """
     (ready := tmp_path / "ready").mkdir()
     kernels = [python(code, name, ready) for name in "bc78"]
@@ -212,7 +212,7 @@ def test_a_damaged_store_is_set_aside_and_the_game_saved_anew(file, damage):
 
 @pytest.mark.parametrize(
     ("pragma", "cause"),
-    [("user_version = 2", "newer release"), ("application_id = 7", "another program")],
+    [("user_version = 99", "newer release"), ("application_id = 7", "another program")],
 )
 def test_a_store_that_is_not_ours_is_left_untouched(file, pragma, cause):
     fc.Game(1, store=True).play("1a")
@@ -249,19 +249,6 @@ def test_a_game_without_a_table_warns_once(tmp_path):
     with pytest.warns(UserWarning, match="not being saved") as caught:
         game.play("1a"), game.play("2b")
     assert len(caught) == 1
-
-
-def test_version_1_opens_whole(tmp_path):
-    store = shutil.copy(FROZEN, tmp_path)
-    table = fc.Table.resume(store=store)
-    assert (str(table.game.line), table.game.can_redo, table.sound) == ("1a 2b", True, True)
-    games = fc.records(by="game", store=store)[["deal", "level", "outcome", "assisted"]]
-    assert games.values.tolist() == [
-        [2, "easy", "won", False],
-        [1, "hard", "given up", False],
-        [617, "hard", "unfinished", True],
-    ]
-    assert sql(store, "PRAGMA journal_mode") == [("delete",)]
 
 
 def test_playing_a_solution_is_assistance():
@@ -325,24 +312,6 @@ def test_a_started_game_is_kept_from_when_it_is_put_on_a_table():
     game.play("1a")
     fc.Table(game)
     assert fc.Table.resume().game.line == game.line
-
-
-def test_the_names_by_which_the_store_knows_rules_are_fixed_and_distinct():
-    options = product(
-        (8, 10), (4, 8), (6, 13), (False, True), (False, True), ("", "ab", "bc", "cb")
-    )
-    every = [fc.Rules(**dict(zip(fc.Rules.__slots__, values, strict=True))) for values in options]
-    assert len({rules.name for rules in every}) == len(every)
-    odd = fc.Rules(columns=7, cells=1, ranks=6, kings_only=True, dealt_cells="a")
-    assert [
-        rules.name for rules in (fc.FREECELL, fc.BAKERS_GAME, fc.EIGHT_OFF, fc.SEAHAVEN, odd)
-    ] == [
-        "FreeCell",
-        "Baker's Game",
-        "Eight Off",
-        "Seahaven Towers",
-        "FreeCell (7 columns, 1 cell, 24 cards, kings only, dealt to a)",
-    ]
 
 
 def test_any_unfinished_game_can_be_continued_and_none_is_given_up_for_it():

@@ -3,7 +3,7 @@ from PIL import Image
 
 import freecell_widget as fc
 
-from .test_table import rest, tell
+from ..controllers.helpers import play_from, tell, wait_for_jobs
 
 
 def test_it_takes_a_result_a_line_a_game_or_a_number():
@@ -23,22 +23,24 @@ def test_the_index_stays_within_the_line():
 def test_play_from_the_middle_of_a_run(home):
     stepper = fc.Stepper(617)
     at = next(at for at, move in enumerate(stepper.line) if move.count > 1)
-    stepper._receive(stepper, {"do": "play", "index": at, "part": 1})
+    tell(stepper, do="practise", index=at, step=1)
     run = fc.Line(stepper.line.boards[at], stepper.line.moves[at]).expand()
     assert (stepper.table.game.board, stepper.table.game.assisted) == (run.boards[1], True)
     assert not home.exists()
-    stepper._receive(stepper, {"do": "play", "index": at, "part": 99})
-    assert "no such position" in stepper._fault
+    assert "no such position" in tell(stepper, do="practise", index=at, step=99)["refusal"]
 
 
 @pytest.mark.parametrize("autoplay", [False, True])
 def test_a_table_shows_the_solution_and_plays_on_from_it(autoplay):
     table, line = fc.Table(1, autoplay=autoplay), fc.solve(1).solution
     tell(table, do="solve")
-    rest()
-    assert (len(table._frame["solution"]["moves"]), table.game.assisted) == (len(line.moves), True)
-    tell(table, do="follow", index=30, part=0)
-    assert (table.game.board, table._frame["solution"]) == (line.boards[30], None)
+    wait_for_jobs()
+    assert (len(table._frame["replay"]["line"]["moves"]), table.game.assisted) == (
+        len(line.moves),
+        True,
+    )
+    play_from(table, 30)
+    assert (table.game.board, table._frame["replay"]) == (line.boards[30], None)
 
 
 def test_a_gif_has_frames_for_every_move(tmp_path):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 import freecell_widget as fc
-from freecell_widget.play.game import LOCK
+from freecell_widget.controllers.intents import INTENTS as KINDS
 
-from .test_table import rest, tell
+from ..controllers.helpers import tell, wait_for_jobs
 
 MAKERS = {
     "Table": lambda: fc.Table(617),
@@ -21,31 +21,29 @@ MAKERS = {
     "SearchExplorer": lambda: fc.SearchExplorer(fc.solve(1, goal="fast", trace=True)),
     "DifficultyExplorer": fc.DifficultyExplorer,
 }
-ACTIONS = "move undo redo restart collect finish hint continue copy records solve review dismiss"
-ACTIONS += " unfinished lesson follow paste deal look leave play back"
-FIELDS = "card to count index part rules text level number name id save"
+FIELDS = sorted({"id", *(name for kind in KINDS.values() for name in kind.__match_args__)})
 WORDS = st.sampled_from(["JD", "a", "h", "1", "FreeCell", "easy", "kings", "\ud800", "\0"])
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | WORDS
 JSON = st.recursive(
     ATOMS, lambda s: st.lists(s, max_size=2) | st.dictionaries(WORDS, s), max_leaves=3
 )
 INTENTS = st.fixed_dictionaries(
-    {"do": st.sampled_from(ACTIONS.split()) | JSON}, optional=dict.fromkeys(FIELDS.split(), JSON)
+    {"do": st.sampled_from(list(KINDS)) | JSON}, optional=dict.fromkeys(FIELDS, JSON)
 )
 
 
 def test_fifty_closed_tables_leave_no_thread_or_object():
-    rest()
+    wait_for_jobs()
     threads, widgets, made = set(threading.enumerate()), set(open_widgets), []
     for number in range(40_000, 40_050):  # outside the catalog, so each is graded on a thread
         table = fc.Table(number, coach=True)
-        tell(table, do="look")
+        tell(table, do="visible", visible=True)
         table.game.play("1a")
         tell(table, do="hint")
         made += weakref.ref(table), weakref.ref(table.game)
         table.close()
     del table
-    rest()
+    wait_for_jobs()
     gc.collect()
     assert set(threading.enumerate()) <= threads
     assert set(open_widgets) <= widgets
@@ -59,7 +57,7 @@ def test_a_closed_widget_is_freed(name):
     widget.close()
     widget.close()
     del widget
-    rest()
+    wait_for_jobs()
     gc.collect()
     assert (alive(), set(open_widgets) - widgets) == (None, set())
 
@@ -80,7 +78,7 @@ def test_any_intent_is_obeyed_or_refused_whole(name, intent):
 def test_a_message_without_a_revision_changes_no_game(message):
     table, answers = fc.Table(617), []
     table.send = answers.append
-    table._receive(table, message, [])
+    table._on_message(table, message, [])
     assert (len(answers), "error" in answers[0], table.game.can_undo) == (1, False, False)
     table.close()
 
@@ -88,8 +86,8 @@ def test_a_message_without_a_revision_changes_no_game(message):
 @given(message=JSON | INTENTS)
 def test_a_stepper_survives_any_message(message):
     stepper = MAKERS["Stepper"]()
-    stepper._receive(stepper, message, [])
-    assert "went wrong" not in stepper._fault
+    message = message | {"revision": 0} if isinstance(message, dict) else message
+    assert "error" not in stepper._controller.receive(message)
     stepper.close()
 
 
@@ -125,9 +123,12 @@ def test_a_bad_value_for_a_trait_is_a_value_error(value):
 
 @pytest.mark.parametrize("name", MAKERS)
 def test_collecting_a_widget_never_waits_for_the_lock(name):
-    MAKERS[name]().close()
+    widget = MAKERS[name]()
+    lock = getattr(getattr(widget, "table", None) or widget, "game", fc.Game(1)).lock
+    widget.close()
+    del widget
     collector = threading.Thread(target=gc.collect, daemon=True)
-    with LOCK:
+    with lock:
         collector.start()
         collector.join(20)
         assert not collector.is_alive()

@@ -1,0 +1,57 @@
+"""The coach judges the position and every move from it, in the background."""
+
+import threading
+from functools import partial
+
+from ..advice.verdicts import MAX_STATES, OUTLOOKS, Judge
+from ..model.board import Board
+from ..solver.result import Verdict
+from .frames import CoachFrame, Outlook
+from .game import GameController
+from .positions import card_move
+
+# The first budget settles nearly all, and its result shows while the second works on the rest.
+BUDGETS = (MAX_STATES // 25, MAX_STATES)
+
+
+class Coach:
+    """A coach follows a game controller. Its `frame` is None until it has judged this position."""
+
+    def __init__(self, play: GameController) -> None:
+        self._play = play
+        self.frame: CoachFrame | None = None
+        play.position_changed.subscribe(self._start_over)
+        play.changed.subscribe(self._follow_setting)
+        self._start_over()
+
+    def _follow_setting(self) -> None:
+        if self._play.settings["coach"] != self._is_on:
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self._play.jobs.cancel("coach")
+        self.frame, self._is_on = None, self._play.settings["coach"]
+        if self._is_on and not self._play.game.board.is_won:
+            self._start_stage(0)
+
+    def _start_stage(self, stage: int) -> None:
+        def done(frame: CoachFrame) -> None:
+            self.frame = frame
+            if not frame["final"]:
+                self._start_stage(stage + 1)
+            self._play.game.mark_assisted()
+            self._play.changed.emit()
+
+        self._play.jobs.start("coach", partial(_judge, self._play.game.board, stage), done)
+
+
+def _judge(board: Board, stage: int, cancel: threading.Event) -> CoachFrame:
+    judge = Judge(BUDGETS[stage], cancel)
+    verdicts = judge.moves(board)
+    moves: dict[str, dict[str, Outlook]] = {}
+    for move, verdict in verdicts.items():
+        moves.setdefault(card_move(board, move)["card"], {})[move.target] = OUTLOOKS[verdict]
+    verdict = Verdict.SOLVED if Verdict.SOLVED in verdicts.values() else judge(board)
+    is_settled = Verdict.UNKNOWN not in (verdict, *verdicts.values())
+    is_last = stage + 1 == len(BUDGETS)
+    return {"verdict": OUTLOOKS[verdict], "moves": moves, "final": is_settled or is_last}

@@ -1,0 +1,252 @@
+"""A frame is all that a view shows. scripts/make_protocol.py writes these types as TypeScript.
+
+A card is named like "TD". A pile is named as in the notation, but the foundations are "hC", "hD",
+"hH" and "hS".
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+Piles = dict[str, list[str]]
+Outlook = Literal["winning", "losing", "unknown"]
+
+
+class CardMove(TypedDict):
+    """A card goes to a pile with whatever lies on it. The pile "h" is the card's own foundation."""
+
+    card: str
+    to: str
+
+
+class Destinations(TypedDict):
+    """A view knows no rules, so these tables say what it may do with the cards.
+
+    `targets` has the piles to which each card that can be picked up may go, and `refusals` says
+    why it may not go to the others. `fixed` says why each other card cannot be picked up. `fits`
+    has, from each column to each other pile, the card of its run that belongs there.
+    """
+
+    targets: dict[str, list[str]]
+    refusals: dict[str, dict[str, str]]
+    fixed: dict[str, str]
+    fits: dict[str, dict[str, str]]
+
+
+class Gauges(TypedDict):
+    """This many cards are home, and this many cells and columns are empty."""
+
+    home: int
+    room: int
+
+
+class LineMove(CardMove, Gauges):
+    """A move of a line has a sentence. Only a run has `steps`, which carry it card by card."""
+
+    text: str
+    notation: str
+    steps: list["LineMove"]
+
+
+class ReviewNote(TypedDict):
+    kind: Literal["losing", "only", "detour"]
+    text: str
+
+
+class ReviewFrame(TypedDict):
+    """`notes` is keyed by the index of a move. `verdicts` and `toGo` cover every position."""
+
+    summary: str
+    notes: dict[str, ReviewNote]
+    verdicts: list[str]
+    toGo: list[int | None]
+    first: int
+
+
+class LineFrame(Gauges):
+    """A line is sent whole, so that stepping through it needs no kernel."""
+
+    title: str
+    piles: Piles
+    moves: list[LineMove]
+    won: bool
+    review: ReviewFrame | None
+
+
+class ReplayFrame(TypedDict):
+    """A solution or a review takes the table's place. An intent refers to it by its id."""
+
+    id: int
+    mode: Literal["solution", "review"]
+    line: LineFrame
+
+
+class HintFrame(TypedDict):
+    kind: Literal["move", "undo", "unwinnable", "unknown", "won", "error"]
+    text: str
+    move: CardMove | None
+    undos: int | None
+
+
+class Status(TypedDict):
+    """Only a daily deal has a date. The clock is paused while no view is in sight."""
+
+    rules: str
+    number: int | None
+    level: str | None
+    date: str | None
+    assisted: bool
+    moves: int
+    seconds: float
+    running: bool
+    paused: bool
+
+
+class Position(TypedDict):
+    """This part of a frame changes only with the board, and then `revision` goes up.
+
+    `deal` goes up with each new game, and `moves` led here from the revision before.
+    """
+
+    revision: int
+    deal: int
+    piles: Piles
+    moves: list[CardMove]
+    destinations: Destinations
+    help: list[str]
+    won: bool
+    canCollect: bool
+    canFinish: bool
+
+
+class GameFrame(Position):
+    """`notice` is about trouble with the store, and `progress` about a long search."""
+
+    canUndo: bool
+    canRedo: bool
+    status: Status
+    hint: HintFrame | None
+    replay: ReplayFrame | None
+    notice: str | None
+    thinking: bool
+    progress: str
+
+
+class CoachFrame(TypedDict):
+    """`moves` is keyed by card and pile. An unknown outlook may change until `final` is true."""
+
+    verdict: Outlook
+    moves: dict[str, dict[str, Outlook]]
+    final: bool
+
+
+class UnfinishedGame(TypedDict):
+    save: str
+    text: str
+
+
+class TableFrame(GameFrame):
+    """`games` names the rule sets that New game offers, and Continue brings back `resumable`."""
+
+    mode: Literal["table"]
+    games: list[str]
+    resumable: UnfinishedGame | None
+    coach: CoachFrame | None
+    bests: list[str]
+
+
+class FeedbackFrame(TypedDict):
+    kind: Literal["correct", "wrong", "open", "unknown"]
+    text: str
+
+
+class CourseEntry(TypedDict):
+    name: str
+    title: str
+    done: bool
+    current: bool
+
+
+class TaskFrame(TypedDict):
+    title: str
+    text: str
+    instruction: str
+    highlight: list[str]
+    feedback: FeedbackFrame | None
+    checking: bool
+    course: list[CourseEntry]
+
+
+class ExerciseFrame(GameFrame):
+    mode: Literal["exercise"]
+    task: TaskFrame
+
+
+class StepperFrame(TypedDict):
+    """`revision` goes up when a practice table opens or closes."""
+
+    revision: int
+    line: LineFrame
+
+
+class TreeFrame(TypedDict):
+    """A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
+
+    `frontier` and `duplicates` have an entry for each time, and the others one for each node.
+    """
+
+    title: str
+    summary: str
+    furthest: int
+    parent: bytes
+    depth: bytes
+    made: bytes
+    expanded: bytes
+    solution: bytes
+    x: bytes
+    h: bytes
+    frontier: bytes
+    duplicates: bytes
+
+
+class NodeEntry(TypedDict):
+    id: int
+    move: str
+    h: float | None
+
+
+class NodeFrame(NodeEntry):
+    piles: Piles
+    g: int
+    unit: str
+    terms: list[tuple[str, float]]
+    fate: str
+    children: list[NodeEntry]
+    path: list[NodeEntry]
+
+
+class RecordRow(TypedDict):
+    name: str
+    played: int
+    wins: int
+    streak: int
+    bestStreak: int
+    fewestMoves: int | None
+    bestSeconds: float | None
+
+
+class AnswerData(TypedDict, total=False):
+    """An intent that asks for something gets it here."""
+
+    board: str
+    moves: str
+    games: list[UnfinishedGame]
+    records: list[RecordRow]
+
+
+class Answer(TypedDict):
+    """Every message is answered. `ack` is its id, and `revision` is that of the frame after it."""
+
+    ack: str | None
+    revision: int
+    data: NotRequired[AnswerData]
+    refusal: NotRequired[str]
+    error: NotRequired[str]

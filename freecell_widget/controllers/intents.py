@@ -1,0 +1,178 @@
+"""An intent is what a view asks for. scripts/make_protocol.py writes these as TypeScript.
+
+In a message, `do` names the intent, and `id` and `revision` stand beside its fields.
+"""
+
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, ClassVar
+
+from ..model.arguments import shown
+
+INTENTS: dict[str, type["Intent"]] = {}
+
+
+@dataclass(frozen=True)
+class Intent:
+    """An intent is refused if the position has changed since it was made, unless it says not."""
+
+    needs_revision: ClassVar[bool] = True
+
+    def __init_subclass__(cls, do: str) -> None:
+        INTENTS[do] = cls
+
+
+@dataclass(frozen=True)
+class MoveCard(Intent, do="move"):
+    """The player moves a card, with whatever lies on it."""
+
+    card: str
+    to: str
+
+
+@dataclass(frozen=True)
+class Undo(Intent, do="undo"):
+    """The player takes back some actions."""
+
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Redo(Intent, do="redo"):
+    """The player makes the last undone action again."""
+
+
+@dataclass(frozen=True)
+class Restart(Intent, do="restart"):
+    """The player goes back to the start."""
+
+
+@dataclass(frozen=True)
+class Collect(Intent, do="collect"):
+    """The player sends the safe cards home."""
+
+
+@dataclass(frozen=True)
+class Finish(Intent, do="finish"):
+    """The player sends all that is left home."""
+
+
+@dataclass(frozen=True)
+class ShowHint(Intent, do="hint"):
+    """The player asks for a hint."""
+
+
+@dataclass(frozen=True)
+class ShowSolution(Intent, do="solve"):
+    """The player asks for a winning line."""
+
+
+@dataclass(frozen=True)
+class ShowReview(Intent, do="review"):
+    """The player asks for a review of the game."""
+
+
+@dataclass(frozen=True)
+class PlayFromHere(Intent, do="follow"):
+    """The player takes the game to a position of a replay: after some moves, and steps of a run."""
+
+    replay: int
+    index: int
+    step: int
+
+
+@dataclass(frozen=True)
+class CloseReplay(Intent, do="dismiss"):
+    """The player leaves a solution or a review."""
+
+    replay: int
+
+
+@dataclass(frozen=True)
+class DealLevel(Intent, do="dealLevel"):
+    """The player starts a FreeCell game of a level, or "daily" for the daily deal."""
+
+    level: str
+
+
+@dataclass(frozen=True)
+class DealRules(Intent, do="deal"):
+    """The player starts a game of a rule set, with a typed number or else a winnable deal."""
+
+    rules: str
+    number: str | None = None
+
+
+@dataclass(frozen=True)
+class Paste(Intent, do="paste"):
+    """The player starts a game from the text of a board."""
+
+    rules: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Continue(Intent, do="continue"):
+    """The player brings back an unfinished game."""
+
+    save: str
+
+
+@dataclass(frozen=True)
+class ListUnfinished(Intent, do="unfinished"):
+    """The view asks for the games that can be continued."""
+
+
+@dataclass(frozen=True)
+class ListRecords(Intent, do="records"):
+    """The view asks for the records."""
+
+
+@dataclass(frozen=True)
+class Copy(Intent, do="copy"):
+    """The view asks for the board and the moves as text."""
+
+
+@dataclass(frozen=True)
+class OpenLesson(Intent, do="lesson"):
+    """The player turns to a lesson of the course."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Practise(Intent, do="practise"):
+    """The player opens a table at a position of a stepper's line."""
+
+    index: int
+    step: int
+
+
+@dataclass(frozen=True)
+class LeavePractice(Intent, do="back"):
+    """The player goes back from the practice table to the line."""
+
+
+@dataclass(frozen=True)
+class SetVisible(Intent, do="visible"):
+    """A view comes into sight, or goes out of it."""
+
+    needs_revision = False
+    visible: bool
+
+
+def parse_intent(message: object) -> Intent:
+    """Return the intent in a message. A message is outside input, so every field is checked."""
+    if isinstance(message, dict) and (kind := INTENTS.get(str(message.get("do")))):
+        values = {field.name: message.get(field.name, field.default) for field in fields(kind)}
+        if all(_has_type(values[field.name], field.type) for field in fields(kind)):
+            return kind(**values)
+    raise not_understood(message)
+
+
+def not_understood(message: object) -> ValueError:
+    return ValueError(f"This widget does not understand {shown(message)}.")
+
+
+def _has_type(value: object, kind: Any) -> bool:
+    is_flag = isinstance(value, bool)  # To Python, True is an int too.
+    return value is not MISSING and isinstance(value, kind) and is_flag == (kind is bool)

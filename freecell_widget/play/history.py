@@ -1,0 +1,66 @@
+"""A history is a cursor on a tree of moves, which knows how far each Undo and Redo goes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..model.line import Played
+from ..model.tree import Node, extend, path_to, played_in
+
+
+class Action(NamedTuple):
+    """An action is what one Undo takes back, such as a move with all that autoplay added."""
+
+    end: Node
+    text: str  # The moves are kept as text, since the whole game is saved after each action.
+
+    @classmethod
+    def between(cls, start: Node, end: Node) -> "Action":
+        return cls(end, " ".join(str(node.move) for node in path_to(end, after=start)))
+
+
+class History:
+    """The actions in `done` lead to the cursor. Redo takes from the end of `undone`."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.done: list[Action] = []
+        self.undone: list[Action] = []
+
+    @property
+    def node(self) -> Node:
+        """The cursor is on this node."""
+        return self.done[-1].end if self.done else self.root
+
+    def add(self, played: Iterable[Played]) -> None:
+        """Make one action of some moves. What was undone stays in the tree as a branch."""
+        start = self.node
+        self.done.append(Action.between(start, extend(start, played)))
+        self.undone.clear()
+
+    def undo(self, count: int) -> None:
+        for _ in range(min(count, len(self.done))):
+            self.undone.append(self.done.pop())
+
+    def redo(self) -> None:
+        self.done.append(self.undone.pop())
+
+    def rewind(self, ancestor: Node) -> None:
+        """Go back to a node on the line. An action that passes through it is split there."""
+        later = set(path_to(self.node, after=ancestor))
+        while self.node in later:
+            self.undo(1)
+        if self.node is not ancestor:
+            rest = Action.between(ancestor, self.undone.pop().end)
+            self.done.append(Action.between(self.node, ancestor))
+            self.undone.append(rest)
+
+    def go_to(self, node: Node) -> bool:
+        """Go to any node of the tree, and return whether that took new moves."""
+        path, line = path_to(node), set(path_to(self.node))
+        shared = [at for at in path if at in line]
+        if not shared:
+            raise ValueError("That node is not in this game's tree.")
+        self.rewind(shared[-1])
+        for played in played_in(path[len(shared) :]):
+            self.add([played])
+        return len(path) > len(shared)

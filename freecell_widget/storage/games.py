@@ -1,0 +1,116 @@
+"""These are the rows of games and saves, and every query on them."""
+
+import secrets
+import sqlite3
+from typing import NamedTuple
+
+UNFINISHED, WON, GIVEN_UP = "unfinished", "won", "given up"
+
+
+class GameRow(NamedTuple):
+    """A game has one row for the records. `rules` is the key of its rule set."""
+
+    started: float
+    ended: float | None
+    rules: str
+    deal: int | None
+    level: str | None
+    daily: str | None
+    outcome: str
+    moves: int
+    seconds: float
+    assisted: bool
+
+
+class SaveRow(NamedTuple):
+    """A save is one line of play of a game, as the text of a game file. Each write is a version."""
+
+    id: str
+    game: str
+    version: int = 0
+    updated: float = 0.0
+    text: str = ""
+
+
+_GAME_COLUMNS = ", ".join(GameRow._fields)
+
+
+def all_games(db: sqlite3.Connection) -> list[GameRow]:
+    """Return every game, in the order in which they ended, or else began."""
+    query = f"SELECT {_GAME_COLUMNS} FROM games ORDER BY coalesce(ended, started), rowid"
+    return list(map(GameRow._make, db.execute(query)))
+
+
+def one_game(db: sqlite3.Connection, game_id: str) -> GameRow:
+    row = db.execute(f"SELECT {_GAME_COLUMNS} FROM games WHERE id = ?", (game_id,)).fetchone()
+    return GameRow._make(row)
+
+
+def best_results(
+    db: sqlite3.Connection, other_than: str, alike: dict[str, object]
+) -> tuple[int | None, float | None]:
+    """Return the fewest moves and the least time of the unassisted wins with these values.
+
+    The value True stands for any value at all.
+    """
+    tests = [f"{n} IS NOT NULL" if value is True else f"{n} = :{n}" for n, value in alike.items()]
+    query = f"""SELECT min(moves), min(seconds) FROM games
+        WHERE {" AND ".join(tests)} AND outcome = '{WON}' AND NOT assisted AND id != :id"""
+    moves, seconds = db.execute(query, alike | {"id": other_than}).fetchone()
+    return moves, seconds
+
+
+def write_game(db: sqlite3.Connection, game_id: str, game: GameRow) -> bool:
+    """Write how a game stands, and return False if its row was final already.
+
+    A won game's row never changes again, so the win counts once. One that was given up keeps its
+    place in the streaks unless another kernel goes on to win it.
+    """
+    values = game._asdict() | {"id": game_id}
+    db.execute(
+        f"""INSERT OR IGNORE INTO games VALUES
+        (:id, :rules, :deal, :level, :daily, :started, NULL, '{UNFINISHED}', 0, 0, 0)""",
+        values,
+    )
+    changed = db.execute(
+        f"""UPDATE games SET moves = :moves, seconds = :seconds,
+            assisted = assisted OR :assisted, level = coalesce(:level, level),
+            ended = CASE WHEN :outcome = '{WON}' THEN :ended ELSE coalesce(ended, :ended) END,
+            outcome = CASE WHEN :outcome = '{UNFINISHED}' THEN outcome ELSE :outcome END
+        WHERE id = :id AND outcome != '{WON}'""",
+        values,
+    )
+    return changed.rowcount > 0
+
+
+def write_save(db: sqlite3.Connection, save: SaveRow, *, is_open: bool, has_moved: bool) -> SaveRow:
+    """Write the next version of a save, and return the row to go on from.
+
+    If another kernel has moved the save on, both lines of play are kept. But a table that is
+    merely still open must not put its old position before the newer one.
+    """
+    stored = db.execute("SELECT version FROM saves WHERE id = ?", (save.id,)).fetchone()
+    if stored not in (None, (save.version,)):
+        if not has_moved:
+            return save
+        save = save._replace(id=secrets.token_hex(8))
+    save = save._replace(version=save.version + 1)
+    db.execute(
+        "REPLACE INTO saves VALUES (:id, :game, :version, :updated, :open, :text)",
+        save._asdict() | {"open": is_open},
+    )
+    return save
+
+
+def open_saves(db: sqlite3.Connection, count: int = 20) -> list[tuple[SaveRow, bool]]:
+    """Return the latest saves of games that are not won, each with its game's assisted mark."""
+    query = f"""SELECT saves.id, game, version, updated, text, assisted FROM saves
+        JOIN games ON games.id = game WHERE open AND outcome != '{WON}'
+        ORDER BY updated DESC, saves.rowid DESC LIMIT ?"""
+    return [(SaveRow(*row), bool(assisted)) for *row, assisted in db.execute(query, (count,))]
+
+
+def save_texts(db: sqlite3.Connection) -> list[str]:
+    """Return the text of every save, the latest first."""
+    query = "SELECT text FROM saves ORDER BY updated DESC, rowid DESC"
+    return [text for (text,) in db.execute(query)]

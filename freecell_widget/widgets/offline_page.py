@@ -1,0 +1,30 @@
+"""A widget that needs no kernel can be saved as one HTML file."""
+
+import base64
+import html
+import json
+from collections.abc import Mapping
+
+from .base import STYLES
+
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{title}</title><style>body {{ margin: 12px auto; max-width: 960px }} {css}</style>
+<main></main><script type="module">
+const state = {state};
+const model = {{ get: (name) => state[name], set: (name, value) => {{ state[name] = value; }},
+  save_changes() {{}}, on() {{}}, off() {{}} }};
+const {{ default: widget }} = await import("data:text/javascript;base64,{code}");
+widget.render({{ model, el: document.querySelector("main") }});
+</script></html>
+"""
+
+
+def offline_page(title: str, script: str, state: Mapping[str, object]) -> str:
+    """Return a page that runs a widget's script on a model with this state."""
+    return _PAGE.format(
+        title=html.escape(title),
+        css=STYLES,
+        state=json.dumps(state).replace("<", "\\u003c"),
+        code=base64.b64encode(script.encode()).decode(),
+    )

@@ -1,0 +1,270 @@
+/** The board component: it draws piles and moves cards between them. It knows no rules. */
+
+import { h, reducedMotion, svg, uniqueId } from "../shared/dom";
+import type { CardMove, Piles } from "../shared/protocol";
+import { arrowPath } from "./arrow";
+import { keyOf } from "./keys";
+import { CARD, type Layout, layOut, offset, type Point } from "./layout";
+import {
+  cardName,
+  isColumn,
+  isHome,
+  landing,
+  moved,
+  pileName,
+  pileOf,
+  rows,
+  stackOf,
+  targetOf,
+} from "./piles";
+
+export interface Marks {
+  held?: string[];
+  /** Piles that get a dotted frame, each with the coach's verdict or "". */
+  targets?: Record<string, string>;
+  /** Cards that a lesson is about. */
+  lit?: string[] | undefined;
+  cursor?: string | undefined;
+  arrow?: CardMove | undefined;
+}
+
+const NARROW = 520;
+const GLIDE = { duration: 230, easing: "cubic-bezier(.25,.7,.3,1)" };
+const FLYING = 100;
+
+export class Board {
+  readonly element = h("div", { class: "fc-felt" });
+  readonly cards = new Map<string, HTMLElement>();
+  readonly piles = new Map<string, HTMLElement>();
+  /** What is drawn, which lags behind the game while moves are played out. */
+  shown: Piles = {};
+  layout: Layout = layOut({}, false);
+  private readonly surface = h("div", { class: "fc-board" });
+  private readonly arrow = svg("path");
+  private readonly overlay = svg("svg", { class: "fc-arrow", "aria-hidden": "true" }, this.arrow);
+  private readonly id = uniqueId();
+  private marks: Marks = {};
+  private narrow = false;
+  private shape = "";
+  private timer = 0;
+  private skipToEnd: (() => void) | null = null;
+
+  /** A board that is not played on needs no room for fingers, so it is never made taller. */
+  constructor(
+    sprite: string,
+    signal: AbortSignal,
+    private readonly isPlayable = false,
+  ) {
+    const defs = svg("svg", { class: "fc-sprite", "aria-hidden": "true" });
+    // Each board has ids of its own. Shared ones make the page redraw every board for a new one.
+    defs.innerHTML = sprite.replaceAll("fc-", `${this.id}-art-`);
+    this.element.append(defs, this.surface);
+    const observer = new ResizeObserver(() => {
+      const width = this.element.clientWidth;
+      // An output that is scrolled out of sight can measure zero.
+      if (width === 0 || this.narrow === width < NARROW) return;
+      this.narrow = width < NARROW;
+      requestAnimationFrame(() => this.draw(this.shown, false));
+    });
+    if (isPlayable) observer.observe(this.element);
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      clearTimeout(this.timer);
+    });
+  }
+
+  /** Go to a position, every card gliding at once. */
+  show(piles: Piles, glide = true): void {
+    clearTimeout(this.timer);
+    this.skipToEnd = null;
+    this.draw(piles, glide);
+  }
+
+  /** Go to a position by way of its moves, one after another. */
+  play(moves: CardMove[], piles: Piles, onMove: (move: CardMove) => void, onEnd: () => void): void {
+    clearTimeout(this.timer);
+    const pace = moves.length > 12 ? 65 : 130;
+    const end = () => {
+      this.show(piles);
+      onEnd();
+    };
+    const next = (index: number) => {
+      const move = moves[index];
+      if (!move) return end();
+      const after = moved(this.shown, move);
+      if (after !== this.shown) onMove(move);
+      if (index + 1 === moves.length || reducedMotion()) return end();
+      this.draw(after, true);
+      this.timer = setTimeout(() => next(index + 1), pace);
+    };
+    this.skipToEnd = end;
+    next(0);
+  }
+
+  /** Skip what is left to play out, because the player is moving on. */
+  finishAnimation(): void {
+    this.skipToEnd?.();
+  }
+
+  /** Show a new deal, the cards flying out row by row. */
+  deal(piles: Piles): void {
+    this.show(piles, false);
+    if (reducedMotion()) return;
+    const { width, height } = this.layout;
+    for (const [card, element] of this.cards) {
+      const { x, y } = this.position(card);
+      const from = `translate(${(width - CARD.width) / 2 - x}%, ${(height - CARD.height - y) / 1.4}%)`;
+      const frames = [{ transform: from, opacity: 0 }, { opacity: 1, offset: 0.15 }, {}];
+      element.animate(frames, { ...GLIDE, delay: y * 0.9 + x * 0.05 - 100, fill: "backwards" });
+    }
+  }
+
+  mark(marks: Marks): void {
+    this.marks = marks;
+    const { held = [], targets = {}, lit = [], cursor, arrow } = marks;
+    const pointed = arrow ? stackOf(this.shown, arrow.card) : [];
+    for (const [card, element] of this.cards) {
+      element.classList.toggle("fc-held", held.includes(card));
+      element.classList.toggle("fc-lit", lit.includes(card));
+      element.classList.toggle("fc-pointed", pointed.includes(card));
+    }
+    for (const [pile, element] of this.piles) {
+      element.classList.toggle("fc-target", pile in targets);
+      element.dataset.outlook = targets[pile] ?? "";
+      element.classList.toggle("fc-cursor", pile === cursor);
+    }
+    if (!arrow) {
+      this.arrow.removeAttribute("d");
+      return;
+    }
+    const [from, to] = [this.position(arrow.card), this.top(landing(arrow))];
+    const lift = pointed.length > 1 ? 20 : 80;
+    const path = arrowPath({ x: from.x + 50, y: from.y + lift }, { x: to.x + 50, y: to.y + 80 });
+    this.arrow.setAttribute("d", path);
+  }
+
+  position(card: string): Point {
+    const pile = pileOf(this.shown, card);
+    return this.spot(pile, this.shown[pile]?.indexOf(card) ?? 0);
+  }
+
+  shake(card: string): void {
+    if (reducedMotion()) return;
+    const frames = [0, -5, 5, -3, 0].map((x) => ({ transform: `translateX(${x}%)` }));
+    for (const name of stackOf(this.shown, card)) {
+      this.cards.get(name)?.animate(frames, { duration: 260, composite: "add" });
+    }
+  }
+
+  private top(pile: string): Point {
+    return this.spot(pile, (this.shown[pile]?.length ?? 0) - 1);
+  }
+
+  private spot(pile: string, index: number): Point {
+    const { x, y } = this.layout.places[pile] ?? { x: 0, y: 0 };
+    return { x, y: y + offset(this.layout, pile, index, this.shown[pile]?.length ?? 0) };
+  }
+
+  private draw(piles: Piles, glide: boolean): void {
+    const rebuilt = this.build(piles);
+    const before = new Map<HTMLElement, DOMRect>();
+    const changed = Object.keys(piles).filter(
+      (pile) => rebuilt || !glide || String(piles[pile]) !== String(this.shown[pile]),
+    );
+    const affected = new Set(changed.flatMap((pile) => piles[pile] ?? []));
+    for (const [card, element] of this.cards) {
+      const dropped = element.classList.contains("fc-dropped");
+      if (affected.has(card) || dropped) before.set(element, element.getBoundingClientRect());
+    }
+    this.shown = piles;
+    for (const pile of changed) this.fill(pile);
+    for (const element of before.keys()) {
+      for (const animation of element.getAnimations()) animation.cancel();
+      if (element.classList.contains("fc-dropped")) {
+        element.classList.remove("fc-dropped", "fc-dragged");
+        element.style.translate = "";
+      }
+    }
+    if (glide && !rebuilt && !reducedMotion()) glideFrom(before);
+    this.mark(this.marks);
+  }
+
+  private fill(pile: string): void {
+    const [holder, cards] = [this.piles.get(pile), this.shown[pile] ?? []];
+    if (!holder) return;
+    const down = (index: number) => String(offset(this.layout, pile, index, cards.length));
+    holder.style.setProperty("--top", down(cards.length - 1));
+    const top = cards.at(-1);
+    holder.ariaLabel = `${pileName(pile)}, ${top ? `${cardName(top)} on top` : "empty"}`;
+    cards.forEach((card, index) => {
+      const element = this.cards.get(card);
+      if (!element) return;
+      // The first child is the slot. A card that stays is not touched, or its glide would stop.
+      if (holder.children[index + 1] !== element) holder.children[index]?.after(element);
+      element.style.setProperty("--down", down(index));
+      element.style.setProperty("--z", String(index + 1));
+    });
+  }
+
+  /** Make the elements, if the piles or the deck differ from those drawn. */
+  private build(piles: Piles): boolean {
+    const deck = Object.values(piles).flat();
+    const shape = `${Object.keys(piles).sort()} ${[...deck].sort()} ${this.narrow}`;
+    if (shape === this.shape) return false;
+    this.shape = shape;
+    this.layout = layOut(piles, this.narrow);
+    const { width, height, depth, places } = this.layout;
+    this.element.classList.toggle("fc-narrow", this.narrow);
+    this.surface.style.cssText = `--width:${width};--height:${height}`;
+    this.overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.piles.clear();
+    this.cards.clear();
+    const { columns, cells, homes } = rows(piles);
+    for (const pile of [...cells, ...homes, ...columns]) {
+      const key = keyOf(piles, pile);
+      // A line is written with the piles' names, and a game is played with their keys.
+      const label = h(
+        "kbd",
+        this.isPlayable ? {} : { class: "fc-name" },
+        this.isPlayable ? key : pile,
+      );
+      const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, label);
+      if (isHome(pile)) slot.replaceChildren(this.picture(pile.charAt(1), "-25 -35 50 70"));
+      const attributes = { class: "fc-pile", role: "group", id: `${this.id}-${pile}` };
+      const element = h("div", { ...attributes, "data-pile": targetOf(pile) }, slot);
+      const tall = isColumn(pile) ? depth : CARD.height;
+      element.style.cssText = `--x:${places[pile]?.x};--y:${places[pile]?.y};--tall:${tall}`;
+      this.piles.set(pile, element);
+    }
+    for (const card of deck) {
+      const attributes = { class: "fc-card", role: "img", "aria-label": cardName(card) };
+      const face = this.picture(card, "0 0 100 140");
+      this.cards.set(card, h("div", { ...attributes, "data-card": card }, face));
+    }
+    this.surface.replaceChildren(...this.piles.values(), this.overlay);
+    return true;
+  }
+
+  private picture(name: string, viewBox: string): SVGElement {
+    const art = svg("use", { href: `#${this.id}-art-${name}` });
+    return svg("svg", { viewBox, "aria-hidden": "true" }, art);
+  }
+}
+
+function glideFrom(before: Map<HTMLElement, DOMRect>): void {
+  const shifts = [...before].map(([element, from]) => {
+    const to = element.getBoundingClientRect();
+    return { element, x: from.x - to.x, y: from.y - to.y, width: to.width };
+  });
+  for (const { element, x, y, width } of shifts) {
+    if (Math.hypot(x, y) < 0.5) continue;
+    // Cards that only close up keep their place in the pile; the others fly over everything.
+    const flies = Math.abs(x) > 0.5 || Math.abs(y) > width;
+    const zIndex = Number(element.style.getPropertyValue("--z")) + (flies ? FLYING : 0);
+    const frames = [`translate(${x}px, ${y}px)`, "none"].map((transform) => ({
+      transform,
+      zIndex,
+    }));
+    element.animate(frames, GLIDE);
+  }
+}

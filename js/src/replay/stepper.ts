@@ -1,0 +1,105 @@
+/** The Stepper's view also runs alone, in the HTML file that `Stepper.save` writes. */
+
+import type { AnyModel, Host } from "@anywidget/types";
+import { Connection } from "../shared/connection";
+import { button } from "../shared/controls";
+import { h, setText } from "../shared/dom";
+import { claimInput, listen, widget } from "../shared/host";
+import type { Answer, Intent, StepperFrame } from "../shared/protocol";
+import { Replay } from "./replay";
+
+type Model = AnyModel<{
+  _frame: StepperFrame;
+  _sprite: string;
+  index: number;
+  unfolded: boolean;
+  speed: number;
+  four_colour: boolean;
+  table?: string | null;
+}>;
+
+function render(
+  { model, el, host }: { model: Model; el: HTMLElement; host?: Host },
+  signal: AbortSignal,
+): void {
+  const root = h("div", {
+    class: "freecell-stepper fc-widget",
+    tabindex: "0",
+    role: "application",
+    "aria-label": "FreeCell line. The arrow keys step through it.",
+  });
+  const trouble = h("p", { class: "fc-trouble", role: "alert" });
+  const tableHolder = h("div");
+  const back = button("Back to the line", () => request({ do: "back" }));
+  const practice = h(
+    "div",
+    { class: "fc-practice", hidden: "" },
+    tableHolder,
+    h("div", { class: "fc-widget" }, back),
+  );
+  let tableLife = new AbortController();
+
+  const connection: Connection = new Connection({
+    send: (message) => model.send(message),
+    revision: () => model.get("_frame").revision,
+    onAnswer: (answer) => answer && setText(trouble, answer.refusal ?? answer.error ?? ""),
+    onHealth: () => {
+      const isWell = connection.health === "well";
+      setText(trouble, isWell ? "" : "The kernel is busy or gone. Stepping still works.");
+    },
+  });
+
+  function request(intent: Intent): void {
+    replay.pause();
+    if (!connection.isWaiting) connection.send(intent);
+  }
+
+  const replay = new Replay(model.get("_frame").line, model.get("_sprite"), signal, {
+    play: host && ((index, step) => request({ do: "practise", index, step })),
+    change() {
+      const { index, unfolded, speed } = replay;
+      model.set("index", index);
+      model.set("unfolded", unfolded);
+      model.set("speed", speed);
+      try {
+        model.save_changes();
+      } catch {
+        // Without a kernel there is nobody to tell.
+      }
+    },
+  });
+
+  async function showTable(): Promise<void> {
+    const [reference, focused] = [model.get("table"), el.matches(":focus-within")];
+    tableLife.abort();
+    tableLife = new AbortController();
+    tableHolder.replaceChildren();
+    if (reference && host)
+      await (await host.getWidget(reference)).render({ el: tableHolder, signal: tableLife.signal });
+    [root.hidden, practice.hidden] = [Boolean(reference), !reference];
+    if (focused)
+      (tableHolder.querySelector<HTMLElement>(".fc-widget") ?? root).focus({ preventScroll: true });
+  }
+
+  const followers = {
+    "change:unfolded": () =>
+      model.get("unfolded") === replay.unfolded || replay.unfold(model.get("unfolded")),
+    "change:index": () => replay.seek(model.get("index")),
+    "change:speed": () => replay.setSpeed(model.get("speed")),
+    "change:four_colour": () => root.classList.toggle("fc-four", model.get("four_colour")),
+    "change:_frame": () => connection.onFrame(),
+    "change:table": () => void showTable(),
+  };
+  root.append(replay.element, trouble);
+  el.append(root, practice);
+  for (const follow of Object.values(followers)) follow();
+  const receive = (answer: Answer) => connection.receive(answer);
+  listen(model, { ...followers, "msg:custom": receive }, signal);
+  claimInput(root, (event) => replay.onKey(event), signal);
+  signal.addEventListener("abort", () => {
+    connection.close();
+    tableLife.abort();
+  });
+}
+
+export default widget(render);

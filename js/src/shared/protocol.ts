@@ -1,0 +1,330 @@
+// scripts/make_protocol.py writes this file from freecell_widget/controllers.
+
+export type Piles = Record<string, string[]>;
+
+/** A card goes to a pile with whatever lies on it. The pile "h" is the card's own foundation. */
+export interface CardMove {
+  card: string;
+  to: string;
+}
+
+/**
+ * A view knows no rules, so these tables say what it may do with the cards.
+ *
+ * `targets` has the piles to which each card that can be picked up may go, and `refusals` says
+ * why it may not go to the others. `fixed` says why each other card cannot be picked up. `fits`
+ * has, from each column to each other pile, the card of its run that belongs there.
+ */
+export interface Destinations {
+  targets: Record<string, string[]>;
+  refusals: Record<string, Record<string, string>>;
+  fixed: Record<string, string>;
+  fits: Record<string, Record<string, string>>;
+}
+
+/** This many cards are home, and this many cells and columns are empty. */
+export interface Gauges {
+  home: number;
+  room: number;
+}
+
+/** A move of a line has a sentence. Only a run has `steps`, which carry it card by card. */
+export interface LineMove {
+  card: string;
+  to: string;
+  home: number;
+  room: number;
+  text: string;
+  notation: string;
+  steps: LineMove[];
+}
+
+export interface ReviewNote {
+  kind: "losing" | "only" | "detour";
+  text: string;
+}
+
+/** `notes` is keyed by the index of a move. `verdicts` and `toGo` cover every position. */
+export interface ReviewFrame {
+  summary: string;
+  notes: Record<string, ReviewNote>;
+  verdicts: string[];
+  toGo: (number | null)[];
+  first: number;
+}
+
+/** A line is sent whole, so that stepping through it needs no kernel. */
+export interface LineFrame {
+  home: number;
+  room: number;
+  title: string;
+  piles: Record<string, string[]>;
+  moves: LineMove[];
+  won: boolean;
+  review: ReviewFrame | null;
+}
+
+/** A solution or a review takes the table's place. An intent refers to it by its id. */
+export interface ReplayFrame {
+  id: number;
+  mode: "solution" | "review";
+  line: LineFrame;
+}
+
+export interface HintFrame {
+  kind: "move" | "undo" | "unwinnable" | "unknown" | "won" | "error";
+  text: string;
+  move: CardMove | null;
+  undos: number | null;
+}
+
+/** Only a daily deal has a date. The clock is paused while no view is in sight. */
+export interface Status {
+  rules: string;
+  number: number | null;
+  level: string | null;
+  date: string | null;
+  assisted: boolean;
+  moves: number;
+  seconds: number;
+  running: boolean;
+  paused: boolean;
+}
+
+/**
+ * This part of a frame changes only with the board, and then `revision` goes up.
+ *
+ * `deal` goes up with each new game, and `moves` led here from the revision before.
+ */
+export interface Position {
+  revision: number;
+  deal: number;
+  piles: Record<string, string[]>;
+  moves: CardMove[];
+  destinations: Destinations;
+  help: string[];
+  won: boolean;
+  canCollect: boolean;
+  canFinish: boolean;
+}
+
+/** `notice` is about trouble with the store, and `progress` about a long search. */
+export interface GameFrame {
+  revision: number;
+  deal: number;
+  piles: Record<string, string[]>;
+  moves: CardMove[];
+  destinations: Destinations;
+  help: string[];
+  won: boolean;
+  canCollect: boolean;
+  canFinish: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  status: Status;
+  hint: HintFrame | null;
+  replay: ReplayFrame | null;
+  notice: string | null;
+  thinking: boolean;
+  progress: string;
+}
+
+/** `moves` is keyed by card and pile. An unknown outlook may change until `final` is true. */
+export interface CoachFrame {
+  verdict: "winning" | "losing" | "unknown";
+  moves: Record<string, Record<string, "winning" | "losing" | "unknown">>;
+  final: boolean;
+}
+
+export interface UnfinishedGame {
+  save: string;
+  text: string;
+}
+
+/** `games` names the rule sets that New game offers, and Continue brings back `resumable`. */
+export interface TableFrame {
+  revision: number;
+  deal: number;
+  piles: Record<string, string[]>;
+  moves: CardMove[];
+  destinations: Destinations;
+  help: string[];
+  won: boolean;
+  canCollect: boolean;
+  canFinish: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  status: Status;
+  hint: HintFrame | null;
+  replay: ReplayFrame | null;
+  notice: string | null;
+  thinking: boolean;
+  progress: string;
+  mode: "table";
+  games: string[];
+  resumable: UnfinishedGame | null;
+  coach: CoachFrame | null;
+  bests: string[];
+}
+
+export interface FeedbackFrame {
+  kind: "correct" | "wrong" | "open" | "unknown";
+  text: string;
+}
+
+export interface CourseEntry {
+  name: string;
+  title: string;
+  done: boolean;
+  current: boolean;
+}
+
+export interface TaskFrame {
+  title: string;
+  text: string;
+  instruction: string;
+  highlight: string[];
+  feedback: FeedbackFrame | null;
+  checking: boolean;
+  course: CourseEntry[];
+}
+
+export interface ExerciseFrame {
+  revision: number;
+  deal: number;
+  piles: Record<string, string[]>;
+  moves: CardMove[];
+  destinations: Destinations;
+  help: string[];
+  won: boolean;
+  canCollect: boolean;
+  canFinish: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  status: Status;
+  hint: HintFrame | null;
+  replay: ReplayFrame | null;
+  notice: string | null;
+  thinking: boolean;
+  progress: string;
+  mode: "exercise";
+  task: TaskFrame;
+}
+
+/** `revision` goes up when a practice table opens or closes. */
+export interface StepperFrame {
+  revision: number;
+  line: LineFrame;
+}
+
+/**
+ * A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
+ *
+ * `frontier` and `duplicates` have an entry for each time, and the others one for each node.
+ */
+export interface TreeFrame {
+  title: string;
+  summary: string;
+  furthest: number;
+  parent: DataView;
+  depth: DataView;
+  made: DataView;
+  expanded: DataView;
+  solution: DataView;
+  x: DataView;
+  h: DataView;
+  frontier: DataView;
+  duplicates: DataView;
+}
+
+export interface NodeEntry {
+  id: number;
+  move: string;
+  h: number | null;
+}
+
+export interface NodeFrame {
+  id: number;
+  move: string;
+  h: number | null;
+  piles: Record<string, string[]>;
+  g: number;
+  unit: string;
+  terms: [string, number][];
+  fate: string;
+  children: NodeEntry[];
+  path: NodeEntry[];
+}
+
+export interface RecordRow {
+  name: string;
+  played: number;
+  wins: number;
+  streak: number;
+  bestStreak: number;
+  fewestMoves: number | null;
+  bestSeconds: number | null;
+}
+
+/** An intent that asks for something gets it here. */
+export interface AnswerData {
+  board?: string;
+  moves?: string;
+  games?: UnfinishedGame[];
+  records?: RecordRow[];
+}
+
+/** Every message is answered. `ack` is its id, and `revision` is that of the frame after it. */
+export interface Answer {
+  ack: string | null;
+  revision: number;
+  data?: AnswerData;
+  refusal?: string;
+  error?: string;
+}
+
+export type Intent =
+  /** The player moves a card, with whatever lies on it. */
+  | { do: "move"; card: string; to: string }
+  /** The player takes back some actions. */
+  | { do: "undo"; count?: number }
+  /** The player makes the last undone action again. */
+  | { do: "redo" }
+  /** The player goes back to the start. */
+  | { do: "restart" }
+  /** The player sends the safe cards home. */
+  | { do: "collect" }
+  /** The player sends all that is left home. */
+  | { do: "finish" }
+  /** The player asks for a hint. */
+  | { do: "hint" }
+  /** The player asks for a winning line. */
+  | { do: "solve" }
+  /** The player asks for a review of the game. */
+  | { do: "review" }
+  /** The player takes the game to a position of a replay: after some moves, and steps of a run. */
+  | { do: "follow"; replay: number; index: number; step: number }
+  /** The player leaves a solution or a review. */
+  | { do: "dismiss"; replay: number }
+  /** The player starts a FreeCell game of a level, or "daily" for the daily deal. */
+  | { do: "dealLevel"; level: string }
+  /** The player starts a game of a rule set, with a typed number or else a winnable deal. */
+  | { do: "deal"; rules: string; number?: string | null }
+  /** The player starts a game from the text of a board. */
+  | { do: "paste"; rules: string; text: string }
+  /** The player brings back an unfinished game. */
+  | { do: "continue"; save: string }
+  /** The view asks for the games that can be continued. */
+  | { do: "unfinished" }
+  /** The view asks for the records. */
+  | { do: "records" }
+  /** The view asks for the board and the moves as text. */
+  | { do: "copy" }
+  /** The player turns to a lesson of the course. */
+  | { do: "lesson"; name: string }
+  /** The player opens a table at a position of a stepper's line. */
+  | { do: "practise"; index: number; step: number }
+  /** The player goes back from the practice table to the line. */
+  | { do: "back" }
+  /** A view comes into sight, or goes out of it. */
+  | { do: "visible"; visible: boolean };

@@ -1,0 +1,40 @@
+/** The banner announces a win. */
+
+import { button } from "../shared/controls";
+import { h, setText } from "../shared/dom";
+import { clock, moves } from "../shared/format";
+import type { Panels } from "../shared/panels";
+import { newGame } from "./panels/new-game";
+import type { Part, TableView } from "./view";
+
+export function winBanner(view: TableView, panels: Panels): Part {
+  const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];
+  const again = button("Play another", () =>
+    panels.toggle("New game", () => newGame(view, panels)),
+  );
+  const element = h(
+    "div",
+    { class: "fc-banner", hidden: "" },
+    h("b", {}, "You won!"),
+    result,
+    bests,
+    h(
+      "div",
+      { class: "fc-row" },
+      again,
+      button("Review game", () => view.request({ do: "review" })),
+    ),
+  );
+  const update = () => {
+    const { won, status } = view.frame;
+    const show = won && view.frame.mode === "table" && view.board.shown === view.piles;
+    if (!show && element.matches(":focus-within")) view.focus();
+    element.hidden = !show;
+    setText(
+      result,
+      `${moves(status.moves)} in ${clock(status.seconds)}${status.assisted ? ", with help" : ""}`,
+    );
+    setText(bests, view.tableFrame?.bests.join("\n") ?? "");
+  };
+  return { element, update };
+}

@@ -1,0 +1,41 @@
+/** This panel copies the game as text, and starts one from a pasted board. */
+
+import { button } from "../../shared/controls";
+import { h } from "../../shared/dom";
+import type { Panels } from "../../shared/panels";
+import type { TableView } from "../view";
+import { panelRequests, rulesChoice } from "./requests";
+
+export function exchange(view: TableView, panels: Panels): Node[] {
+  const { error, send } = panelRequests(view);
+  const attributes = { rows: "9", spellcheck: "false", "aria-label": "Board as text" };
+  const text = h("textarea", { ...attributes, placeholder: "Paste a board here" });
+  const [rules, copied] = [rulesChoice(view), h("small", { role: "status" })];
+  const copier = (what: "board" | "moves") => {
+    const element = button(`Copy ${what}`, () =>
+      send({ do: "copy" }, async (data) => {
+        text.value = data[what] ?? "";
+        text.select();
+        try {
+          await navigator.clipboard.writeText(text.value);
+          copied.textContent = "Copied.";
+        } catch {
+          copied.textContent = "Press Ctrl+C to copy.";
+        }
+      }),
+    );
+    element.classList.add("fc-plain");
+    return element;
+  };
+  const play = () => {
+    // One character past Python's limit is enough for it to refuse.
+    const pasted = text.value.slice(0, 100_001);
+    send({ do: "paste", rules: rules.value, text: pasted }, () => panels.close());
+  };
+  return [
+    h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied),
+    text,
+    h("div", { class: "fc-row" }, rules, button("Play this board", play)),
+    error,
+  ];
+}

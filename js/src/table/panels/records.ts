@@ -1,0 +1,32 @@
+/** This panel shows the records. */
+
+import { h } from "../../shared/dom";
+import { clock } from "../../shared/format";
+import type { RecordRow } from "../../shared/protocol";
+import type { TableView } from "../view";
+import { panelRequests } from "./requests";
+
+const COLUMNS: [string, (row: RecordRow) => number | string | null][] = [
+  ["Played", (row) => row.played],
+  ["Won", (row) => row.wins],
+  ["Streak", (row) => row.streak],
+  ["Best streak", (row) => row.bestStreak],
+  ["Fewest moves", (row) => row.fewestMoves],
+  ["Best time", ({ bestSeconds }) => (bestSeconds === null ? null : clock(bestSeconds))],
+];
+
+export function records(view: TableView): Node[] {
+  const { error, send } = panelRequests(view);
+  const titles = ["Games", ...COLUMNS.map(([title]) => title)];
+  const head = h("tr", {}, ...titles.map((title) => h("th", { scope: "col" }, title)));
+  const table = h("table", {}, head);
+  send({ do: "records" }, (data) => {
+    for (const row of data.records ?? []) {
+      const cells = COLUMNS.map(([, value]) => h("td", {}, String(value(row) ?? "–")));
+      table.append(h("tr", {}, h("th", { scope: "row" }, row.name), ...cells));
+    }
+  });
+  const note =
+    "A win after a hint counts, but sets no best. Giving up a started game ends a streak.";
+  return [table, error, h("p", { class: "fc-caption" }, note)];
+}

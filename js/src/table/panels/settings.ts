@@ -1,0 +1,24 @@
+/** This panel has a switch for each setting. */
+
+import { h } from "../../shared/dom";
+import type { Setting, TableView } from "../view";
+
+const SETTINGS: [Setting, string, string][] = [
+  ["autoplay", "Autoplay", "Safe cards go home after each move"],
+  ["coach", "Coach", "Marks winning and losing moves; sets no bests"],
+  ["sound", "Sound", "Cards click as they land"],
+  ["four_colour", "Four colours", "Green clubs and orange diamonds"],
+];
+
+export function settings({ model, frame }: TableView): Node[] {
+  const offered = SETTINGS.filter(([name]) => name !== "coach" || frame.mode === "table");
+  return offered.map(([name, label, note]) => {
+    const input = h("input", { type: "checkbox", role: "switch", name, "aria-label": label });
+    input.checked = model.get(name);
+    input.addEventListener("change", () => {
+      model.set(name, input.checked);
+      model.save_changes();
+    });
+    return h("label", { class: "fc-setting" }, h("span", {}, label, h("small", {}, note)), input);
+  });
+}

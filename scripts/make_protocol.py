@@ -1,0 +1,76 @@
+"""Write the types of frames and intents as TypeScript. With --check, fail if the file differs."""
+
+import dataclasses
+import inspect
+import json
+import sys
+import types
+import typing
+from pathlib import Path
+from typing import Any
+
+from freecell_widget.controllers import frames, intents
+
+FILE = Path(__file__).resolve().parent.parent / "js/src/shared/protocol.ts"
+HEADER = "// scripts/make_protocol.py writes this file from freecell_widget/controllers.\n"
+SIMPLE = {
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    bytes: "DataView",
+    type(None): "null",
+}
+
+
+def typescript(kind: Any) -> str:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is typing.Literal:
+        return " | ".join(map(json.dumps, arguments))
+    parts = [typescript(argument) for argument in arguments]
+    if origin in (typing.Union, types.UnionType):
+        return " | ".join(parts)
+    if origin is list:
+        return f"({parts[0]})[]" if "|" in parts[0] else f"{parts[0]}[]"
+    if origin is tuple:
+        return f"[{', '.join(parts)}]"
+    if origin is dict:
+        return f"Record<{', '.join(parts)}>"
+    return kind.__name__ if typing.is_typeddict(kind) else SIMPLE[kind]
+
+
+def comment(kind: type, indent: str = "") -> str:
+    lines = inspect.cleandoc(kind.__doc__ or "").splitlines()
+    if len(lines) < 2:
+        return "".join(f"{indent}/** {line} */\n" for line in lines)
+    return "/**\n" + "".join(f" * {line}".rstrip() + "\n" for line in lines) + " */\n"
+
+
+def interface(kind: Any) -> str:
+    members = "".join(
+        f"  {name}{'?' * (name in kind.__optional_keys__)}: {typescript(member)};\n"
+        for name, member in typing.get_type_hints(kind).items()
+    )
+    return f"{comment(kind)}export interface {kind.__name__} {{\n{members}}}\n"
+
+
+def intent(do: str, kind: Any) -> str:
+    members = ""
+    for field in dataclasses.fields(kind):
+        is_optional = field.default is not dataclasses.MISSING
+        members += f"; {field.name}{'?' * is_optional}: {typescript(field.type)}"
+    return f'\n{comment(kind, "  ")}  | {{ do: "{do}"{members} }}'
+
+
+def protocol() -> str:
+    piles = f"export type Piles = {typescript(frames.Piles)};\n"
+    interfaces = [interface(kind) for kind in vars(frames).values() if typing.is_typeddict(kind)]
+    union = "".join(intent(do, kind) for do, kind in intents.INTENTS.items())
+    return "\n".join([HEADER, piles, *interfaces, f"export type Intent ={union};\n"])
+
+
+if __name__ == "__main__":
+    if "--check" not in sys.argv:
+        FILE.write_text(protocol(), "utf-8")
+    elif FILE.read_text("utf-8") != protocol():
+        sys.exit("The TypeScript protocol differs from Python's. Run scripts/make_protocol.py.")
