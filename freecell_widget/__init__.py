@@ -1,4 +1,4 @@
-"""FreeCell inside Jupyter: a card table, a game model and a solver.
+"""This package brings FreeCell to Jupyter: a card table, a game model and a solver.
 
 >>> import freecell_widget as fc
 >>> table = fc.Table(617)

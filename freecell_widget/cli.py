@@ -1,4 +1,4 @@
-"""The `freecell` command."""
+"""This is the `freecell` command."""
 
 import argparse
 import csv
@@ -49,14 +49,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     if others and args.run is not _lab:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     args.others = others
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack the suit signs
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows console may lack the suit signs.
         sys.stdout.reconfigure(errors="replace")
     try:
         code: int = args.run(args)
         sys.stdout.flush()
         return code
     except (ValueError, OSError) as error:
-        if _is_closed_pipe(error):  # the reader, such as `head`, has had enough
+        if _is_closed_pipe(error):  # The reader, such as `head`, has had enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return SOLVED
         print(f"freecell: {error}", file=sys.stderr)

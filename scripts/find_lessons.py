@@ -20,7 +20,7 @@ from freecell_widget.course.task import Task
 from freecell_widget.grading import catalog
 from freecell_widget.grading.levels import Level
 from freecell_widget.model.cards import spell
-from freecell_widget.model.line import homeward
+from freecell_widget.model.line import moves_home
 from freecell_widget.model.notation import notation
 
 FILE = Path(lessons.__file__).parent / "content/positions.json"
@@ -85,12 +85,12 @@ def tempts(board: fc.Board, move: fc.Move) -> tuple[str, str, int | None, list[f
 
 def main() -> None:
     found: dict[str, Any] = {}
-    for number in [*catalog.tightest(), *catalog.deals_of(Level.HARD)]:
+    for number in [*catalog.needing_all_cells(), *catalog.deals_of(Level.HARD)]:
         line, taken = fc.solve(number, effort=0.2).solution, False
         for at, board in enumerate(line.boards):
             wanted = TITLES.keys() - found.keys()
             for name, goal, moves, cards, move in (
-                () if any(homeward(board)) else candidates(board, wanted)
+                () if any(moves_home(board)) else candidates(board, wanted)
             ):
                 if name in wanted and not taken:
                     taken = True  # one lesson from a deal

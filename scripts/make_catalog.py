@@ -18,7 +18,7 @@ from freecell_widget.grading.survey_rows import SurveySettings
 
 FILE = Path(catalog.__file__).with_name("catalog.json")
 BUDGETS = [2_000_000, 30_000_000, 150_000_000, 640_000_000]
-BYTES_A_STATE = 30
+BYTES_PER_STATE = 30
 
 
 def write(graded: pd.DataFrame) -> None:
@@ -44,7 +44,7 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     graded, deals = None, range(1, catalog.SIZE + 1)
     for budget in BUDGETS:
-        memory = budget * BYTES_A_STATE
+        memory = budget * BYTES_PER_STATE
         workers = min(args.workers or cpu_count(), int(args.gib * 2**30 // memory))
         if workers == 0 or len(deals) == 0:
             break

@@ -1,4 +1,4 @@
-"""Hints: a move on a short winning line, or the way back to a position that has one."""
+"""A hint gives a move on a short winning line, or the way back to a position that has one."""
 
 import threading
 from collections.abc import Hashable, Sequence
@@ -20,7 +20,7 @@ LEAST_SECONDS = 0.05  # The way back gets this long even if the proof of the los
 
 @dataclass(frozen=True)
 class Hint:
-    """Advice on a position.
+    """A hint is advice on a position.
 
     Attributes:
         kind: "move", "undo" (lost, but it was not always), "unwinnable" (lost from the start),

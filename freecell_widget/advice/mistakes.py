@@ -1,4 +1,4 @@
-"""Why a losing move was one, in card terms."""
+"""This module says in card terms why a losing move was a mistake."""
 
 from collections.abc import Sequence
 
@@ -19,8 +19,8 @@ LESSON_OF = {
 }
 
 
-def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str | None]:
-    """What the losing move did, and its lesson.
+def explain_mistake(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str | None]:
+    """Return what the losing move did, and its lesson.
 
     A lesson applies only if the move goes against it, at least half of such moves do not win,
     and some winning move heeds it.
@@ -54,9 +54,9 @@ def explain(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str
     alike = [other in winning for other in distinct_moves(board) if move_kind(board, other) == kind]
     if lesson and 2 * sum(alike) > len(alike):
         return f"{did} That alone is no mistake: most such moves win here. {rest}", None
-    return f"{did} {rest}".strip(), lesson if heeding(board, winning, lesson) else None
+    return f"{did} {rest}".strip(), lesson if following_lesson(board, winning, lesson) else None
 
 
-def heeding(board: Board, moves: Sequence[Move], lesson: str | None) -> list[Move]:
-    """The moves that do not go against a lesson."""
+def following_lesson(board: Board, moves: Sequence[Move], lesson: str | None) -> list[Move]:
+    """Return the moves that do not go against a lesson."""
     return [move for move in moves if not lesson or LESSON_OF.get(move_kind(board, move)) != lesson]

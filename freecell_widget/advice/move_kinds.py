@@ -1,4 +1,4 @@
-"""The kinds of move that advice is about, read from the position."""
+"""These are the kinds of move that advice is about, read from the position."""
 
 from ..model.board import Board
 from ..model.move import Move
@@ -19,7 +19,7 @@ LONG_RUN = 3
 
 
 def move_kind(board: Board, move: Move) -> str:
-    """The first of the kinds above that fits a legal move."""
+    """Return the first of the kinds above that fits a legal move."""
     card, after = board.piles[move.source][-move.count], board.play(move)
     if move.target == HOME:
         return SAFE if board.is_safe(card) else HURRY

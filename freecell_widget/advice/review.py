@@ -1,4 +1,4 @@
-"""Going over a game: the losing move, the only moves and the detours."""
+"""A review goes over a game, and finds the losing move, the only moves and the detours."""
 
 from __future__ import annotations
 
@@ -15,19 +15,19 @@ from ..model.rules import HOME
 from ..solver.result import Verdict
 from ..solver.solve import solve
 from .losing_move import losing_move, verdicts_along
-from .mistakes import explain, heeding
+from .mistakes import explain_mistake, following_lesson
 from .tips import TITLES
 from .verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
 from .wording import any_of, clause, opening
 
 MAX_STATES = 300_000
-BEAM_STATES = 50_000  # to shorten a win, on top of those that find it
+BEAM_STATES = 50_000  # These shorten a win, on top of those that find it.
 DETOURS, LEAST_DETOUR = 3, 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Note:
-    """A remark on `line.moves[index]`. `cost` is a detour's extra moves."""
+    """A note is a remark on `line.moves[index]`. For a detour, `cost` is its extra moves."""
 
     index: int
     kind: Literal["losing", "only", "detour"]
@@ -38,7 +38,7 @@ class Note:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Review:
-    """What `review` found. In a notebook it shows as a Stepper.
+    """A Review is what `review` found. In a notebook it shows as a Stepper.
 
     Attributes:
         line: the game.
@@ -61,7 +61,7 @@ class Review:
 
     @property
     def summary(self) -> str:
-        """How the game went, in a sentence or two."""
+        """The summary says how the game went, in a sentence or two."""
         line, at = self.line, self.losing_move
         if at is not None:
             move = clause(line.boards[at], line.moves[at])
@@ -137,9 +137,9 @@ def review_line(
 
 def _losing_note(line: Line, at: int, alternatives: tuple[Move, ...]) -> Note:
     board = line.boards[at]
-    why, lesson = explain(board, line.moves[at], alternatives)
+    why, lesson = explain_mistake(board, line.moves[at], alternatives)
     text = f"This loses. {why}"
-    if advised := heeding(board, alternatives, lesson):
+    if advised := following_lesson(board, alternatives, lesson):
         text += f" To keep the win, {any_of(board, advised)}."
     if lesson:
         text += f" See the lesson “{TITLES[lesson]}”."

@@ -1,4 +1,4 @@
-"""Which moves keep a win."""
+"""This module proves which moves keep a win."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_STATES = 500_000
-QUICK_STATES = 20_000  # enough to find nearly every win, but few proofs
+QUICK_STATES = 20_000  # This finds nearly every win, but few proofs.
 OUTLOOKS: dict[Verdict, Literal["winning", "losing", "unknown"]] = {
     Verdict.SOLVED: "winning",
     Verdict.UNSOLVABLE: "losing",
@@ -30,12 +30,12 @@ OUTLOOKS: dict[Verdict, Literal["winning", "losing", "unknown"]] = {
 
 
 def canonical_key(board: Board) -> Hashable:
-    """What is the same in boards that differ only in the order of their columns and cells."""
+    """Return a key that is equal for boards that differ only in the order of columns and cells."""
     return frozenset(board.columns), frozenset(board.cells)
 
 
 def distinct_moves(board: Board) -> dict[Move, Board]:
-    """The legal moves that change something, one of each that are alike, with where they lead."""
+    """Return the legal moves that change something, with where they lead. Like moves count once."""
     found = {canonical_key(board)}
     moves: dict[Move, Board] = {}
     for move in board.legal_moves():
@@ -85,7 +85,7 @@ class Judge:
         return self._known[key]
 
     def moves(self, board: Board) -> dict[Move, Verdict]:
-        """The verdict after each legal move. From a lost position every move is lost."""
+        """Return the verdict after each legal move. From a lost position every move is lost."""
         lost = self(board) == Verdict.UNSOLVABLE
         return {
             m: Verdict.UNSOLVABLE if lost else self(after_move(board, m))
@@ -94,7 +94,8 @@ class Judge:
 
 
 def judge(board: Board | int, *, max_states: int = MAX_STATES) -> pd.DataFrame:
-    """A row for each legal move: move, verdict ("winning", "losing" or "unknown"), kind and text.
+    """Return a row for each legal move: move, verdict ("winning", "losing" or "unknown"), kind
+    and text.
 
     Winning and losing are proved. `distinct` is False for a move that changes nothing, or differs
     from an earlier one only in the empty cell or column that it uses. `max_states` limits the

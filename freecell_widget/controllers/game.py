@@ -11,7 +11,7 @@ from ..grading import catalog
 from ..grading.levels import Level
 from ..jobs.runner import JobRunner
 from ..model.cards import Card
-from ..model.line import Line, homeward
+from ..model.line import Line, moves_home
 from ..model.tree import Node, path_to
 from ..play.autosave import autosave_of
 from ..play.game import Game, GameEvent
@@ -206,7 +206,7 @@ class GameController:
             "destinations": destinations(board),
             "help": help_text(board.rules),
             "won": board.is_won,
-            "canCollect": any(homeward(board)),
+            "canCollect": any(moves_home(board)),
             "canFinish": self.game.can_finish,
         }
         self._hint = self._replay = None

@@ -19,12 +19,12 @@ def piles(board: Board) -> Piles:
 
 
 def card_move(board: Board, move: Move) -> CardMove:
-    """A move as the browser names it: the lowest-lying card that moves, and the destination."""
+    """Return a move as a view names it, by the deepest card that moves and by its destination."""
     return {"card": str(board.piles[move.source][-move.count]), "to": move.target}
 
 
 def move_of(board: Board, card: Card, target: str) -> Move:
-    """The move of a card, with whatever lies on it."""
+    """Return the move of a card, with whatever lies on it."""
     for source, cards in board.piles.items():
         if card in cards:
             if card not in board.run(source):
@@ -34,7 +34,9 @@ def move_of(board: Board, card: Card, target: str) -> Move:
 
 
 def destinations(board: Board) -> Destinations:
-    """Where each card that can be picked up may go, and the reason for all that is refused."""
+    """Return where each card that can be picked up may go, and the reason for all that is
+    refused.
+    """
     targets: dict[str, list[str]] = {}
     refusals: dict[str, dict[str, str]] = {}
     fixed = {str(card): _gone_home(card) for card in DECK if board.is_home(card)}
@@ -54,7 +56,7 @@ def destinations(board: Board) -> Destinations:
 
 
 def help_text(rules: Rules) -> list[str]:
-    """The rules in a few sentences."""
+    """Return the rules in a few sentences."""
     top = RANK_NAMES[rules.ranks - 1]
     return [
         f"Send every card home: the foundations go up by suit, from ace to {top}.",

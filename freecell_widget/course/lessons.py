@@ -1,4 +1,4 @@
-"""The course. `scripts/find_lessons.py` found its positions, and the tests prove their claims."""
+"""This module loads the lessons, whose positions `scripts/find_lessons.py` found."""
 
 import json
 from functools import cache
@@ -24,7 +24,7 @@ def position_of(name: str) -> Any:
 
 
 def lesson(name: str) -> Task:
-    """The task of a lesson."""
+    """Return the task of a lesson."""
     data = position_of(name)
     board, tempting = Line(data["deal"], data["line"]).end, data["tempting"]
     # A text says "{tempting}" where it names the move that is proved to lose.

@@ -1,4 +1,4 @@
-"""Finding puzzles, in deals and in a player's own games."""
+"""This module finds puzzles, in deals and in a player's own games."""
 
 import random
 from collections.abc import Iterator
@@ -14,62 +14,70 @@ from ..grading.levels import PLAYABLE, Level, playable_level
 from ..model.arguments import one_of, whole_number
 from ..model.board import Board, origin
 from ..model.dealing import as_board
-from ..model.line import Line, homeward
+from ..model.line import Line, moves_home
 from ..solver.result import Verdict
 from ..solver.solve import solve
 from ..storage.games import save_texts
 from ..storage.store import Store
 from .task import Task
 
-SHARES = {Level.HARD: 1 / 5, Level.NORMAL: 1 / 3, Level.EASY: 1 / 2}  # of moves that may win
+# At most this share of the moves may win.
+SHARES = {Level.HARD: 1 / 5, Level.NORMAL: 1 / 3, Level.EASY: 1 / 2}
 JUDGING_STATES = 30_000
 FEWEST_CHOICES = 4
-WANDERED, WALK = 1_500, 25  # aimless moves in all, and before starting again
+AIMLESS_MOVES, WALK_LENGTH = 1_500, 25  # Aimless play makes so many moves in all, and in one walk.
 
 
 def generate(goal: str, level: str | None, seed: int | None, deal: Board | int | None) -> Task:
-    """A puzzle from positions on the way to a win."""
+    """Return a puzzle from positions on the way to a win."""
     one_of(goal, "goal", ("keep", "empty"))
     level = None if level is None else playable_level(level)
     if seed is None and deal is not None:
         seed = 0
     rng = random.Random(None if seed is None else whole_number(seed, "seed", 0))
-    tight = catalog.tightest()
+    tight = catalog.needing_all_cells()
     starts = [deal] if deal is not None else rng.sample(tight, len(tight))
     for start in map(as_board, starts):
         boards = list(dict.fromkeys(positions(start)))
-        others = _wanderings(start, rng) if deal is not None else ()
+        others = _aimless_positions(start, rng) if deal is not None else ()
         for board in chain(rng.sample(boards, len(boards)), others):
-            task = _keeping(board, level) if goal == "keep" else _emptying(board, level)
+            task = _keep_task(board, level) if goal == "keep" else _empty_task(board, level)
             if task and level in (None, level_of(task)):
                 return task
     raise ValueError("No such puzzle was found there. Try another deal, level or goal.")
 
 
 def positions(start: Board) -> Iterator[Board]:
-    """The positions of a short and of a careless win at which there is something to decide."""
+    """Yield the positions of a short and of a careless win at which there is something to
+    decide.
+    """
     for goal in ("fast", "short"):
         line = solve(start, goal=goal, max_states=MAX_STATES, progress=False).solution
-        yield from filter(_is_undecided, line.boards if line else ())
+        yield from filter(_has_real_choice, line.boards if line else ())
 
 
-def _wanderings(start: Board, rng: random.Random) -> Iterator[Board]:
-    """Where aimless play that keeps the win leads. Most deals are tight nowhere else."""
+def _aimless_positions(start: Board, rng: random.Random) -> Iterator[Board]:
+    """Yield the positions to which aimless play leads while it keeps the win.
+
+    Most deals have no other tight ones.
+    """
     judge, board = Judge(JUDGING_STATES), start
-    for step in range(1, WANDERED + 1):
+    for step in range(1, AIMLESS_MOVES + 1):
         options = list(distinct_moves(board).values())
         winning = (b for b in rng.sample(options, len(options)) if judge(b) == Verdict.SOLVED)
-        board = next(winning, start) if step % WALK else start
-        if _is_undecided(board):
+        board = next(winning, start) if step % WALK_LENGTH else start
+        if _has_real_choice(board):
             yield board
 
 
-def _is_undecided(board: Board) -> bool:
-    return board.cards_left > 2 * board.rules.ranks and not any(homeward(board))
+def _has_real_choice(board: Board) -> bool:
+    return board.cards_left > 2 * board.rules.ranks and not any(moves_home(board))
 
 
 def level_of(task: Task) -> Level:
-    """By the share of moves that win, or by whether it takes 2, 3 or 4 moves."""
+    """Return the level, by the share of moves that win or by whether the task takes 2, 3 or 4
+    moves.
+    """
     if task.max_moves is not None:
         return PLAYABLE[max(task.solution.move_count - 2, 0)]
     share = _winning_share(task.board)
@@ -79,7 +87,7 @@ def level_of(task: Task) -> Level:
 
 
 def _winning_share(board: Board, most: float = 1) -> float | None:
-    """The share of moves that win, or None if it is above `most` or not known."""
+    """Return the share of moves that win, or None if it is above `most` or not known."""
     judge, options, winning = Judge(JUDGING_STATES), distinct_moves(board), 0
     for after in options.values():
         winning += judge(after) == Verdict.SOLVED
@@ -88,7 +96,7 @@ def _winning_share(board: Board, most: float = 1) -> float | None:
     return winning / len(options)
 
 
-def _keeping(board: Board, level: str | None) -> Task | None:
+def _keep_task(board: Board, level: str | None) -> Task | None:
     most = SHARES[Level(level or Level.EASY)]
     if len(distinct_moves(board)) < FEWEST_CHOICES or not _winning_share(board, most):
         return None
@@ -97,10 +105,10 @@ def _keeping(board: Board, level: str | None) -> Task | None:
     )
 
 
-def _emptying(board: Board, level: str | None) -> Task | None:
+def _empty_task(board: Board, level: str | None) -> Task | None:
     moves = 2 + PLAYABLE.index(Level(level or Level.NORMAL))
     if board.empty_columns or min(map(len, board.columns)) < moves or board.free_cells >= moves:
-        return None  # parking alone must not do it
+        return None  # Parking alone must not do it.
     with suppress(ValueError):
         task = Task(board=board, goal="empty", title="Empty a column", max_moves=moves)
         return task if task.solution.move_count == moves else None
@@ -108,7 +116,8 @@ def _emptying(board: Board, level: str | None) -> Task | None:
 
 
 def from_mistakes(store: Store) -> Iterator[Task]:
-    """For each stored game that was lost, latest first, the position before the losing move.
+    """Yield the position before the losing move of each stored game that was lost, the latest
+    first.
 
     A mistake that was taken back counts for as long as Redo remembers it.
     """

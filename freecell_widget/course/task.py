@@ -1,4 +1,4 @@
-"""A position with something to achieve: what a lesson and a puzzle both are."""
+"""A task is a position with something to achieve. Lessons and puzzles are both tasks."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from itertools import accumulate, compress
 from typing import Any, Literal, NamedTuple
 
 from ..advice.losing_move import verdicts_along
-from ..advice.mistakes import explain
+from ..advice.mistakes import explain_mistake
 from ..advice.verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
 from ..advice.wording import clause
 from ..formats.task_file import SavedTask
@@ -26,14 +26,17 @@ from ..solver.result import Verdict
 from ..solver.solve import solve
 
 GOALS = ("keep", "empty", "home", "win")
-MOST_MOVES = 4  # for the goals that are searched exhaustively
+MOST_MOVES = 4  # This limits the goals that are searched exhaustively.
 MAX_POSITIONS = 6_000
 MAX_STATES = 2_000_000
 MAX_TEXT = 5_000
 
 
 class Feedback(NamedTuple):
-    """The answer to an attempt, which is true only if correct. "open" means not over yet."""
+    """Feedback answers an attempt, and is true only if that was correct.
+
+    "open" means that it is not over.
+    """
 
     kind: Literal["correct", "wrong", "open", "unknown"]
     text: str
@@ -105,7 +108,7 @@ class Task(SavedTask):
         winning = [
             other for other, b in distinct_moves(board).items() if quick(b) == Verdict.SOLVED
         ]
-        why, _ = explain(board, move, winning)
+        why, _ = explain_mistake(board, move, winning)
         return Feedback("wrong", f"{blamed} {why} No line wins from there.")
 
     def _check_count(self, attempt: Line, left: int) -> Feedback:
@@ -159,7 +162,10 @@ class Task(SavedTask):
         return Line(self.board, found)
 
     def _search(self, start: Board, most: int, judge: Judge | None = None) -> list[Move] | None:
-        """Breadth-first, moves home being free. With a judge, the end must be winnable."""
+        """Search breadth-first, with moves home being free.
+
+        If a judge is given, the end must be winnable.
+        """
         frontier: deque[Any] = deque([(start, 0, [])])
         fewest = {canonical_key(start): 0}
         for _ in range(MAX_POSITIONS):
@@ -186,7 +192,7 @@ Cards = str | Iterable[str | Card]
 def own_task(
     board: Board | int, text: str, goal: str, max_moves: int | None, highlight: Cards, title: str
 ) -> Task:
-    """The task that a teacher describes."""
+    """Return the task that a teacher describes."""
     if not isinstance(highlight, Iterable):
         raise ValueError(f'highlight must be cards, such as "AC 2C", not {shown(highlight)}.')
     cards = tuple(map(Card, highlight.split() if isinstance(highlight, str) else highlight))

@@ -1,1 +1,1 @@
-"""Reading boards and solutions from text."""
+"""This package has every reader and writer of text and files."""

@@ -1,4 +1,6 @@
-"""A survey's finished rows on disk: a line of settings, a header, then CSV that only grows."""
+"""A checkpoint keeps a survey's finished rows on disk: a line of settings, a header, and CSV
+that only grows.
+"""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +23,7 @@ class Checkpoint:
         self._opening = SIGNATURE + opening + b"\n" + self._header
 
     def read(self) -> Iterator[Row]:
-        """The rows so far. Once they are read, the file is ready for more."""
+        """Yield the rows so far. Once they are read, the file is ready for more."""
         try:
             yield from self._read()
         except OSError as error:
@@ -33,7 +35,8 @@ class Checkpoint:
         with self._path.open("a+b") as file:
             file.seek(0)
             start = file.read(len(self._opening))
-            if start != self._opening and self._opening.startswith(start):  # new, or barely begun
+            # The file is new, or was barely begun.
+            if start != self._opening and self._opening.startswith(start):
                 file.write(self._opening[len(start) :])
                 return
             file.seek(0)
@@ -41,7 +44,8 @@ class Checkpoint:
             if file.readline(MAX_LINE).rstrip() != self._header.rstrip():
                 raise self._damaged(2)
             for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 3):
-                if not line.endswith(b"\n") and len(line) < MAX_LINE:  # cut off while written
+                # It was cut off while written.
+                if not line.endswith(b"\n") and len(line) < MAX_LINE:
                     file.truncate(file.tell() - len(line))
                     return
                 if line.strip():

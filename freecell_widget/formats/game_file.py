@@ -1,4 +1,6 @@
-"""A game as plain text, for files and for the store. docs/formats.md describes it."""
+"""This module writes and reads a game as plain text, for files and for the store.
+docs/formats.md describes it.
+"""
 
 import datetime
 import math
@@ -22,7 +24,7 @@ _YES = {"yes": True, "no": False}
 
 
 class SavedGame(NamedTuple):
-    """A game as it is stored. Each action is the moves that one Undo takes back."""
+    """A game is stored as these values. Each action is the moves that one Undo takes back."""
 
     start: Board
     actions: Sequence[str] = ()
@@ -36,7 +38,7 @@ class SavedGame(NamedTuple):
 
 
 def dumps(game: SavedGame) -> str:
-    """The text of a game."""
+    """Return the text of a game."""
     start, rules = game.start, game.start.rules
     fields = {
         "columns": rules.columns,
@@ -65,7 +67,7 @@ def dumps(game: SavedGame) -> str:
 
 
 def loads(text: str) -> SavedGame:
-    """The game in a text. Its moves are checked when they are played."""
+    """Return the game in a text. Its moves are checked when they are played."""
     check_size(text, MAX_CHARACTERS, ValueError)
     lines = [" ".join(line.split()) for _, line in plain_lines(text) if line.strip()]
     opening = _OPENING.fullmatch(lines[0]) if lines else None
@@ -129,7 +131,7 @@ def _sections(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 
 def read(path: str | os.PathLike[str]) -> SavedGame:
-    """The game in a file."""
+    """Return the game in a file."""
     return loads(text_of(checked_path(path), MAX_CHARACTERS, ValueError))
 
 

@@ -1,4 +1,4 @@
-"""Users' files and text: reading any encoding into plain lines, and writing safely."""
+"""This module reads users' text in any encoding as plain lines, and writes their files safely."""
 
 import codecs
 import html
@@ -31,7 +31,10 @@ _MARKUP = re.compile(
 
 
 def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
-    """The text itself, or that of the file that it names. At most `limit` characters."""
+    """Return the text itself, or that of the file that it names.
+
+    More than `limit` characters are refused.
+    """
     if isinstance(source, str) and len(source) < 1_000:
         is_file = os.path.isfile(os.path.expanduser(source))  # noqa: PTH111, PTH113  (never raise)
         if is_file or (_FILE_NAME.fullmatch(source) and len(source.split()) < 4):
@@ -45,7 +48,7 @@ def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
 
 
 def _read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
-    """The file's bytes, but never many more than `limit`."""
+    """Return the file's bytes, but never many more than `limit`."""
     try:
         with Path(path).expanduser().open("rb") as file:
             return file.read(limit + 1)
@@ -86,7 +89,7 @@ def check_size(text: str | bytes, limit: int, error: type[ValueError]) -> None:
 
 
 def _decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Return text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if encoding is None and data.count(0) > len(data) // 4:
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
@@ -97,7 +100,10 @@ def _decode(data: bytes) -> str:
 
 
 def plain_lines(text: str) -> list[tuple[int, str]]:
-    """Numbered lines, without what editors, mail and forums add. Comment lines are left out."""
+    """Return numbered lines, without what editors, mail and forums add.
+
+    Comment lines are left out.
+    """
     text = re.sub(r"\r+\n", "\n", text) if "\r\r\r" not in text else text
     lines = []
     for number, line in enumerate(text.splitlines(), 1):

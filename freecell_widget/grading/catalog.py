@@ -1,4 +1,5 @@
-"""The fewest cells of FreeCell deals 1 to 32,000, as `scripts/make_catalog.py` proved them.
+"""The catalog has the fewest cells of FreeCell deals 1 to 32,000, as `scripts/make_catalog.py`
+proved them.
 
 catalog.json has a digit for each deal, a hundred to a row. A "?" has its bounds under "undecided".
 """
@@ -16,7 +17,7 @@ SIZE = 32_000
 
 @cache
 def entries() -> tuple[Bounds, ...]:
-    """The bounds of every deal, deal 1 first."""
+    """Return the bounds of every deal, deal 1 first."""
     data = json.loads(files(__package__).joinpath("catalog.json").read_text("utf-8"))
     exact = {str(cells): Bounds(cells, cells) for cells in range(10)}
     return tuple(
@@ -26,7 +27,7 @@ def entries() -> tuple[Bounds, ...]:
 
 
 def look_up(board: Board) -> Bounds | None:
-    """The board's bounds, if it is one of these deals."""
+    """Return the board's bounds, if it is one of these deals."""
     if board.number is None or board.number > SIZE or board.rules != FREECELL:
         return None
     return entries()[board.number - 1]
@@ -34,11 +35,11 @@ def look_up(board: Board) -> Bounds | None:
 
 @cache
 def deals_of(level: Level) -> tuple[int, ...]:
-    """The numbers of the deals that are proved to be of this level."""
+    """Return the numbers of the deals that are proved to be of this level."""
     levels = {bounds: bounds.level(FREECELL.cells) for bounds in set(entries())}
     return tuple(number for number, bounds in enumerate(entries(), 1) if levels[bounds] == level)
 
 
-def tightest() -> list[int]:
-    """The deals that need all four cells, which have the most moves that lose."""
+def needing_all_cells() -> list[int]:
+    """Return the deals that need all four cells, which have the most moves that lose."""
     return [number for number, bounds in enumerate(entries(), 1) if bounds.cells == FREECELL.cells]

@@ -1,4 +1,4 @@
-"""How hard a board is, and why."""
+"""This module says how hard a board is, and why."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .levels import MAX_STATES, MOST_CELLS, Bounds, Level, grade
 
 
 def difficulty(board: Board | int, *, max_states: int = MAX_STATES) -> Difficulty:
-    """The fewest free cells that solve a board or a deal, and the level that this gives it.
+    """Return the fewest free cells that solve a board or a deal, and the level that this gives it.
 
     FreeCell deals up to 32,000 are looked up. Any other board is graded on first use, with at most
     `max_states` states for each number of cells. Cards that are in cells count as cells needed.
@@ -31,7 +31,9 @@ def difficulty(board: Board | int, *, max_states: int = MAX_STATES) -> Difficult
 
 
 class Difficulty:
-    """What `difficulty` returns. Each attribute is worked out when it is first used.
+    """A Difficulty is what `difficulty` returns.
+
+    Each attribute is worked out when it is first used.
 
     >>> fc.difficulty(617).cells
     4
@@ -42,34 +44,41 @@ class Difficulty:
 
     @cached_property
     def bounds(self) -> Bounds:
-        """`(low, high)`: the fewest cells is proved to lie between them. `high` may be None."""
+        """The fewest cells is proved to lie between `low` and `high` of this pair.
+
+        `high` may be None.
+        """
         return catalog.look_up(self.board) or grade(self.board, self._max_states)
 
     @property
     def cells(self) -> int | None:
-        """The fewest free cells that solve the board, or None when only bounds are proved."""
+        """This is the fewest free cells that solve the board, or None when only bounds are
+        proved.
+        """
         return self.bounds.cells
 
     @property
     def level(self) -> Level:
-        """One of "easy", "normal", "hard", "unsolvable" and "unknown"."""
+        """The level is one of "easy", "normal", "hard", "unsolvable" and "unknown"."""
         return self.bounds.level(self.board.rules.cells)
 
     @property
     def features(self) -> Features:
-        """`ace_depth`, `two_depth`, `covering`, `blocking`, `under_kings` and `in_sequence`."""
+        """The features are `ace_depth`, `two_depth`, `covering`, `blocking`, `under_kings` and
+        `in_sequence`.
+        """
         return features(self.board)
 
     @cached_property
     def solution(self) -> Line | None:
-        """A short solution with all of the game's cells, or None if none was found."""
+        """This is a short solution with all of the game's cells, or None if none was found."""
         if self.level == Level.UNSOLVABLE:
             return None
         return solve(self.board, max_states=self._max_states).solution
 
     @property
     def summary(self) -> str:
-        """What is proved, as a sentence."""
+        """The summary says what is proved."""
         low, high = self.bounds
         is_bounded = low > sum(card is not None for card in self.board.cells)
         sentences = []

@@ -1,4 +1,4 @@
-"""What can be read off a layout without playing it."""
+"""Features are what can be read off a layout without playing it."""
 
 from dataclasses import dataclass
 from operator import attrgetter
@@ -8,7 +8,7 @@ from ..model.board import Board
 
 @dataclass(frozen=True)
 class Features:
-    """Counts of cards in the columns. `LABELS` says what each is."""
+    """Each feature counts cards in the columns. `LABELS` says which."""
 
     ace_depth: int
     two_depth: int
@@ -29,7 +29,10 @@ LABELS = {
 
 
 def features(board: Board) -> Features:
-    """The features of a board. A card over two aces counts twice, as does one under two kings."""
+    """Return the features of a board.
+
+    A card over two aces counts twice, as does one under two kings.
+    """
     aces = twos = covering = blocking = under_kings = in_sequence = 0
     king, builds = board.rules.ranks - 1, board.rules.builds
     for column in board.columns:
@@ -48,5 +51,5 @@ def features(board: Board) -> Features:
 
 
 def feature_values(board: Board) -> tuple[int, ...]:
-    """The features in the order of LABELS, for a row of a table."""
+    """Return the features in the order of LABELS, for a row of a table."""
     return attrgetter(*LABELS)(features(board))

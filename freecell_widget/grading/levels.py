@@ -1,4 +1,6 @@
-"""The fewest free cells that solve a board, and the level that follows from it."""
+"""This module finds the fewest free cells that solve a board, and the level that follows from
+it.
+"""
 
 import threading
 from dataclasses import replace
@@ -12,9 +14,9 @@ from ..solver.limits import DEFAULT_MEMORY
 from ..solver.result import Verdict
 from ..solver.solve import solve
 
-MAX_STATES = 5_000_000  # for each number of cells, unless the caller says otherwise
+MAX_STATES = 5_000_000  # This is the default limit for each number of cells.
 MOST_CELLS = len(CELL_NAMES)
-LIKELIEST = 2
+LIKELIEST_CELLS = 2
 
 
 class Level(StrEnum):
@@ -35,12 +37,14 @@ PLAYABLE = (Level.EASY, Level.NORMAL, Level.HARD)
 
 
 def playable_level(level: object) -> Level:
-    """The level that a user names, in capitals or not."""
+    """Return the level that a user names, in capitals or not."""
     return Level(one_of(level.lower() if isinstance(level, str) else level, "level", PLAYABLE))
 
 
 class Bounds(NamedTuple):
-    """Fewer than `low` cells are proved too few, and `high` are proved enough (None: none are)."""
+    """Fewer than `low` cells are proved too few, and `high` cells are proved enough, unless it
+    is None.
+    """
 
     low: int
     high: int | None
@@ -50,7 +54,7 @@ class Bounds(NamedTuple):
         return self.low if self.low == self.high else None
 
     def level(self, available: int) -> Level:
-        """The level in a game with this many cells, if the bounds settle it."""
+        """Return the level in a game with this many cells, if the bounds settle it."""
         if self.low > available:
             return Level.UNSOLVABLE
         if self.high is None or self.high > available:
@@ -78,7 +82,7 @@ def grade(
             tight, goal="fast", max_states=max_states, memory=memory, cancel=cancel, progress=False
         ).verdict
 
-    low, high, first = len(held), None, max(len(held), LIKELIEST)
+    low, high, first = len(held), None, max(len(held), LIKELIEST_CELLS)
     for cells in range(first, MOST_CELLS + 1):
         found = verdict(cells)
         if found == Verdict.SOLVED:

@@ -1,4 +1,4 @@
-"""Solving or grading many deals."""
+"""A survey solves or grades many deals."""
 
 import os
 from collections.abc import Iterable
@@ -88,11 +88,11 @@ def run(
     checkpoint: Path | None,
     progress: bool,
 ) -> pd.DataFrame:
-    """`survey`, its options checked."""
+    """Run a survey whose options are checked already."""
     wanted = _numbers(deals)
     in_order = bool(np.all(wanted[1:] > wanted[:-1]))
     numbers = wanted if in_order else np.unique(wanted)
-    table = np.zeros((len(settings.columns), len(numbers)), np.int64)  # deal 0 marks a row to do
+    table = np.zeros((len(settings.columns), len(numbers)), np.int64)  # Deal 0 marks a row to do.
 
     def insert(rows: Any) -> None:
         rows = np.array(rows, np.int64).reshape(-1, len(settings.columns))
@@ -133,7 +133,10 @@ def run(
 
 @cache
 def catalog_frame() -> pd.DataFrame:
-    """The catalog with each deal's features, as a graded survey has them. It needs no solver."""
+    """Return the catalog with each deal's features, as a graded survey has them.
+
+    It needs no solver.
+    """
     numbers = range(1, catalog.SIZE + 1)
     rows = [
         (number, low, MISSING if high is None else high, *feature_values(deal(number)))

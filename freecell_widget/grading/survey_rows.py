@@ -1,4 +1,4 @@
-"""What a survey finds out about each deal. This is the part that runs on the workers."""
+"""This module makes a survey's row for each deal. It is the part that runs on the workers."""
 
 import threading
 from dataclasses import asdict, dataclass
@@ -13,7 +13,8 @@ from .features import LABELS, feature_values
 from .levels import grade
 
 MISSING = -1
-VERDICTS = (Verdict.SOLVED, Verdict.UNSOLVABLE, Verdict.UNKNOWN)  # checkpoints hold the places
+# Checkpoints hold the index of a verdict, so the order must stay.
+VERDICTS = (Verdict.SOLVED, Verdict.UNSOLVABLE, Verdict.UNKNOWN)
 BATCH_SECONDS = 0.25
 
 Row = tuple[int, ...]
@@ -21,7 +22,7 @@ Row = tuple[int, ...]
 
 @dataclass(frozen=True)
 class SurveySettings:
-    """All that the rows depend on."""
+    """The rows of a survey depend on these settings alone."""
 
     rules: Rules
     goal: Goal
@@ -44,7 +45,7 @@ class SurveySettings:
 def make_rows(
     settings: SurveySettings, numbers: list[int], cancel: threading.Event | None = None
 ) -> list[Row]:
-    """Rows for as many of `numbers` as a fraction of a second allows, and at least for one.
+    """Return rows for as many of `numbers` as a fraction of a second allows, and at least for one.
 
     Short batches keep the workers evenly busy, and leave little undone at an interruption.
     """
@@ -52,7 +53,7 @@ def make_rows(
     for number in numbers:
         row = _row(settings, number, cancel)
         if cancel is not None and cancel.is_set():
-            break  # the row may be that of a search cut short
+            break  # The row may be that of a search cut short.
         rows.append(row)
         if perf_counter() > deadline:
             break

@@ -1,1 +1,4 @@
-"""Cards, rules, boards, moves and lines. Standard library only."""
+"""The model has cards, rules, boards, moves, lines and trees.
+
+It needs only the standard library.
+"""

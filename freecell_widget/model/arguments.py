@@ -6,12 +6,14 @@ from collections.abc import Collection
 from numbers import Real
 from typing import Any
 
+_NUMBER = int | float | Real  # The first two are found quickly.
+
 
 def shown(value: object) -> str:
-    """A repr short enough for a message, whatever was passed."""
+    """Return a repr short enough for a message, whatever was passed."""
     try:
         return reprlib.repr(value)
-    except ValueError:  # an integer with more digits than Python will print
+    except ValueError:  # An integer has more digits than Python will print.
         return "a huge number"
 
 
@@ -29,7 +31,7 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
 
 def positive(value: Any, what: str) -> float:
     """Return `value` as a float above zero, or raise an error that names `what`."""
-    if isinstance(value, bool) or not isinstance(value, int | Real) or not float(value) > 0:
+    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not float(value) > 0:
         raise ValueError(f"{what} must be a number above zero, not {shown(value)}.")
     return float(value)
 

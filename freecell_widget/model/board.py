@@ -1,4 +1,4 @@
-"""A position, and the rules that act on it."""
+"""A board is a position, and knows the rules that act on it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _set = object.__setattr__
 
 
 class Board:
-    """An immutable, hashable position.
+    """A Board is an immutable, hashable position.
 
     Attributes:
         columns: the cards of each column, the exposed one last.
@@ -72,12 +72,12 @@ class Board:
 
     @property
     def is_won(self) -> bool:
-        """Whether every card is home."""
+        """This is True if every card is home."""
         return self.cards_left == 0
 
     @property
     def piles(self) -> dict[str, Column]:
-        """The cards of every column and cell, by its name in the notation."""
+        """The piles are the cards of every column and cell, by its name in the notation."""
         piles = dict(zip(COLUMN_NAMES, self.columns, strict=False))
         for name, card in zip(CELL_NAMES, self.cells, strict=False):
             piles[name] = (card,) if card else ()
@@ -85,46 +85,48 @@ class Board:
 
     @property
     def cards_left(self) -> int:
-        """How many cards are not home."""
+        """This many cards are not home."""
         return 4 * self.rules.ranks - sum(self.foundations)
 
     @property
     def free_cells(self) -> int:
-        """How many cells are empty."""
+        """This many cells are empty."""
         return self.cells.count(None)
 
     @property
     def empty_columns(self) -> int:
-        """How many columns are empty."""
+        """This many columns are empty."""
         return self.columns.count(())
 
     @property
     def next_cards(self) -> list[Card]:
-        """The card that each unfinished foundation needs next."""
+        """These are the cards that the unfinished foundations need next."""
         ranks = enumerate(self.foundations)
         return [DECK[4 * rank + suit] for suit, rank in ranks if rank < self.rules.ranks]
 
     def depth(self, card: Card | str) -> int:
-        """How many cards lie on this one: 0 if it is exposed, in a cell or home."""
+        """Return how many cards lie on this one: 0 if it is exposed, in a cell or home."""
         card = Card(card)
         return next((len(c) - 1 - c.index(card) for c in self.columns if card in c), 0)
 
     def stacks(self) -> Iterator[tuple[Card, Column]]:
-        """Each card in a column, with the cards beneath it."""
+        """Yield each card in a column, with the cards beneath it."""
         return ((card, column[:at]) for column in self.columns for at, card in enumerate(column))
 
     def is_home(self, card: Card | str) -> bool:
-        """Whether the card is on its foundation."""
-        card = card if isinstance(card, Card) else Card(card)  # the test is quicker than the call
+        """Return whether the card is on its foundation."""
+        card = card if isinstance(card, Card) else Card(card)  # The test is quicker than the call.
         return card // 4 < self.foundations[card % 4]
 
     def is_next(self, card: Card | str) -> bool:
-        """Whether the card is the one that its foundation needs next."""
+        """Return whether the card is the one that its foundation needs next."""
         card = card if isinstance(card, Card) else Card(card)
         return card // 4 == self.foundations[card % 4]
 
     def is_safe(self, card: Card | str) -> bool:
-        """Whether the card is next for its foundation and no other card can need to lie on it."""
+        """Return whether the card is next for its foundation and no other card can need to lie
+        on it.
+        """
         if not self.is_next(card):
             return False
         card = Card(card)
@@ -133,7 +135,7 @@ class Board:
         return self.rules.by_suit or card.rank <= 2 or opposite >= card.rank - 1
 
     def run(self, pile: str) -> Column:
-        """The cards in sequence at the exposed end of a column, or the card in a cell."""
+        """Return the cards in sequence at the exposed end of a column, or the card in a cell."""
         cards = self.piles.get(pile)
         if cards is None:
             raise ValueError(f"This game has no column or cell {shown(pile)}.")
@@ -143,14 +145,14 @@ class Board:
         return cards[first:]
 
     def run_limit(self, *, to_empty: bool = False) -> int:
-        """How many cards can move as one. An empty destination is no room to work in."""
+        """Return how many cards can move as one. An empty destination is no room to work in."""
         spare = 0 if self.rules.kings_only else max(self.empty_columns - to_empty, 0)
         return (self.free_cells + 1) << spare
 
     # Moving
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, to each empty cell and column and with each number of cards."""
+        """Return every legal move, to each empty cell and column and with each number of cards."""
         piles, moves = self.piles, []
         for source in piles:
             for count, card in enumerate(reversed(self.run(source)), 1):
@@ -172,7 +174,7 @@ class Board:
         return not self.rules.kings_only or card.rank == self.rules.ranks
 
     def resolve(self, move: str | Move) -> Move:
-        """The Move that this text means here: a run onto a card gets its count."""
+        """Return the Move that this text means here: a run onto a card gets its count."""
         if isinstance(move, Move):
             return move
         parsed, piles = Move.parse(move), self.piles
@@ -184,7 +186,7 @@ class Board:
         return parsed
 
     def why_not(self, move: str | Move) -> str | None:
-        """Why the move is illegal, as a sentence, or None if it is legal."""
+        """Return why the move is illegal, as a sentence, or None if it is legal."""
         move, piles = self.resolve(move), self.piles
         for name in (move.source, move.target):
             if name != HOME and name not in piles:
@@ -209,8 +211,8 @@ class Board:
                 return f"That cell already holds the {onto[0].label}."
             return "A cell holds only one card."
         if not self._fits(card, onto):
-            return f"{self._wants(onto)}, not the {card.label}."
-        return self._too_long(count, to_empty=not onto)
+            return f"{self._what_it_takes(onto)}, not the {card.label}."
+        return self._why_too_long(count, to_empty=not onto)
 
     def _why_not_home(self, card: Card, count: int) -> str | None:
         if not self.is_next(card):
@@ -218,7 +220,7 @@ class Board:
             return f"The foundation needs the {needed.label} next, not the {card.label}."
         return None if count == 1 else "Cards go home one at a time, the exposed one first."
 
-    def _wants(self, column: Column) -> str:
+    def _what_it_takes(self, column: Column) -> str:
         if not column:
             top = RANK_NAMES[self.rules.ranks - 1]
             return f"An empty column takes only {'an' if top in ('ace', '8') else 'a'} {top}"
@@ -230,7 +232,7 @@ class Board:
         colour = "black" if top_card.is_red else "red"
         return f"The {top_card.label} takes a {colour} {RANK_NAMES[top_card.rank - 2]}"
 
-    def _too_long(self, count: int, *, to_empty: bool) -> str:
+    def _why_too_long(self, count: int, *, to_empty: bool) -> str:
         room = counted(self.free_cells, "empty cell")
         if not self.rules.kings_only:
             spare = self.empty_columns - to_empty
@@ -239,7 +241,7 @@ class Board:
         return f"Only {limit} can move at once, not {count}, with {room}."
 
     def play(self, moves: Moves) -> Board:
-        """The board after one move or several. Raises IllegalMoveError with the reason."""
+        """Return the board after one move or several, or raise IllegalMoveError with the reason."""
         board = self
         for move in each_move(moves):
             move = board.resolve(move)
@@ -305,7 +307,7 @@ def trusted_board(
     number: int | None = None,
     kind: type[Board] = Board,
 ) -> Board:
-    """A Board from parts known to be right, without the constructor's checks."""
+    """Return a Board from parts known to be right, without the constructor's checks."""
     board = object.__new__(kind)
     _set(board, "columns", columns)
     _set(board, "cells", cells)
@@ -333,22 +335,22 @@ def after_move(board: Board, move: Move) -> Board:
 
 
 def pile_name(name: str) -> str:
-    """A column or cell as a sentence names it."""
+    """Return a column or cell as a sentence names it."""
     return f"cell {name}" if name in CELL_NAMES else f"column {name}"
 
 
 def title(board: Board) -> str:
-    """The game and, if it has one, the number of the deal."""
+    """Return the game and, if it has one, the number of the deal."""
     return board.rules.name + ("" if board.number is None else f", deal {board.number}")
 
 
 def origin(board: Board) -> str:
-    """Where a start board comes from, as a sentence names it."""
+    """Return where a start board comes from, as a sentence names it."""
     return "a board of your own" if board.number is None else f"deal {board.number}"
 
 
 def covered(card: Card) -> str:
-    """Why a buried card cannot move."""
+    """Return why a buried card cannot move."""
     return f"The {card.label} is covered by cards that are not in sequence with it."
 
 

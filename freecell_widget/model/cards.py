@@ -1,4 +1,4 @@
-"""The 52 cards."""
+"""This module has the 52 cards."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "quee
 
 
 class Card(int):
-    """A playing card. Cards sort by rank, and then by suit.
+    """A Card is one of the 52 playing cards. Cards sort by rank, and then by suit.
 
     >>> card = Card("TD")
     >>> card.rank, card.suit, card.is_red, card.label, str(card)
     (10, 'D', True, '10♦', 'TD')
     """
 
-    __slots__ = ()  # the int is its place in Microsoft's deck: 0 is A♣, 51 is K♠
+    __slots__ = ()  # The int is its place in Microsoft's deck: 0 is A♣, 51 is K♠.
 
     def __new__(cls, name: str | Card) -> Card:
         if isinstance(name, Card):
@@ -36,22 +36,22 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        """1 for an ace, up to 13 for a king."""
+        """The rank is 1 for an ace, up to 13 for a king."""
         return self // 4 + 1
 
     @property
     def suit(self) -> str:
-        """One of "C", "D", "H" and "S"."""
+        """The suit is one of "C", "D", "H" and "S"."""
         return SUITS[self % 4]
 
     @property
     def is_red(self) -> bool:
-        """Whether it is a diamond or a heart."""
+        """This is True for a diamond or a heart."""
         return self % 4 in (1, 2)
 
     @property
     def label(self) -> str:
-        """The card as a sentence shows it, such as "10♦"."""
+        """The label is the card as a sentence shows it, such as "10♦"."""
         return RANKS[self // 4].replace("T", "10") + SUIT_GLYPHS[self % 4]
 
     def __bool__(self) -> bool:
@@ -76,5 +76,5 @@ _BY_NAME = {str(card): card for card in DECK}
 
 
 def spell(cards: Iterable[Card | None]) -> str:
-    """Cards as text, with a dash for an empty place."""
+    """Return cards as text, with a dash for an empty place."""
     return " ".join(str(card or "-") for card in cards)

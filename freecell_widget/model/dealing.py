@@ -1,4 +1,4 @@
-"""Numbered deals, as Microsoft FreeCell and FreeCell Pro shuffle them."""
+"""This module shuffles numbered deals as Microsoft FreeCell and FreeCell Pro do."""
 
 import struct
 
@@ -18,7 +18,7 @@ _OFFSETS = sum(2531011 * (214013 ** (n + 1) - 1) // 214012 % 2**32 << 64 * n for
 
 
 def deal(number: int, *, rules: Rules = FREECELL) -> Board:
-    """The board of a numbered deal, from 1 to 2**33 - 1.
+    """Return the board of a numbered deal, from 1 to 2**33 - 1.
 
     >>> print(deal(617))
     Foundations: H-0 C-0 D-0 S-0
@@ -54,7 +54,7 @@ def _shuffled(number: int, size: int) -> tuple[Card, ...]:
 
 
 def as_board(board: Board | int) -> Board:
-    """The board itself, or the FreeCell deal with that number."""
+    """Return the board itself, or the FreeCell deal with that number."""
     if isinstance(board, Board):
         return board
     if not hasattr(board, "__index__"):

@@ -1,4 +1,4 @@
-"""A start board and the moves played from it."""
+"""A line is a start board and the moves played from it."""
 
 from __future__ import annotations
 
@@ -18,12 +18,12 @@ from .move import Move, Moves, each_move
 from .notation import notation
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
 
-Played = tuple[Move, Board]  # a move, and the board after it
+Played = tuple[Move, Board]  # This is a move, and the board after it.
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Line:
-    """Legal moves from a start board: a solution, or a game so far.
+    """A Line is legal moves from a start board, such as a solution or a game so far.
 
     Attributes:
         start: the first board.
@@ -53,21 +53,23 @@ class Line:
 
     @property
     def end(self) -> Board:
-        """The board after the last move."""
+        """This is the board after the last move."""
         return self.boards[-1]
 
     @property
     def move_count(self) -> int:
-        """The game's count: a run is one move, and a card sent home is none."""
+        """This is the game's count: a run is one move, and a card sent home is none."""
         return sum(move.target != HOME for move in self.moves)
 
     @property
     def step_count(self) -> int:
-        """The number of single-card moves, those to the foundations included."""
+        """This is the number of single-card moves, those to the foundations included."""
         return len(self.expand().moves)
 
     def expand(self) -> Line:
-        """The same line with each run carried card by card through the free cells and columns."""
+        """Return the same line with each run carried card by card through the free cells and
+        columns.
+        """
         steps: list[Move] = []
         for board, move in zip(self.boards, self.moves, strict=False):
             empty = [name for name, cards in board.piles.items() if not cards]
@@ -95,23 +97,23 @@ class Line:
 
 
 def trusted_line(start: Board, played: Sequence[Played]) -> Line:
-    """A Line from moves known to be legal, without playing them again."""
+    """Return a Line from moves known to be legal, without playing them again."""
     line, boards = object.__new__(Line), (start, *(board for _, board in played))
     vars(line).update(start=start, moves=tuple(move for move, _ in played), boards=boards)
     return line
 
 
 def turns(line: Line) -> Iterable[tuple[Board, Move, Board]]:
-    """Each move between the board before it and the board after it."""
+    """Return each move between the board before it and the board after it."""
     return zip(line.boards, line.moves, line.boards[1:], strict=False)
 
 
 def length(line: Line) -> str:
-    """Both measures of a line, in words."""
+    """Return both measures of a line, in words."""
     return f"{counted(line.move_count, 'move')} ({counted(line.step_count, 'single-card step')})"
 
 
-def homeward(
+def moves_home(
     board: Board, may_go: Callable[[Board, Card], bool] = Board.is_safe
 ) -> Iterator[Played]:
     """Send cards home, lowest first, while any may go. By default the safe ones may."""
@@ -126,9 +128,9 @@ def homeward(
 
 
 def play_out(board: Board, move: Move, *, autoplay: bool) -> list[Played]:
-    """A move, and with `autoplay` those of the cards that are then safe to send home."""
+    """Return a move, and with `autoplay` those of the cards that are then safe to send home."""
     after = board.play(move)
-    return [(move, after), *(homeward(after) if autoplay else ())]
+    return [(move, after), *(moves_home(after) if autoplay else ())]
 
 
 def _carry(source: str, target: str, count: int, cells: list[str], spare: list[str]) -> list[Move]:

@@ -1,4 +1,4 @@
-"""A move, and standard notation."""
+"""This module has the Move, and reads its standard notation."""
 
 from __future__ import annotations
 
@@ -16,7 +16,9 @@ _NOTATION = re.compile(f"({_PILE})({_PILE}|h)(?:v([1-9a-d]))?")
 
 @dataclass(frozen=True, order=True, slots=True, repr=False)
 class Move:
-    """`count` cards from one pile to another. Columns are "1", "2", …, cells "a", …, home "h".
+    """A Move takes `count` cards from one pile to another.
+
+    Columns are named "1", "2", …, cells are named "a", "b", …, and home is "h".
 
     >>> Move.parse("27v4")
     Move('2', '7', 4)
@@ -59,7 +61,7 @@ Moves = str | Move | Iterable[str | Move]
 
 
 def each_move(moves: Moves) -> Iterator[str | Move]:
-    """The single moves in text, in a Move or in a sequence of either."""
+    """Return the single moves in text, in a Move or in a sequence of either."""
     if isinstance(moves, str):
         return iter(moves.split())
     return iter(moves if isinstance(moves, Iterable) else [moves])

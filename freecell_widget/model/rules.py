@@ -1,4 +1,4 @@
-"""Rule sets, as data."""
+"""A rule set is plain data."""
 
 from dataclasses import dataclass, fields
 from typing import NamedTuple
@@ -15,7 +15,7 @@ HOME = "h"
 
 @dataclass(frozen=True, kw_only=True, slots=True, repr=False)
 class Rules:
-    """What may be played. The defaults are FreeCell.
+    """Rules say what may be played. The defaults are FreeCell.
 
     Args:
         columns: 4 to 10.
@@ -57,7 +57,7 @@ class Rules:
 
     @property
     def name(self) -> str:
-        """The game's name, with whatever differs from it."""
+        """This is the game's name, with whatever differs from it."""
         if self in NAMED:
             return NAMED[self].title
         family = BAKERS_GAME if self.by_suit else FREECELL
@@ -76,7 +76,7 @@ class Rules:
         return NAMED[family].title + (f" ({', '.join(notes)})" if notes else "")
 
     def builds(self, card: Card, on: Card) -> bool:
-        """Whether `card` may lie on `on` in a column."""
+        """Return whether `card` may lie on `on` in a column."""
         if self.by_suit:
             return card + 4 == on
         return card.rank + 1 == on.rank and card.is_red != on.is_red
@@ -95,7 +95,7 @@ SEAHAVEN = Rules(columns=10, by_suit=True, kings_only=True, dealt_cells="bc")
 
 
 class Names(NamedTuple):
-    """What a rule set is called in Python, on the command line and in a sentence."""
+    """A rule set has these names in Python, on the command line and in a sentence."""
 
     constant: str
     option: str

@@ -1,4 +1,4 @@
-"""Choosing a deal for a new game. Every deal chosen here is proved winnable."""
+"""This module chooses a deal for a new game. Every deal chosen here is proved winnable."""
 
 import datetime
 import hashlib
@@ -20,16 +20,18 @@ from .game import Game
 from .saved_games import restore
 
 ATTEMPTS = 5_000
-_random = random.SystemRandom()  # a notebook that seeds `random` should still get new deals
+_random = random.SystemRandom()  # A notebook that seeds `random` should still get new deals.
 
 
 def random_deal(level: str) -> int:
-    """The number of a FreeCell deal of this level."""
+    """Return the number of a FreeCell deal of this level."""
     return _random.choice(catalog.deals_of(playable_level(level)))
 
 
 def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:
-    """A random deal that the catalog or the solver shows to be winnable under these rules."""
+    """Return a random deal that the catalog or the solver shows to be winnable under these
+    rules.
+    """
     if rules == FREECELL:
         return deal(_random.choice([n for level in PLAYABLE for n in catalog.deals_of(level)]))
     for _ in range(ATTEMPTS):
@@ -42,7 +44,7 @@ def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:
 
 
 def checked_date(date: object) -> datetime.date:
-    """A date from a date, a datetime or ISO text, or from None the local date today."""
+    """Return the date of a date, a datetime or ISO text. None stands for the local date today."""
     if date is None or isinstance(date, datetime.date):
         return datetime.date.fromordinal((date or datetime.date.today()).toordinal())
     try:
@@ -60,7 +62,7 @@ def daily_game(date: datetime.date | str | None) -> Game:
 
 
 def daily_deal(date: datetime.date) -> int:
-    """The number of the date's deal. None comes twice within 52 years."""
+    """Return the number of the date's deal. None comes twice within 52 years."""
     pool = _daily_pool()
     return pool[date.toordinal() % len(pool)]
 

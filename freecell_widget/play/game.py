@@ -16,7 +16,7 @@ from ..model.arguments import flag, positive, shown, whole_number
 from ..model.board import Board, title
 from ..model.english import counted
 from ..model.errors import IllegalMoveError
-from ..model.line import Line, Played, homeward, play_out
+from ..model.line import Line, Played, moves_home, play_out
 from ..model.move import Moves, each_move
 from ..model.tree import Node
 from ..storage.store import Store, StoreOption
@@ -149,7 +149,7 @@ class Game:
     @property
     def can_finish(self) -> bool:
         """This is True if cards are left and all of them can go straight home."""
-        return any(board.is_won for _, board in homeward(self.board, Board.is_next))
+        return any(board.is_won for _, board in moves_home(self.board, Board.is_next))
 
     def subscribe(self, listener: Callable[[GameEvent], object]) -> Callable[[], None]:
         """Call `listener(event)` after each change, and return a function that ends the calls.
@@ -186,7 +186,7 @@ class Game:
     def collect(self) -> int:
         """Send home every safe card, as one action, and return how many went."""
         with self._lock:
-            if played := list(homeward(self.board)):
+            if played := list(moves_home(self.board)):
                 self._add_actions([played])
             return len(played)
 
@@ -194,7 +194,7 @@ class Game:
         """Send all that is left home, as one action. It is an error unless `can_finish`."""
         with self._lock:
             if self.can_finish:
-                self._add_actions([list(homeward(self.board, Board.is_next))])
+                self._add_actions([list(moves_home(self.board, Board.is_next))])
             elif not self.board.is_won:
                 raise IllegalMoveError("Not every card that is left can go straight home yet.")
 

@@ -1,4 +1,4 @@
-"""The Line in whatever holds one."""
+"""This module finds the Line in whatever holds one."""
 
 from ..model.arguments import shown
 from ..model.board import Board
@@ -11,7 +11,7 @@ LineSource = Line | Result | Game | Board | int
 
 
 def as_line(source: LineSource) -> Line:
-    """A line itself, a result's solution, a game's moves, or a short solution of a board."""
+    """Return a line itself, a result's solution, a game's moves, or a short solution of a board."""
     if isinstance(source, Line):
         return source
     if isinstance(source, Game):

@@ -1,4 +1,4 @@
-"""Games played, wins, streaks and bests."""
+"""The records count games played, wins, streaks and bests."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ KINDS = ("easy", "normal", "hard", "daily", "other")
 
 
 class Tally(NamedTuple):
-    """The records of some games."""
+    """A tally is the records of some games."""
 
     played: int
     wins: int
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
 def records(
     *, by: Literal["level", "deal", "game"] = "level", store: StoreOption = True
 ) -> pd.DataFrame:
-    """Your records, as a DataFrame.
+    """Return your records, as a DataFrame.
 
     Args:
         by: "level" for a row each for easy, normal, hard, daily and other games; "deal" for a row
@@ -69,7 +69,10 @@ def records(
 
 
 def by_level(games: list[GameRow]) -> dict[str, Tally]:
-    """A daily deal counts as Normal too. Other games are too unlike each other to have bests."""
+    """Return a tally for each kind of game.
+
+    A daily deal counts as Normal too. Other games are too unlike each other to have bests.
+    """
     tallies = {kind: tally([game for game in games if game.level == kind]) for kind in KINDS[:3]}
     tallies["daily"] = tally([game for game in games if game.daily])
     others = tally([game for game in games if game.level not in KINDS])
@@ -85,7 +88,10 @@ def by_deal(games: list[GameRow]) -> dict[tuple[str, int], Tally]:
 
 
 def tally(games: list[GameRow]) -> Tally:
-    """An unfinished game neither adds to a streak nor ends it. An assisted win sets no best."""
+    """Count some games.
+
+    An unfinished one leaves a streak alone, and an assisted win sets no best.
+    """
     ended = (game.outcome == WON for game in games if game.outcome != UNFINISHED)
     streaks = [len(list(run)) if won else 0 for won, run in groupby(ended)] or [0]
     fair = [game for game in games if game.outcome == WON and not game.assisted]
@@ -95,7 +101,7 @@ def tally(games: list[GameRow]) -> Tally:
 
 
 def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
-    """What a game that was just won improved on."""
+    """Return what a game that was just won improved on."""
     game, bests = one_game(db, game_id), []
     scopes: list[tuple[object, str, dict[str, object]]] = [
         (game.level in KINDS, f"{game.level} deals".capitalize(), {"level": game.level}),
@@ -108,7 +114,7 @@ def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
         moves, seconds = best_results(db, game_id, alike)
         if (
             moves is None or seconds is None
-        ):  # nearly every win is the first of its deal, which is no news
+        ):  # Nearly every win is the first of its deal, which is no news.
             beaten = {"first win": name != "this deal"}
         else:
             beaten = {"fewest moves": game.moves < moves, "best time": game.seconds < seconds}

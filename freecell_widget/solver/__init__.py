@@ -1,1 +1,1 @@
-"""Solving. Numba is loaded by the first search, not by importing this package."""
+"""The solver finds wins and proofs. Its first search loads Numba, which importing it does not."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..model.board import Board
 from ..model.cards import DECK, Card
-from ..model.line import Line, Played, homeward, trusted_line
+from ..model.line import Line, Played, moves_home, trusted_line
 from ..model.move import Move
 from ..model.notation import card_notation
 from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
@@ -37,7 +37,7 @@ def unfold(board: Board, parked: int, card: int, onto: int) -> list[tuple[Card, 
 
 
 def follow(start: Board, path: Path) -> Line:
-    """The path exactly as it was searched, each card going home when the search sent it."""
+    """Return the path exactly as it was searched, each card going home when the search sent it."""
     board, played = start, list[Played]()
     for index, (parked, card, onto, home) in enumerate(path):
         for moved, to in unfold(board, parked, card, onto) if index else ():
@@ -52,11 +52,11 @@ def follow(start: Board, path: Path) -> Line:
 
 def send_home(board: Board, cards: int) -> Iterator[Played]:
     """Send home those of a set of cards that can go, lowest first."""
-    return homeward(board, lambda now, card: bool(cards >> card & 1) and now.is_next(card))
+    return moves_home(board, lambda now, card: bool(cards >> card & 1) and now.is_next(card))
 
 
 def ancestry(parent: Any, node: int) -> list[int]:
-    """The nodes from node 0 down to this one, in a tree given as an array of parents."""
+    """Return the nodes from node 0 down to this one, in a tree given as an array of parents."""
     nodes = [node]
     while nodes[-1]:
         nodes.append(int(parent[nodes[-1]]))
@@ -70,7 +70,7 @@ def macro_notation(parked: int, card: int, onto: int) -> str:
 
 
 def find_move(card: Card, onto: int, single: bool, board: Board) -> Move | None:
-    """The move of `card` to a destination, if it is legal."""
+    """Return the move of `card` to a destination, if it is legal."""
     piles = board.piles
     source = next(name for name, cards in piles.items() if card in cards)
     count = len(piles[source]) - piles[source].index(card)

@@ -1,4 +1,4 @@
-"""The arrays of a complete search, which grow within the budget."""
+"""The arrays of a complete search grow within its budget."""
 
 from typing import Any
 
@@ -9,16 +9,16 @@ from .engine import KernelName, call
 from .kernel.memory import CHILD, FULL, MACRO_MOVE, MAX_CHILDREN, NODE, REACH, ROOT, SEARCH, Array
 from .macro_moves import Path, ancestry
 
-SLICE = 100_000  # children between looks at the clock: some tens of milliseconds
+SLICE = 100_000  # A slice makes this many children, which takes some tens of milliseconds.
 SMALL = 1 << 14
-ROOMY = 1 << 19  # up to here the table grows fast and stays half empty
+FAST_GROWTH_LIMIT = 1 << 19  # Up to here the table grows fast and stays half empty.
 MAX_NODES = (1 << 31) - 2
 FIXED_BYTES = SEARCH.itemsize + MAX_CHILDREN * CHILD.itemsize
-SLOT_BYTES = 5  # for each node of a table that is four fifths full
+SLOT_BYTES = 5  # A node takes this much of a hash table that is four fifths full.
 
 
 class NodeTable:
-    """Nodes, their hash table and, if asked for, a depth for each."""
+    """A node table has the nodes, their hash slots and, if asked for, a depth for each."""
 
     def __init__(self, budget: Budget, *, depths: bool = False, reserved: int = 0) -> None:
         self.budget = budget
@@ -42,7 +42,7 @@ class NodeTable:
 
     @property
     def nbytes(self) -> int:
-        """The memory in use. Nodes not yet written take none."""
+        """This is the memory in use. Nodes not yet written take none."""
         return int(self._fixed_bytes + self.stored * self._node_bytes + self.slots.nbytes)
 
     def advance(self, kernel: KernelName, *args: Any) -> int:
@@ -65,11 +65,11 @@ class NodeTable:
         return status
 
     def chain(self) -> list[int]:
-        """The nodes from the start to the goal, or none if no goal was found."""
-        return ancestry(self.nodes["parent"], int(self.search["goal"]))[1:]  # 0 is no node
+        """Return the nodes from the start to the goal, or none if no goal was found."""
+        return ancestry(self.nodes["parent"], int(self.search["goal"]))[1:]  # 0 is no node.
 
     def path(self) -> Path:
-        """The path to the goal that the search found."""
+        """Return the path to the goal that the search found."""
         chain = self.chain()
         path: Array = np.zeros(len(chain), MACRO_MOVE)
         indices = np.array(chain, np.int64)
@@ -79,12 +79,14 @@ class NodeTable:
 
     def _grow(self) -> None:
         # Growing by half keeps the table under 8 bytes a node, and so a node under 32.
-        room = max(self._room * 4, SMALL) if self._room < ROOMY else self._room * 3 // 2
+        room = max(self._room * 4, SMALL) if self._room < FAST_GROWTH_LIMIT else self._room * 3 // 2
         if min(room, self._capacity) >= len(self.nodes):
             self._reserve(self._capacity if room > SMALL else min(room, self._capacity))
         self._room = room = min(room, self._capacity)
-        self.slots = None  # first, so that the two tables never exist together
-        slots = min(room * 2 if room <= ROOMY else room * 5 // 4, self._capacity * 5 // 4)
+        self.slots = None  # The old slots go first, so that both never exist together.
+        slots = min(
+            room * 2 if room <= FAST_GROWTH_LIMIT else room * 5 // 4, self._capacity * 5 // 4
+        )
         self.slots = np.zeros(slots + 2, np.uint32)
         self.search["index_mask"] = (1 << room.bit_length()) - 1
         for first in range(ROOT, self.stored + 1, 10 * SLICE):

@@ -1,4 +1,6 @@
-"""The fewest single-card steps: beams lower the upper bound while A* raises the lower one."""
+"""This module proves the fewest steps: beams lower the upper bound while A* raises the lower
+one.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from .recording import Recorder
 
 FIRST_WIDTH = 128
-STATES_A_WIDTH = 200  # A* stores this many states for each unit of width before the next beam
+STATES_PER_WIDTH = 200  # A* stores this many states for each unit of width before the next beam
 MAX_TABLE = 1 << 22
 NO_BOUND = 4_000
 
@@ -31,7 +33,7 @@ NO_BOUND = 4_000
 def prove(
     start: Board, budget: Budget, path: Path | None, recorder: Recorder | None
 ) -> tuple[Line | None, int]:
-    """The best line found, `path` being a first one, and a proved lower bound on steps."""
+    """Return the best line found, starting from `path`, and a proved lower bound on steps."""
     board, weights = encode(start), tuned("steps", start.rules.by_suit)
     steps_home = start.cards_left
     bounds, lifts = _bound_tables(start, budget)
@@ -47,7 +49,7 @@ def prove(
     while line and status != EXHAUSTED:
         if budget.is_spent(f"{search['best'] + steps_home}+ steps"):
             break
-        if table.stored >= STATES_A_WIDTH * (width - FIRST_WIDTH) // 8:
+        if table.stored >= STATES_PER_WIDTH * (width - FIRST_WIDTH) // 8:
             found = run_beam(board, weights, budget, width, best, longest=1, in_use=table.nbytes)
             if found:
                 line = decode(start, found, single=True)
@@ -66,7 +68,7 @@ def prove(
 
 
 def _bound_tables(start: Board, budget: Budget) -> tuple[Array, Array]:
-    """The kernel's BOUND record for this start, and its table of lifts."""
+    """Return the kernel's BOUND record for this start, and its table of lifts."""
     piles = [
         [c for at, c in enumerate(cards) if not _blocks(c, cards[:at])] for cards in start.columns
     ]

@@ -1,11 +1,11 @@
-"""Between the model and the kernel: boards to bytes, and the kernel's paths to Lines."""
+"""This module encodes boards as bytes for the kernel, and decodes the kernel's paths as Lines."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 from ..model.board import Board
-from ..model.line import Line, homeward, play_out, trusted_line
+from ..model.line import Line, moves_home, play_out, trusted_line
 from ..model.move import Move
 from .kernel.memory import END_OF_PILE, TO_HOME
 from .macro_moves import Path, find_move, send_home, unfold
@@ -14,7 +14,7 @@ _END = bytes([END_OF_PILE])
 
 
 def encode(board: Board) -> bytes:
-    """The board as the kernel's `load` reads it."""
+    """Return the board as the kernel's `load` reads it."""
     rules = board.rules
     header = bytes([rules.columns, rules.cells, rules.ranks, rules.by_suit, rules.kings_only])
     piles = [*map(bytes, board.columns), bytes([c for c in board.cells if c is not None]), b""]
@@ -22,17 +22,17 @@ def encode(board: Board) -> bytes:
 
 
 def move_count(path: Path) -> int:
-    """The path's length by the game's count."""
+    """Return the path's length by the game's count."""
     return sum(parked.bit_count() + (onto != TO_HOME) for parked, _, onto, _ in path[1:])
 
 
 def decode(start: Board, path: Path, *, single: bool = False) -> Line:
-    """The path as a person would play it, one card at a time if `single`.
+    """Return the path as a person would play it, one card at a time if `single`.
 
     Safe cards go home at once. Any other card that the kernel sent home stays where it is until a
     move needs it gone.
     """
-    played = list(homeward(start))
+    played = list(moves_home(start))
 
     def now() -> Board:
         return played[-1][1] if played else start
@@ -43,11 +43,13 @@ def decode(start: Board, path: Path, *, single: bool = False) -> Line:
             while (move := find(now())) is None:
                 played += play_out(now(), _first_needed(now(), gone, find), autoplay=True)
             played += play_out(now(), move, autoplay=True)
-    return trusted_line(start, [*played, *homeward(now(), Board.is_next)])
+    return trusted_line(start, [*played, *moves_home(now(), Board.is_next)])
 
 
 def _first_needed(board: Board, gone: int, find: Callable[[Board], Move | None]) -> Move:
-    """Of the cards in `gone`, the first that must go home before `find` has a move."""
+    """Return the first move home, of the cards in `gone`, that is needed before `find` has a
+    move.
+    """
     boards, moves = [board], []
     for move, after in send_home(board, gone):
         moves.append(move)

@@ -1,4 +1,6 @@
-"""Traces of the kernels. They are read from what a search leaves behind, so it runs as ever."""
+"""A trace is read from what a search leaves behind, so the search runs the same with and
+without.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -45,7 +47,7 @@ ESTIMATE_TERMS = (
 
 
 class _Tree(NamedTuple):
-    """What a stage leaves to be made into a Trace. The arrays have an entry for each node."""
+    """A stage leaves this tree to be made into a Trace. The arrays have an entry for each node."""
 
     parent: Array
     macros: Array
@@ -53,7 +55,7 @@ class _Tree(NamedTuple):
     left: Array  # when the node left the frontier
     goal: int | None
     duplicates: Array  # a count for each time
-    dropped: Array = False  # it left as a duplicate, without being expanded
+    dropped: Array = False  # It left as a duplicate, without being expanded.
     capped: bool = False
 
 
@@ -117,7 +119,7 @@ class Recorder:
         return self._trace("A*", "steps", tree, parts.sum(axis=1), terms)
 
     def _read(self, table: NodeTable) -> tuple[_Tree, Array]:
-        """The tree of a complete search, and the positions of its nodes."""
+        """Return the tree of a complete search, and the positions of its nodes."""
         chain = table.chain()
         keep = _kept(np.arange(ROOT, min(table.stored, trace.CAP) + ROOT), chain)
         positions, path = np.zeros(len(keep), POSITION), np.zeros(len(keep), MACRO_MOVE)
@@ -129,7 +131,7 @@ class Recorder:
         link = nodes["link"].astype(np.int64)
         expanded = np.where(link & EXPANDED, link ^ EXPANDED, NEVER)
         goal = int(np.searchsorted(keep, chain[-1])) if chain else None
-        if goal is not None:  # it never joins the queue of the complete search, so has no link
+        if goal is not None:  # It never joins the queue of the complete search, so has no link.
             expanded[goal] = NEVER
         made = np.append(0, expanded[parent[1:]])
         counted = (expanded > 0) & (expanded <= 4 * trace.CAP)

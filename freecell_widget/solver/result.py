@@ -1,4 +1,4 @@
-"""What a search returns."""
+"""This module has what a search returns."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Verdict(StrEnum):
 
 @dataclass(slots=True)
 class Stats:
-    """What a search cost.
+    """Stats say what a search cost.
 
     Attributes:
         expanded: states whose moves were tried.
@@ -45,7 +45,7 @@ class Stats:
 
 @dataclass(eq=False, repr=False)
 class Result:
-    """What `solve` and `search` return. Only they make one.
+    """A Result is what `solve` and `search` return. Only they make one.
 
     Attributes:
         board: where it started.
@@ -76,19 +76,19 @@ class Result:
 
     @property
     def solution(self) -> Line | None:
-        """The winning Line, or None. It is worked out on first use."""
+        """This is the winning Line, or None. It is worked out on first use."""
         if self._solution is None and self._decode:
             self._solution = self._decode()
         return self._solution
 
     @property
     def is_optimal(self) -> bool:
-        """Whether the solution is proved to have the fewest single-card steps."""
+        """This is True if the solution is proved to have the fewest single-card steps."""
         return self.solution is not None and self.solution.step_count == self.lower_bound
 
     @property
     def summary(self) -> str:
-        """The verdict in a sentence or two."""
+        """The summary gives the verdict in a sentence or two."""
         ended = _ENDINGS.get(self.limit or "", "the search ended")
         if self.verdict == Verdict.UNSOLVABLE:
             return "Unsolvable: every line was tried, and none wins."

@@ -1,4 +1,4 @@
-"""Shorter wins, by beam search."""
+"""This module shortens a win by beam search."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ from .weights import tuned
 if TYPE_CHECKING:
     from .recording import Recorder
 
-WIDTH = 500  # at effort 1
-LONG = 35  # a line of more moves that the beam could not beat is worth a wider one
+WIDTH = 500  # This is the width at effort 1.
+LONG = 35  # A line of more moves that the beam could not beat is worth a wider one.
 MAX_DEPTH = 160
-CHILDREN, SEEN = 32, 16  # for each position of the beam
-PARENTS_A_SLICE = 8_192
-BYTES_A_POSITION = 2 * POSITION.itemsize + CHILDREN * BEAM_CHILD.itemsize + 2 * SEEN * 4
+CHILDREN, SEEN = 32, 16  # There is room for this many, for each position of the beam.
+PARENTS_PER_SLICE = 8_192
+BYTES_PER_POSITION = 2 * POSITION.itemsize + CHILDREN * BEAM_CHILD.itemsize + 2 * SEEN * 4
 
 
 def shorten(
@@ -32,7 +32,7 @@ def shorten(
     effort: float,
     recorder: Recorder | None,
 ) -> Path:
-    """A path of fewer moves than `path`, or else `path`."""
+    """Return a path of fewer moves than `path`, or else `path`."""
     width, best = max(round(WIDTH * effort), 1), path
     # A wide beam goes last, so that a limit which ends it still leaves a short line.
     widths = [WIDTH, width] if width > WIDTH else [width, 8 * width]
@@ -59,11 +59,13 @@ def run_beam(
     in_use: int = 0,
     recorder: Recorder | None = None,
 ) -> Path | None:
-    """A path of fewer than `bound` moves of at most `longest` cards each, if the beam finds one."""
+    """Return a path of fewer than `bound` moves of at most `longest` cards each, if the beam
+    finds one.
+    """
     bound = min(bound, MAX_DEPTH)
     in_use += BEAM.itemsize + 256 * BEAM_CHILD.itemsize
     width = min(
-        width, (budget.limits.memory - in_use) // (BYTES_A_POSITION + bound * BEAM_CHILD.itemsize)
+        width, (budget.limits.memory - in_use) // (BYTES_PER_POSITION + bound * BEAM_CHILD.itemsize)
     )
     if width < 1 or bound < 2:
         return None
@@ -72,7 +74,7 @@ def run_beam(
     level, kept = np.empty(width, POSITION), np.empty(width, POSITION)
     children = np.empty(CHILDREN * width + 256, BEAM_CHILD)
     seen = np.zeros(1 << (SEEN * width).bit_length(), np.int32)
-    in_use += width * BYTES_A_POSITION
+    in_use += width * BYTES_PER_POSITION
     trails: list[Array] = []
     duplicates = []
     call("beam.expand", states, weights, board, level, -1, 1, children)
@@ -88,10 +90,10 @@ def run_beam(
             budget.reached = "max_states"
         if size == 0:
             return None
-        for first in range(0, size, PARENTS_A_SLICE):
+        for first in range(0, size, PARENTS_PER_SLICE):
             if budget.is_spent("Shortening"):
                 return None
-            last = min(first + PARENTS_A_SLICE, size)
+            last = min(first + PARENTS_PER_SLICE, size)
             if call("beam.expand", states, weights, board, level, first, last, children):
                 trails.append(children[:1])
                 if recorder:

@@ -1,4 +1,4 @@
-"""The solver's front door."""
+"""`solve` checks its options, and runs the stages of the solver that a goal needs."""
 
 import threading
 from functools import partial
@@ -52,7 +52,7 @@ def solve(
     >>> solve(11982)
     <Result: Unsolvable: every line was tried, and none wins.>
     """
-    from . import fast, optimal, paths, short  # NumPy loads here.
+    from . import fast, paths  # NumPy loads here.
 
     start = as_board(board)
     one_of(goal, "goal", GOALS)
@@ -73,12 +73,16 @@ def solve(
         verdict, path = fast.decide(encoded, by_suit, budget, recorder)
         result = Result(start, goal, verdict, stats)
         if goal == "optimal" and verdict != Verdict.UNSOLVABLE:
-            line, result.lower_bound = optimal.prove(start, budget, path, recorder)
+            from .optimal import prove
+
+            line, result.lower_bound = prove(start, budget, path, recorder)
             if line:
                 set_solution(result, line)
         elif path:
             if goal == "short":
-                path = short.shorten(encoded, by_suit, budget, path, effort, recorder)
+                from .short import shorten
+
+                path = shorten(encoded, by_suit, budget, path, effort, recorder)
             result._decode = partial(paths.decode, start, path)
             result.move_count = paths.move_count(path)
     finally:

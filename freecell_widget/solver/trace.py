@@ -1,4 +1,4 @@
-"""The record of a search."""
+"""A trace is the record of a search."""
 
 from __future__ import annotations
 
@@ -18,14 +18,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Array = Any
-Terms = Callable[[int, Board], dict[str, float]]  # the parts of h, for a node and its board
+# This gives the parts of h, for a node and its board.
+Terms = Callable[[int, Board], dict[str, float]]
 CAP = 200_000
 NEVER = -1
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Trace:
-    """A search tree, as NumPy arrays with an entry for each node. Node 0 is the root.
+    """A Trace holds a search tree, as NumPy arrays with an entry for each node. Node 0 is the root.
 
     Time is counted in expansions. At most 200,000 nodes are kept, and the solution's after those.
 
@@ -66,35 +67,38 @@ class Trace:
         return len(self.parent)
 
     def path(self, node: int) -> list[int]:
-        """The nodes from the root to this one."""
+        """Return the nodes from the root to this one."""
         return ancestry(self.parent, self._checked(node))
 
     def children(self, node: int) -> list[int]:
-        """The nodes that were made from this one."""
+        """Return the nodes that were made from this one."""
         children: list[int] = np.flatnonzero(self.parent == self._checked(node)).tolist()
         return children
 
     def move(self, node: int) -> str:
-        """The move that made the node, in a few words. Cards that then went home are left out."""
+        """Return the move that made the node, in a few words.
+
+        Cards that then went home are left out.
+        """
         parked, card, onto, _ = self._macros[self._checked(node)].tolist()
         return macro_notation(parked, card, onto) if node and card >= 0 else "start"
 
     def line(self, node: int) -> Line:
-        """The moves from the start to the node."""
+        """Return the moves from the start to the node."""
         path = self._macros[self.path(node)].tolist()
         # A beam's root has several outcomes, which differ only in what is sent home.
         return follow(self.start, path[1:] if path[1:] and path[1][1] < 0 else path)
 
     def board(self, node: int) -> Board:
-        """The node's position."""
+        """Return the node's position."""
         return self.line(node).end
 
     def terms(self, node: int) -> dict[str, float]:
-        """The parts that add up to the node's h."""
+        """Return the parts that add up to the node's h."""
         return self._terms(node, self.board(node))
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each node. `attrs["capped"]` says whether the search had more."""
+        """Return a row for each node. `attrs["capped"]` says whether the search had more."""
         import pandas as pd
 
         columns = {"parent": self.parent, "move": list(map(self.move, range(len(self))))}

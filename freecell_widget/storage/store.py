@@ -1,4 +1,4 @@
-"""The SQLite file of games, records and settings."""
+"""The store is the SQLite file of games, records and settings."""
 
 import os
 import sqlite3
@@ -17,7 +17,7 @@ T = TypeVar("T")
 StoreOption = bool | str | os.PathLike[str] | None
 
 FILE_NAME = "games.sqlite3"
-LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # a store that stays locked must not stall every move
+LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # A store that stays locked must not stall every move.
 
 
 class StoreError(ValueError):
@@ -25,7 +25,7 @@ class StoreError(ValueError):
 
 
 class Store:
-    """One file, opened for each transaction, so that threads and kernels share no state.
+    """A store opens its file for each transaction, so that threads and kernels share no state.
 
     It keeps SQLite's rollback journal. WAL needs shared memory, which fails on NFS.
 
@@ -40,7 +40,9 @@ class Store:
 
     @classmethod
     def open(cls, option: StoreOption) -> "Store | None":
-        """True is the user's store, a path a file or a folder, and None or False no store."""
+        """Return the user's store for True, the one in a file or folder for a path, or else
+        None.
+        """
         if option is None or option is False:
             return None
         if option is True:
@@ -89,7 +91,7 @@ class Store:
 
     def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool, path: Path | None) -> T:
         db = sqlite3.connect(path or ":memory:", timeout=self._timeout, isolation_level=None)
-        with closing(db):  # closing rolls back whatever was not committed
+        with closing(db):  # Closing rolls back whatever was not committed.
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             (owner,) = db.execute("PRAGMA application_id").fetchone()
             (version,) = db.execute("PRAGMA user_version").fetchone()
@@ -118,8 +120,10 @@ class Store:
 
     def _move_aside(self) -> None:
         with self.path.open("rb") as file:
-            owner = int.from_bytes(file.read(72)[68:])  # where SQLite's header has it
-        if self.path.name != FILE_NAME and owner != APPLICATION_ID:  # more likely a wrong path
+            # SQLite's header has the application's id there.
+            owner = int.from_bytes(file.read(72)[68:])
+        # The path is more likely wrong.
+        if self.path.name != FILE_NAME and owner != APPLICATION_ID:
             raise StoreError(f"{self.path} is not a store, and was left alone.")
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
         aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
@@ -142,6 +146,6 @@ def _read_upgraded_copy(
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    if code == sqlite3.SQLITE_ERROR:  # the schema is not the one written
+    if code == sqlite3.SQLITE_ERROR:  # The schema is not the one written.
         return str(error).startswith(("no such", "table ", "unsupported file format"))
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -1,4 +1,4 @@
-"""The classic searches. Each takes a problem and returns a list of actions, or None.
+"""These are the classic searches. Each takes a problem and returns a list of actions, or None.
 
 They use nothing of the problem but `initial`, `actions`, `result`, `goal_test` and `h`.
 """
@@ -40,7 +40,7 @@ def plan(node: Node) -> Plan:
 
 
 def bfs(problem: Problem, *, newest_first: bool = False) -> Plan:
-    """Breadth-first: expand the oldest node. The first win found is a shortest one."""
+    """Breadth-first search expands the oldest node. The first win found is a shortest one."""
     frontier, reached = deque([Node(problem.initial)]), {problem.initial}
     while frontier:
         children = []
@@ -55,7 +55,7 @@ def bfs(problem: Problem, *, newest_first: bool = False) -> Plan:
 
 
 def dfs(problem: Problem) -> Plan:
-    """Depth-first: expand the newest node. Its wins can be very long."""
+    """Depth-first search expands the newest node. Its wins can be very long."""
     return bfs(problem, newest_first=True)
 
 
@@ -68,7 +68,7 @@ def best_first(problem: Problem, f: Callable[[Node], float], *, reopen: bool = T
         if problem.goal_test(node.state):
             return plan(node)
         if node.g > best[node.state]:
-            continue  # a cheaper way here was found while this one waited
+            continue  # A cheaper way here was found while this one waited.
         for child in expand(problem, node):
             if child.state not in best or (reopen and child.g < best[child.state]):
                 best[child.state] = child.g
@@ -77,22 +77,24 @@ def best_first(problem: Problem, f: Callable[[Node], float], *, reopen: bool = T
 
 
 def ucs(problem: Problem) -> Plan:
-    """Uniform cost: f = g."""
+    """Uniform-cost search uses f = g."""
     return best_first(problem, lambda node: node.g)
 
 
 def greedy(problem: Problem) -> Plan:
-    """Greedy best-first: f = h."""
+    """Greedy best-first search uses f = h."""
     return best_first(problem, lambda node: problem.h(node.state), reopen=False)
 
 
 def astar(problem: Problem, weight: float = 1) -> Plan:
-    """A*: f = g + weight × h. With weight 1 and an admissible h, its win is a shortest one."""
+    """A* uses f = g + weight × h. With weight 1 and an admissible h, its win is a shortest one."""
     return best_first(problem, lambda node: node.g + weight * problem.h(node.state))
 
 
 def idastar(problem: Problem) -> Plan:
-    """Iterative-deepening A*: depth-first under a rising bound on f, keeping only the path."""
+    """Iterative-deepening A* goes depth-first under a rising bound on f, and keeps only the
+    path.
+    """
     root = Node(problem.initial)
     bound = problem.h(root.state)
     while bound < math.inf:
@@ -116,7 +118,7 @@ def idastar(problem: Problem) -> Plan:
 
 
 def beam(problem: Problem, width: int = 20) -> Plan:
-    """Breadth-first, keeping only the `width` nodes of least h at each depth. It can miss wins."""
+    """Beam search keeps only the `width` nodes of least h at each depth. It can miss wins."""
     level, reached = [Node(problem.initial)], {problem.initial}
     while level:
         children = {c.state: c for node in level for c in expand(problem, node)}

@@ -1,4 +1,4 @@
-"""Looking for a position where a heuristic overestimates."""
+"""This module looks for a position where a heuristic overestimates."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ MOST_RANKS = 6
 
 @dataclass(frozen=True, repr=False)
 class HeuristicCheck:
-    """What `check_heuristic` found. It is true if the heuristic passed, and false if not.
+    """This is what `check_heuristic` found. It is true if the heuristic passed, and false if not.
 
     Attributes:
         board: a position where the heuristic is too high, or None if none was found.
@@ -36,7 +36,7 @@ class HeuristicCheck:
 
     @property
     def summary(self) -> str:
-        """The finding, as a sentence."""
+        """The summary gives the finding as a sentence."""
         if self.solution is None:
             return f"No overestimate in {self.checked:,} positions. That is evidence, not a proof."
         steps = self.solution.step_count

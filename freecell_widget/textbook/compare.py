@@ -1,4 +1,4 @@
-"""Several searches on the same boards."""
+"""This module runs several searches on the same boards."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial

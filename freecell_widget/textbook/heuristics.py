@@ -1,4 +1,4 @@
-"""Estimates of the single-card steps left. Each says whether it is admissible: never too high.
+"""A heuristic estimates the single-card steps left. It is admissible if it is never too high.
 
 Any function of a Board is a heuristic, and these are only examples.
 
@@ -22,7 +22,10 @@ Estimator = Callable[[Board], float]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Heuristic:
-    """A function of a Board that is a sum of named terms. `reason` says why it is `admissible`."""
+    """A Heuristic is a sum of named terms of a Board.
+
+    `reason` says why it is `admissible` or not.
+    """
 
     name: str
     admissible: bool
@@ -33,7 +36,7 @@ class Heuristic:
         return sum(term(board) for term in self.terms.values())
 
     def __reduce__(self) -> str:
-        return self.name  # so that a Result can come back from another process
+        return self.name  # This lets a Result come back from another process.
 
     def __repr__(self) -> str:
         return f"<{self.name}: {'' if self.admissible else 'not '}admissible. {self.reason}>"
@@ -47,7 +50,7 @@ def checked_heuristic(heuristic: Any) -> Any:
 
 
 def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:
-    """The heuristic's value, checked to be a number."""
+    """Return the heuristic's value, checked to be a number."""
     value = heuristic(board)
     if not isinstance(value, Real) or not math.isfinite(value):
         raise ValueError(f"A heuristic must return a finite number, but it gave {shown(value)}.")

@@ -1,4 +1,4 @@
-"""FreeCell as a search problem, which counts, limits and traces whatever searches it."""
+"""FreeCell is posed here as a search problem, which counts, limits and traces any search of it."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ from .heuristics import estimate
 from .trace_builder import NodeLink, TraceBuilder
 
 
-class OutOfBudget(BaseException):
-    """Ends a search. Like KeyboardInterrupt, it passes through `except Exception`."""
+class SearchStopped(BaseException):
+    """This ends a search. Like KeyboardInterrupt, it passes through `except Exception`."""
 
 
 class State(Board):
-    """A Board with its link in the problem's ledger."""
+    """A state is a Board with a link to its node in the trace."""
 
     __slots__ = ("_link",)
     _link: NodeLink
@@ -32,7 +32,7 @@ class State(Board):
 
 
 class Problem:
-    """The problem of Russell and Norvig's book. States are Boards and actions are Moves.
+    """This is a problem as in Russell and Norvig's book. States are Boards and actions are Moves.
 
     Positions that differ only in which cell or spare column holds what are one state.
     """
@@ -51,10 +51,12 @@ class Problem:
             0,
             sum(1 << card for card in DECK if start.is_home(card)),
         )
-        self.initial: Board = self._enter(self._tidy(start), -1, 0, self._first_macro)
+        self.initial: Board = self._add_to_trace(self._canonical(start), -1, 0, self._first_macro)
 
     def actions(self, state: Board) -> list[Move]:
-        """The single-card moves: home first, then onto cards, then to one empty column or cell."""
+        """Return the single-card moves: home first, then onto cards, then to one empty column or
+        cell.
+        """
         self._trace_builder.expanded(self._link_of(state))
         piles, rules = state.piles, state.rules
         tops = [(name, cards[-1]) for name, cards in piles.items() if cards]
@@ -72,18 +74,18 @@ class Problem:
         return moves + [Move(name, cell) for name, _ in hosts if cell]
 
     def result(self, state: Board, action: Move) -> Board:
-        """The state after an action. Raises IllegalMoveError if it is not legal."""
+        """Return the state after an action, or raise IllegalMoveError if it is not legal."""
         link, budget = self._link_of(state), self._budget
         if self._generated >= budget.limits.max_states:
             budget.reached = "max_states"
         if budget.is_spent():
-            raise OutOfBudget
+            raise SearchStopped
         self._generated += 1
         after, macro = self._apply(state, action, link.home)
-        return self._enter(after, link.node, link.g + 1, macro)
+        return self._add_to_trace(after, link.node, link.g + 1, macro)
 
     def goal_test(self, state: Board) -> bool:
-        """Whether the state is won."""
+        """Return whether the state is won."""
         return state.is_won
 
     is_goal = goal_test
@@ -93,11 +95,11 @@ class Problem:
         return 1
 
     def path_cost(self, cost: float, state: Board, action: Move, after: Board) -> float:
-        """The cost so far, with one more action."""
+        """Return the cost so far, with one more action."""
         return cost + 1
 
     def h(self, node: Any) -> float:
-        """The heuristic's value for a state, or for a node that has a `state`."""
+        """Return the heuristic's value for a state, or for a node that has a `state`."""
         state = getattr(node, "state", node)
         link = self._link_of(state)
         if (h := link.h) is None:
@@ -111,17 +113,20 @@ class Problem:
         if move.count > 1:
             raise ValueError(f"An action moves one card, and {move} moves {move.count}.")
         card, onto = card_and_destination(state, move)
-        return self._tidy(after), (0, card, onto, home | after.is_home(card) << card)
+        return self._canonical(after), (0, card, onto, home | after.is_home(card) << card)
 
-    def _tidy(self, board: Board) -> Board:
-        """Cells in order. A column goes where its bottom card was dealt, or else in order."""
+    def _canonical(self, board: Board) -> Board:
+        """Put the cells in order.
+
+        A column goes where its bottom card was dealt, or else in order.
+        """
         placed = {self._places[c[0]]: c for c in board.columns if c and c[0] in self._places}
         others = iter(sorted(c for c in board.columns if c and c[0] not in self._places))
         columns = tuple([placed.get(at) or next(others, ()) for at in range(len(board.columns))])
         cells = (*sorted(filter(None, board.cells)), *[None] * board.free_cells)
         return trusted_board(columns, cells, board.foundations, board.rules, kind=State)
 
-    def _enter(self, state: Board, parent: int, g: int, macro: MacroMove) -> Board:
+    def _add_to_trace(self, state: Board, parent: int, g: int, macro: MacroMove) -> Board:
         object.__setattr__(state, "_link", self._trace_builder.made(state, parent, g, macro))
         return state
 

@@ -1,4 +1,4 @@
-"""Running a textbook search, or a student's own."""
+"""This module runs a textbook search, or a student's own."""
 
 import math
 import sys
@@ -19,7 +19,7 @@ from ..solver.macro_moves import Path, follow
 from ..solver.result import Result, Stats, Verdict, set_solution
 from . import algorithms, heuristics
 from .heuristics import Estimator, Heuristic, checked_heuristic
-from .problem import OutOfBudget, Problem
+from .problem import Problem, SearchStopped
 
 ALGORITHMS = {
     "bfs": "breadth-first",
@@ -75,7 +75,7 @@ def search(
     problem = Problem(start, checked_heuristic(heuristic), budget)
     try:
         answer = [] if start.is_won else run(problem)
-    except OutOfBudget:
+    except SearchStopped:
         answer = None
     except AttributeError as error:
         if error.obj is not problem or not hasattr(Board, error.name or ""):
@@ -87,7 +87,7 @@ def search(
     finally:
         bar.close()
     stats.seconds, actions = budget.seconds_spent, _actions(answer)
-    stats.peak_memory = stats.stored * _bytes_a_state(start)
+    stats.peak_memory = stats.stored * _bytes_per_state(start)
     result = Result(start, name, Verdict.UNKNOWN, stats, limit=budget.reached)
     states, path = ([], []) if actions is None else _replay(problem, actions)
     if actions is not None:
@@ -124,7 +124,10 @@ def _algorithm(algorithm: Any, weight: Any, width: Any) -> tuple[str, Callable[[
 
 
 def _actions(answer: Any) -> list[Any] | None:
-    """The actions in what an algorithm returned. AIMA's code says failure in several ways."""
+    """Return the actions in what an algorithm returned.
+
+    AIMA's code says failure in several ways.
+    """
     if hasattr(answer, "parent") and hasattr(answer, "action"):
         if not isinstance(getattr(answer, "state", None), Board):
             return None
@@ -152,14 +155,14 @@ def _replay(problem: Problem, actions: list[Any]) -> tuple[list[Board], Path]:
     return states, path
 
 
-def _bytes_a_state(board: Board) -> int:
-    """The board, the two columns that its move changed, a node and an entry in a set."""
+def _bytes_per_state(board: Board) -> int:
+    """Return the size of a board, of the two columns that its move changed, and of its node."""
     parts = board, board.columns, board.cells, board.columns[0], board.columns[0]
     return sum(map(sys.getsizeof, parts)) + 200
 
 
 def _terms(heuristic: Estimator, h: Any, node: int, board: Board) -> dict[str, float]:
-    if math.isnan(h[node]):  # the search never asked
+    if math.isnan(h[node]):  # The search never asked.
         return {}
     if isinstance(heuristic, Heuristic):
         return {name: term(board) for name, term in heuristic.terms.items()}

@@ -1,4 +1,4 @@
-"""Deals small enough for breadth-first search. The tests prove each optimum again.
+"""These deals are small enough for breadth-first search. The tests prove each optimum again.
 
 >>> list(fc.SMALL_DEALS.values())
 [14, 21, 27, 31, 32, 35]

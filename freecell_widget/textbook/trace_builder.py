@@ -1,4 +1,4 @@
-"""The account that a Problem keeps of the search that uses it, from which its trace is made."""
+"""A Problem notes here what a search does with it, and the trace is made from those notes."""
 
 import math
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from ..solver.trace import NEVER, Trace
 
 @dataclass(slots=True)
 class Node:
-    """A node of the trace."""
+    """This is a node of the trace."""
 
     parent: int
     g: int
@@ -28,7 +28,7 @@ class Node:
 
 @dataclass(slots=True)
 class StateCounts:
-    """How many states the search holds, and how many of those it has not expanded."""
+    """These count how many states the search holds, and how many of those it has not expanded."""
 
     held: int = 0
     waiting: int = 0
@@ -36,7 +36,10 @@ class StateCounts:
 
 @dataclass(slots=True)
 class NodeLink:
-    """Each state carries one. It goes when the search lets go of the state, which is counted."""
+    """A link ties a state to its node of the trace.
+
+    It is freed with the state, which is counted.
+    """
 
     counts: StateCounts
     node: int  # -1 past the cap
@@ -51,12 +54,16 @@ class NodeLink:
 
 
 class TraceBuilder:
-    """The nodes so far. A position gets a new one only when it is reached more cheaply."""
+    """A trace builder collects nodes.
+
+    A position gets a new one only if it is reached more cheaply.
+    """
 
     def __init__(self, stats: Stats) -> None:
         self.counts, self._stats = StateCounts(), stats
         self._nodes: list[Node] = []
-        self._known: dict[int, int] = {}  # by hash, since holding the states would count as stored
+        # The keys are hashes, since states that are held here would count as stored.
+        self._known: dict[int, int] = {}
         self._frontier, self._duplicates, self._repeats = [1], [0], 0
         self._capped = False
 
@@ -96,7 +103,10 @@ class TraceBuilder:
         path: Path,
         terms: Callable[..., dict[str, float]],
     ) -> Trace:
-        """The trace. `states` and `path` are the solution, or empty; `terms` is given h first."""
+        """Return the trace.
+
+        `states` and `path` are the solution, or empty; `terms` is given h first.
+        """
         nodes, end = self._nodes, self._stats.expanded
         if not self._capped and end:
             # The search has returned and let go of its frontier, so count what it last added.
@@ -105,7 +115,8 @@ class TraceBuilder:
         chain = [0] if path else []
         for g, (state, macro) in enumerate(zip(states[1:], path[1:], strict=True), 1):
             at = self._known.get(hash(state))
-            if at is None or nodes[at].parent != chain[-1]:  # past the cap, or reached another way
+            # It is past the cap, or was reached another way.
+            if at is None or nodes[at].parent != chain[-1]:
                 made, h = (nodes[at].made, nodes[at].h) if at else (end, math.nan)
                 at = len(nodes)
                 nodes.append(Node(chain[-1], g, max(made, nodes[chain[-1]].made), macro, h))

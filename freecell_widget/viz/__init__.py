@@ -1,1 +1,1 @@
-"""Pictures of boards, lines and widgets, and plots."""
+"""This package draws boards, lines, widgets and plots."""

@@ -1,4 +1,4 @@
-"""A line as an animated GIF."""
+"""This module draws a line as an animated GIF."""
 
 import io
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ GLIDE_MS, PAUSE_MS, HOME_PAUSE_MS, END_MS = 40, 900, 120, 2_500
 
 
 def gif(line: Line) -> bytes:
-    """The moves, each gliding after a sentence on it."""
+    """Return a GIF in which each move glides after a sentence on it."""
     if len(line.moves) > MAX_MOVES:
         raise ValueError(
             f"A GIF holds at most {MAX_MOVES} moves, and this line has {len(line.moves):,}."

@@ -1,4 +1,4 @@
-"""The drawing of the cards: one SVG sprite for the widgets and the pictures.
+"""The cards are drawn here, as one SVG sprite for the widgets and the pictures.
 
 A card is 100 by 140, and takes its suit's colour from `color`. The ranks are strokes, not text, so
 they look the same without any font.
@@ -148,7 +148,10 @@ def _middle(card: Card) -> str:
 
 @cache
 def sprite() -> str:
-    """The `<defs>` of all the cards. "#fc-TD" is a card's face without its paper; "#fc-D" a pip."""
+    """Return the `<defs>` of all the cards.
+
+    "#fc-TD" is a card's face without its paper; "#fc-D" a pip.
+    """
     parts = [f'<path id="fc-{suit}" d="{outline}"/>' for suit, outline in _SUITS.items()]
     for rank, course in enumerate(_RANKS, 1):
         stroke = _line("currentColor", 5, course)

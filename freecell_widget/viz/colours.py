@@ -1,4 +1,4 @@
-"""The colours that pictures and plots share. js/base.css and js/table.css have the widgets'."""
+"""Pictures and plots share these colours. The widgets have theirs in the style sheets of js/src."""
 
 # Dark enough for white text, and apart for the colour-blind.
 GREEN, BLUE, ORANGE, PLUM, GREY = "#1d8468", "#4577bd", "#c4570f", "#a02c66", "#70767d"

@@ -1,4 +1,4 @@
-"""Results as small cards of HTML, in the notebook's own colours."""
+"""This module shows results as small cards of HTML, in the notebook's own colours."""
 
 from html import escape
 
@@ -11,7 +11,7 @@ from .picture import line_svg
 
 
 def result_html(result: Result) -> str:
-    """The verdict, the cost and the moves."""
+    """Return the verdict, the cost and the moves."""
     stats = result.stats
     seconds = f"{stats.seconds:.2f} s" if stats.seconds >= 1 else f"{stats.seconds * 1e3:.3g} ms"
     facts = {
@@ -27,7 +27,7 @@ def result_html(result: Result) -> str:
 
 
 def difficulty_html(difficulty: Difficulty) -> str:
-    """The level, what is proved, and the features that hint at why."""
+    """Return the level, what is proved, and the features that hint at why."""
     features, solution = difficulty.features, difficulty.solution
     facts = {
         "cards over the aces": str(features.ace_depth),
@@ -61,7 +61,7 @@ def _card(
 
 
 def check_html(check: HeuristicCheck) -> str:
-    """The finding, with the position and its shortest win as cards."""
+    """Return the finding, with the position and its shortest win as cards."""
     if check.solution is None:
         return f"<p>{escape(check.summary)}</p>"
     return f"<p><b>{escape(check.summary)}</b></p>{line_svg(check.solution)}"

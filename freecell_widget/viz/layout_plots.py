@@ -1,4 +1,4 @@
-"""Plots that are pictures: the map of all deals, and one deal's buried cards."""
+"""These plots are pictures: the map of all deals, and one deal's buried cards."""
 
 import math
 from typing import Any
@@ -23,7 +23,7 @@ _BADGE: dict[str, Any] = {"color": "white", "fontweight": "bold", "ha": "center"
 
 
 def deal_map(data: Data = None, *, ax: Axes | None = None) -> Axes:
-    """A square for each deal, in rows like text, coloured by level. By default 1 to 32,000.
+    """Plot a square for each deal, in rows, coloured by level. The default is deals 1 to 32,000.
 
     >>> ax = fc.plot.deal_map()
     """
@@ -63,7 +63,7 @@ def deal_map(data: Data = None, *, ax: Axes | None = None) -> Axes:
 
 
 def buried(data: Board | int, *, ax: Axes | None = None) -> Axes:
-    """The columns of a board or deal, marking the low cards and all that is in their way.
+    """Draw the columns of a board or deal, marking the low cards and all that is in their way.
 
     >>> ax = fc.plot.buried(11982)
     """

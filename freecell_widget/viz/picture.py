@@ -1,4 +1,4 @@
-"""Boards and lines as SVG."""
+"""This module draws boards and lines as SVG."""
 
 from collections.abc import Collection
 from html import escape
@@ -12,19 +12,19 @@ from .cards import COLOURS, HEIGHT, PAPER, WIDTH, sprite
 from .colours import FELT
 
 GAP, MARGIN, FAN = 14, 24, 36
-SCALE = 0.56  # pixels for each unit
+SCALE = 0.56  # A unit has this many pixels.
 LIT = "#d6ebff"
 MAX_MOVES_SHOWN = 150
 _FONT = 'font-family="system-ui,sans-serif"'
 
 
 def board_svg(board: Board) -> str:
-    """The board as an SVG document."""
+    """Return the board as an SVG document."""
     return document(*table(board), label=str(board))
 
 
 def line_svg(line: Line) -> str:
-    """The start board with the moves under it, each as its card and its notation."""
+    """Return the start board with the moves under it, each as its card and its notation."""
     width, height, body = table(line.start)
     heading = length(line)
     heading += " · wins" if line.end.is_won else ""
@@ -50,7 +50,7 @@ def line_svg(line: Line) -> str:
 
 
 def _spots(rules: Rules) -> tuple[int, dict[str, tuple[int, int]]]:
-    """The table's width, and the corner of each pile. A foundation is named by its suit."""
+    """Return the table's width, and the corner of each pile. A foundation is named by its suit."""
     slots, pitch = max(rules.columns, rules.cells + 4), WIDTH + GAP
     left, top = MARGIN + (slots - rules.columns) * pitch // 2, MARGIN + HEIGHT + 2 * GAP
     spots = {
@@ -62,7 +62,7 @@ def _spots(rules: Rules) -> tuple[int, dict[str, tuple[int, int]]]:
 
 
 def card_spots(board: Board) -> dict[Card, tuple[int, int]]:
-    """The corner of every card, in the order in which to draw them."""
+    """Return the corner of every card, in the order in which to draw them."""
     spots = _spots(board.rules)[1]
     places = {card: spots[card.suit] for card in DECK if board.is_home(card)}
     for name, cards in board.piles.items():
@@ -71,7 +71,7 @@ def card_spots(board: Board) -> dict[Card, tuple[int, int]]:
 
 
 def empty_table(rules: Rules, longest: int) -> tuple[int, int, str]:
-    """The width, the height and the slots of a table with room for columns this long."""
+    """Return the width, the height and the slots of a table with room for columns this long."""
     width, spots = _spots(rules)
     parts = []
     for name, (x, y) in spots.items():
@@ -85,7 +85,9 @@ def empty_table(rules: Rules, longest: int) -> tuple[int, int, str]:
 
 
 def table(board: Board, lit: Collection[Card] = ()) -> tuple[int, int, str]:
-    """The width, the height and the drawing of a board, with the cards in `lit` picked out."""
+    """Return the width, the height and the drawing of a board, with the cards in `lit` picked
+    out.
+    """
     width, height, slots = empty_table(board.rules, max(map(len, board.columns)))
     on_top = {spot: card for card, spot in card_spots(board).items()}
     cards = (card_svg(*spot, card, LIT if card in lit else PAPER) for spot, card in on_top.items())

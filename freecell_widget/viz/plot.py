@@ -1,4 +1,4 @@
-"""Plots for slides. Each takes its data and `ax=`, and returns the matplotlib Axes.
+"""These plots are made for slides. Each takes its data and `ax=`, and returns the matplotlib Axes.
 
 >>> ax = fc.plot.levels()
 >>> ax.get_title(loc="left")

@@ -1,4 +1,4 @@
-"""Plots of a player's records."""
+"""These plots show a player's records."""
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -14,7 +14,7 @@ WINDOW = 10
 
 
 def progress(data: pd.DataFrame | None = None, *, ax: Axes | None = None) -> Axes:
-    """The length of each win over time, from `fc.records(by="game")`, by default your own.
+    """Plot the length of each win over time, from `fc.records(by="game")`, by default your own.
 
     >>> ax = fc.plot.progress()
     """

@@ -1,4 +1,4 @@
-"""Plots of a search, of a solution, and of searches compared."""
+"""These plots show a search, a solution, and searches compared."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ _MEASURES = {
 
 
 def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """The search tree, from the root down, with the solution picked out.
+    """Plot the search tree, from the root down, with the solution picked out.
 
     >>> ax = fc.plot.tree(fc.solve(617, goal="fast", trace=True))
     """
@@ -57,7 +57,7 @@ def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
 
 
 def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """h of each node as it was expanded.
+    """Plot h of each node as it was expanded.
 
     >>> ax = fc.plot.heuristic(fc.solve(617, goal="fast", trace=True))
     """
@@ -75,7 +75,8 @@ def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
 
 
 def frontier(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """The size of the frontier over time, and on a second scale the depth of each expanded node.
+    """Plot the size of the frontier over time, and on a second scale the depth of each expanded
+    node.
 
     >>> ax = fc.plot.frontier(fc.solve(617, goal="fast", trace=True))
     """
@@ -94,7 +95,7 @@ def frontier(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
 
 
 def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
-    """Cards home and free space along a line, a result, a game or a deal's short solution.
+    """Plot cards home and free space along a line, a result, a game or a deal's short solution.
 
     >>> ax = fc.plot.profile(617)
     """
@@ -113,7 +114,7 @@ def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
 
 
 def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "expanded") -> Axes:
-    """The frame of `fc.compare` as bars. `measure` is one of its columns of numbers.
+    """Plot the frame of `fc.compare` as bars. `measure` is one of its columns of numbers.
 
     >>> ax = fc.plot.comparison(fc.compare(list(fc.SMALL_DEALS)[:2], ["bfs", "astar"]))
     """

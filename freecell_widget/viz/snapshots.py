@@ -1,4 +1,4 @@
-"""Pictures of the widgets, for viewers that run none. They are PNG, which even untrusted
+"""A snapshot shows a widget to viewers that run none. It is a PNG, which even untrusted
 notebooks show.
 """
 
@@ -29,7 +29,9 @@ class Snapshot(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """For each node of a search: its parent, its place, and whether it was expanded or won."""
+    """For each node of a search, this has its parent, its place, and whether it was expanded or
+    won.
+    """
 
     parent: Any
     x: Any
@@ -41,7 +43,7 @@ class Tree(NamedTuple):
 def snapshot(
     board: Board, title: str, text: str, *, lit: Collection[Card] = (), tree: Tree | None = None
 ) -> Snapshot:
-    """A board under a title and over a text, perhaps with a search tree beside it."""
+    """Draw a board under a title and over a text, perhaps with a search tree beside it."""
     width, height, body = table(board, lit)
     if tree is not None:
         height = max(height, 600)
@@ -58,7 +60,7 @@ def snapshot(
 
 
 def rasterise(svg: str, width: int, background: str | None = None) -> bytes:
-    """The SVG as a PNG file, the same on every machine."""
+    """Return the SVG as a PNG file, the same on every machine."""
     return resvg_py.svg_to_bytes(
         svg, background=background, width=width, skip_system_fonts=True, font_files=[FONT]
     )

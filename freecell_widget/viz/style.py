@@ -1,4 +1,4 @@
-"""The look that all plots share."""
+"""All plots share this look."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ SIZE = (8, 4.5)
 
 
 def axes(ax: Axes | None, title: str, x: str = "", y: str = "", grid: str = "y") -> Axes:
-    """`ax` or new axes, with quiet lines and text large enough for a slide."""
+    """Return `ax` or new axes, with quiet lines and text large enough for a slide."""
     if ax is None:
         import matplotlib.pyplot as plt
 
@@ -32,17 +32,17 @@ def axes(ax: Axes | None, title: str, x: str = "", y: str = "", grid: str = "y")
 
 
 def points(size: float) -> float:
-    """A size of text, which grows with matplotlib's "font.size" from its default of 10."""
+    """Return a size of text, which grows with matplotlib's "font.size" from its default of 10."""
     return size * float(rcParams["font.size"]) / 10
 
 
 def ink() -> Any:
-    """The colour of text in the current matplotlib style."""
+    """Return the colour of text in the current matplotlib style."""
     return rcParams["text.color"]
 
 
 def legend(ax: Axes, handles: list[Any], columns: int) -> None:
-    """A legend under a picture that has no axis."""
+    """Add a legend under a picture that has no axis."""
     options: dict[str, Any] = {"handlelength": 1, "columnspacing": 1.2, "handletextpad": 0.5}
     ax.legend(
         handles=handles,
@@ -56,7 +56,7 @@ def legend(ax: Axes, handles: list[Any], columns: int) -> None:
 
 
 def legend_beside(ax: Axes, handles: list[Any] | None = None) -> None:
-    """A legend to the right of the axes, where it covers no data."""
+    """Add a legend to the right of the axes, where it covers no data."""
     ax.legend(
         handles=handles,
         frameon=False,

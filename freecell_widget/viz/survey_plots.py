@@ -1,4 +1,4 @@
-"""Plots of graded surveys."""
+"""These plots show graded surveys."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,7 +20,7 @@ _BARS: dict[str, Any] = {"lw": 2.2, "elinewidth": 1.3, "capsize": 4}
 
 
 def graded(data: Data, *columns: str) -> pd.DataFrame:
-    """One frame from a survey, from several, or from None the catalog."""
+    """Return one frame from a survey or from several. None stands for the catalog."""
     given = catalog_frame() if data is None else data
     frames: Any = given if isinstance(given, list | tuple) else [given]
     if not frames or not all(isinstance(frame, pd.DataFrame) for frame in frames):
@@ -35,7 +35,7 @@ def graded(data: Data, *columns: str) -> pd.DataFrame:
 
 
 def levels(data: Data = None, *, ax: Axes | None = None) -> Axes:
-    """The share of each level in a graded survey, by default in deals 1 to 32,000.
+    """Plot the share of each level in a graded survey, by default in deals 1 to 32,000.
 
     >>> ax = fc.plot.levels()
     """
@@ -54,7 +54,7 @@ def levels(data: Data = None, *, ax: Axes | None = None) -> Axes:
 
 
 def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
-    """The share of deals that can be won with each number of cells, a line for each rule set.
+    """Plot the share of deals that can be won with each number of cells, a line for each rule set.
 
     Give one graded survey or a list. Bars are 95% Wilson intervals, widened by undecided deals.
 
@@ -82,14 +82,14 @@ def win_rate(data: Data = None, *, ax: Axes | None = None) -> Axes:
 
 
 def wilson(share: Any, size: int, z: float = 1.96) -> tuple[Any, Any]:
-    """The ends of Wilson's interval for a proportion."""
+    """Return the ends of Wilson's interval for a proportion."""
     centre, scale = share + z * z / (2 * size), 1 + z * z / size
     half = z * np.sqrt(share * (1 - share) / size + z * z / (4 * size * size))
     return (centre - half) / scale, (centre + half) / scale
 
 
 def length(data: Data, *, ax: Axes | None = None) -> Axes:
-    """Solution length by level. Survey with `goal="short"` for lengths that mean something.
+    """Plot solution length by level. Survey with `goal="short"` for lengths that mean something.
 
     >>> ax = fc.plot.length(fc.survey(range(1, 9), goal="short", grade=True, workers=1))
     """
@@ -99,7 +99,9 @@ def length(data: Data, *, ax: Axes | None = None) -> Axes:
 
 
 def effort(data: Data, *, ax: Axes | None = None) -> Axes:
-    """States stored by the search, by level. Survey with `goal="fast"`: a beam's work is fixed.
+    """Plot states stored by the search, by level.
+
+    Survey with `goal="fast"`: a beam's work is fixed.
 
     >>> ax = fc.plot.effort(fc.survey(range(1, 41), grade=True, workers=1))
     """
@@ -133,7 +135,8 @@ def _by_level(ax: Axes, frame: pd.DataFrame, column: str) -> Axes:
 
 
 def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
-    """How often each feature of the layout tells which of an Easy and a Hard deal is the Hard one.
+    """Plot how often each feature of the layout tells which of an Easy and a Hard deal is the
+    Hard one.
 
     "All together" is a linear fit, made on one half of the deals and judged on the other.
 
@@ -166,6 +169,6 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
 
 
 def _ranks_hard_higher(values: Any, hard: Any) -> float:
-    """The area under the ROC curve, by Mann and Whitney's rank sum."""
+    """Return the area under the ROC curve, by Mann and Whitney's rank sum."""
     ranks, count = pd.Series(values).rank().to_numpy(), hard.sum()
     return float((ranks[hard].sum() - count * (count + 1) / 2) / (count * (~hard).sum()))

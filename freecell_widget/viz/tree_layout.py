@@ -1,4 +1,4 @@
-"""Where the nodes of a search tree are drawn."""
+"""This module decides where the nodes of a search tree are drawn."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from ..solver.trace import Trace
 
 
 def trace_of(source: object) -> Trace:
-    """The trace of a result, or the trace itself."""
+    """Return the trace of a result, or the trace itself."""
     trace = source.trace if isinstance(source, Result) else source
     if not isinstance(trace, Trace):
         raise ValueError(
@@ -20,7 +20,7 @@ def trace_of(source: object) -> Trace:
 
 
 def lay_out(trace: Trace) -> tuple[Any, Any]:
-    """Each node's place from 0 to 1 across, and its depth. Every leaf has the same width."""
+    """Return each node's place from 0 to 1 across, and its depth. Every leaf has the same width."""
     parent = trace.parent.tolist()
     size = len(parent)
     leaves, left, used, depth = ([0] * size for _ in range(4))

@@ -1,4 +1,4 @@
-"""What the widgets have in common."""
+"""All widgets have this in common."""
 
 import base64
 from collections.abc import Callable
@@ -18,7 +18,7 @@ Trait = TypeVar("Trait", bound="traitlets.TraitType[Any, Any]")
 
 
 def asset(name: str) -> str:
-    """A built file, as text: given a path, anywidget would start a thread to watch it."""
+    """Return a built file as text. Given its path, anywidget would start a thread to watch it."""
     return (STATIC / name).read_text("utf-8")
 
 
@@ -26,12 +26,12 @@ STYLES = asset("widgets.css")
 
 
 def two_way(trait: Trait) -> Trait:
-    """A setting or a cursor: a trait that the browser may change too."""
+    """Mark a setting or a cursor as a trait that the browser may change too."""
     return trait.tag(sync=True, two_way=True)
 
 
 class RefusedValueError(traitlets.TraitError, ValueError):
-    """Bad input for a trait. Traitlets takes a value back only after a TraitError."""
+    """A trait refused bad input. Traitlets takes a value back only after a TraitError."""
 
 
 def checks(name: str) -> Callable[[Callable[[Any, Any], object]], Any]:
@@ -52,13 +52,15 @@ def checks(name: str) -> Callable[[Callable[[Any, Any], object]], Any]:
 def with_snapshot(
     data: dict[str, Any], snapshot: Snapshot
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A widget's display data with a picture, for viewers that run no widgets, and its metadata."""
+    """Return a widget's display data with a picture, for viewers that run no widgets, and its
+    metadata.
+    """
     data = data | {"image/png": base64.b64encode(snapshot.png).decode()}
     return data, {"image/png": {"width": snapshot.width, "alt": snapshot.alt}}
 
 
 class CardWidget(anywidget.AnyWidget):
-    """A widget with the styles and the card sprite."""
+    """A card widget brings the styles and the card sprite."""
 
     _css = STYLES
     _sprite = traitlets.Unicode(sprite()).tag(sync=True)
@@ -83,11 +85,13 @@ class CardWidget(anywidget.AnyWidget):
     def close(self) -> None:
         """Remove the widget from the notebook."""
         if self.comm is not None:
-            self.layout.close()  # a widget too, which would otherwise live as long as the kernel
+            self.layout.close()  # It is a widget too, and would live as long as the kernel.
         super().close()
 
     def __del__(self) -> None:
-        """Not `close`: the collector runs on any thread, where waiting for a lock can deadlock."""
+        """Do not call `close`: the collector runs on any thread, where waiting for a lock can
+        deadlock.
+        """
 
     def _snapshot(self) -> Snapshot:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Filtering deals by level and layout, and playing one."""
+"""The DifficultyExplorer filters deals by level and layout, and has a table to play one."""
 
 from typing import Any
 
@@ -119,7 +119,7 @@ def _slider(feature: str, low: int, high: int) -> Any:
 
 
 def _close(widget: Any) -> None:
-    """ipywidgets closes none of the widgets that a widget is made of."""
+    """Close a widget and its parts, which ipywidgets leaves open."""
     parts = (
         *getattr(widget, "children", ()),
         getattr(widget, "layout", None),

@@ -45,22 +45,25 @@ class Exercise(PlayWidget):
 
     @property
     def board(self) -> Board:
-        """The task's position. In the lesson "undo" it is the one that Undo leads back to."""
+        """This is the task's position.
+
+        In the lesson "undo" it is the one that Undo leads back to.
+        """
         return self._task.board
 
     @property
     def title(self) -> str:
-        """The heading."""
+        """The title is the heading of the task."""
         return self._task.title
 
     @property
     def text(self) -> str:
-        """What the player reads."""
+        """The player reads this text."""
         return self._task.text
 
     @property
     def solution(self) -> Line:
-        """One answer. For "keep" it goes on to the win."""
+        """This line is one answer. For "keep" it goes on to the win."""
         return self._task.solution
 
     def check(self, moves: Moves) -> Feedback:

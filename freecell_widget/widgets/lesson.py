@@ -1,4 +1,4 @@
-"""The lessons of the course, and those of one's own."""
+"""This module has the lessons of the course, and those of one's own."""
 
 from ..advice.tips import TITLES
 from ..controllers.exercise import ExerciseController
@@ -11,7 +11,7 @@ from .exercise import Exercise
 
 
 class Lesson(Exercise):
-    """A lesson of the course by its name, or one of your own from a board, a text and a goal.
+    """A Lesson is one of the course, by its name, or your own from a board, a text and a goal.
 
     The names are "rules", "aces", "cells", "columns", "kings", "runs" and "undo". By default it is
     the first that you have not done. For one of your own, the options are those of a Puzzle.
@@ -51,7 +51,7 @@ class Lesson(Exercise):
 
     @staticmethod
     def progress(*, store: StoreOption = True) -> dict[str, bool]:
-        """The name of each lesson, and whether you have done it.
+        """Return the name of each lesson, and whether you have done it.
 
         >>> Lesson.progress()["kings"]
         False

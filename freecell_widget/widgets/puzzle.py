@@ -1,4 +1,4 @@
-"""Puzzles: of one's own, generated, or from one's mistakes."""
+"""A puzzle is your own, or is generated, or comes from one of your mistakes."""
 
 from itertools import islice
 from typing import Self
@@ -15,7 +15,9 @@ from .exercise import Exercise
 
 
 class Puzzle(Exercise):
-    """A position with a goal. Any answer that meets it is accepted, and a wrong one is told why.
+    """A Puzzle is a position with a goal.
+
+    Any answer that meets it is right; others are told why not.
 
     >>> puzzle = Puzzle(1, "It is two cards deep.", goal="home", highlight="AC", max_moves=2)
     >>> puzzle.check("6a 6b 6h").kind, puzzle.check("1a").kind
@@ -56,7 +58,7 @@ class Puzzle(Exercise):
         level: str | None = None,
         store: StoreOption = True,
     ) -> Self:
-        """A "keep" or "empty" puzzle from a seed or a deal, and of `level` if one is given.
+        """Return a "keep" or "empty" puzzle from a seed or a deal, and of `level` if one is given.
 
         Within one release, a seed or a deal always gives the same puzzle.
 
@@ -67,7 +69,7 @@ class Puzzle(Exercise):
 
     @classmethod
     def from_mistake(cls, index: int = 0, *, store: StoreOption = True) -> Self:
-        """The position before the losing move of one of your stored games, 0 being the latest.
+        """Return the position before the losing move of one of your stored games. The latest is 0.
 
         >>> fc.Game(617, store=True).play("1a 1b 1c 2d")
         >>> Puzzle.from_mistake().board == fc.deal(617).play("1a 1b")
@@ -81,5 +83,5 @@ class Puzzle(Exercise):
 
     @property
     def level(self) -> Level:
-        """How hard the puzzle is, by how few moves win or how many it takes."""
+        """The level says how hard the puzzle is, by how few moves win or how many it takes."""
         return puzzles.level_of(self._task)

@@ -1,4 +1,4 @@
-"""A search tree beside the cards."""
+"""The SearchExplorer shows a search tree beside the cards."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from .base import CardWidget, asset, checks, two_way
 
 
 class SearchExplorer(CardWidget):
-    """A zoomable picture of a search, with the cards, g and h of the selected node.
+    """A SearchExplorer draws a search to zoom into, with the cards, g and h of the selected node.
 
     >>> explorer = SearchExplorer(fc.solve(617, goal="fast", trace=True))
     >>> explorer.selected = 1
@@ -46,7 +46,7 @@ class SearchExplorer(CardWidget):
 
     @property
     def trace(self) -> Trace:
-        """The result's Trace."""
+        """This is the result's Trace."""
         return self._controller.trace
 
     @checks("selected")

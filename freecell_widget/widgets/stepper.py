@@ -1,4 +1,4 @@
-"""Stepping through a line."""
+"""The Stepper goes through a line."""
 
 import os
 
@@ -23,7 +23,7 @@ MAX_SPEED = 100
 
 
 class Stepper(CardWidget):
-    """A line, move by move, with a sentence on each.
+    """A Stepper shows a line, move by move, with a sentence on each.
 
     >>> stepper = Stepper(617)
     >>> stepper.index = 3
@@ -73,12 +73,12 @@ class Stepper(CardWidget):
 
     @property
     def line(self) -> Line:
-        """The Line shown."""
+        """This Line is shown."""
         return self._controller.line
 
     @property
     def board(self) -> Board:
-        """The position after `index` moves."""
+        """This is the position after `index` moves."""
         return self.line.boards[self.index]
 
     def save(self, path: str | os.PathLike[str]) -> None:

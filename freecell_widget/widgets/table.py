@@ -20,7 +20,7 @@ from .playing import PlayWidget
 
 
 class Options(TypedDict, total=False):
-    """The settings of a Table, and its store."""
+    """These are the settings of a Table, and its store."""
 
     autoplay: bool | None
     sound: bool | None
@@ -30,7 +30,7 @@ class Options(TypedDict, total=False):
 
 
 class Table(PlayWidget):
-    """A FreeCell table to play on, with mouse, touch or keyboard.
+    """A Table is where you play FreeCell, with mouse, touch or keyboard.
 
     >>> table = Table(617)
     >>> table.game.play("83")  # shows on the table; moves made there show in table.game
@@ -71,7 +71,7 @@ class Table(PlayWidget):
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None, **options: Unpack[Options]) -> Self:
-        """The Normal deal of a date, by default today's. It is the same for everyone.
+        """Return the Normal deal of a date, by default today's. It is the same for everyone.
 
         >>> Table.daily("2027-01-01").game.start
         deal(18547)
@@ -80,7 +80,7 @@ class Table(PlayWidget):
 
     @classmethod
     def resume(cls, **options: Unpack[Options]) -> Self:
-        """The unfinished game that you played last, with its Undo history and its clock.
+        """Return the unfinished game that you played last, with its Undo history and its clock.
 
         If there is none, this is a new game, and the table says so.
 

@@ -1,4 +1,4 @@
-"""A* for the fewest single-card steps. Each card goes home once, so those steps are not counted."""
+"""A* finds the fewest single-card steps. Each card goes home once, so those steps are left out."""
 
 from .bound import can_clear, estimate
 from .jit import entry

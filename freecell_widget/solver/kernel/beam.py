@@ -1,4 +1,4 @@
-"""A beam search for short wins: at each move count it keeps the most promising positions.
+"""The beam search finds short wins: at each move count it keeps the most promising positions.
 
 Cards go home for free, so a move has several outcomes: with everything sent home, and with one
 card held back for each that might still be wanted in the columns.

@@ -1,4 +1,4 @@
-"""A lower bound on steps: the cards that must be lifted aside even with unlimited cells.
+"""The cards that must be lifted aside even with unlimited cells give a lower bound on steps.
 
 A *blocker* covers a lower card of its own suit, and must always be lifted. The other cards can
 wait for each other in circles, and the fewest lifts that break them all are tabulated for the cards
@@ -15,7 +15,8 @@ MORE_THAN_ANY = 255  # No entry of the table of lifts is this large.
 
 @entry
 def tabulate(piles: Array, sizes: Array, heights: Array, lifts: Array) -> None:
-    """For every choice of heights of `piles`, the fewest cards to lift so that the rest go home.
+    """Fill `lifts` with the fewest cards to lift so that the rest go home, for all heights of
+    `piles`.
 
     `piles[column, height]` is the set of the lowest `height` cards of a column.
 
@@ -47,14 +48,14 @@ def tabulate(piles: Array, sizes: Array, heights: Array, lifts: Array) -> None:
 
 @inline
 def estimate(game: Record, bound: Record, lifts: Array, position: Record) -> int:
-    """A lower bound on the steps still to make, but for those home."""
+    """Return a lower bound on the steps still to make, not counting those home."""
     blockers, index = look_up(game, bound, position)
     return blockers + lifts[index]  # type: ignore[no-any-return]
 
 
 @inline
 def look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
-    """The number of blockers, and the index in the table of lifts."""
+    """Return the number of blockers, and the index in the table of lifts."""
     blockers = index = 0
     for column in range(game.width):
         word = position.columns[column]

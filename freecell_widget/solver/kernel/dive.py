@@ -1,4 +1,4 @@
-"""A greedy search for any win, small enough to stay in cache.
+"""The dive is a greedy search for any win, small enough to stay in cache.
 
 It digs: having lifted a card off a column it goes on lifting, each depth being a child. It sends
 every card home at once. It skips moves, so when it fails nothing is proved.
@@ -92,7 +92,7 @@ def _expand(state: Record, nodes: Array, at: int, limit: int) -> bool:
         if digging:
             move = _lift(game, node, source)
         elif source != CELL and node.columns[target] and count(node.cells) < game.cell_count:
-            continue  # the dig of that column makes this move
+            continue  # The dig of that column makes this move.
         while move >= 0:
             if state.stored == limit:
                 return False
@@ -111,7 +111,9 @@ def _expand(state: Record, nodes: Array, at: int, limit: int) -> bool:
 
 @inline
 def _lift(game: Record, position: Record, column: int) -> int:
-    """The natural way to take cards off a column: onto a card if they fit, or else to a cell."""
+    """Return the natural way to take cards off a column: onto a card if they fit, or else to a
+    cell.
+    """
     word = position.columns[column]
     fitting = word & takes(game, position.tops & ~word)
     if fitting:

@@ -1,4 +1,4 @@
-"""A complete best-first search: it finds a win, or proves that there is none."""
+"""The complete search is best-first. It finds a win, or proves that there is none."""
 
 from .jit import entry, highest
 from .memory import EXHAUSTED, FULL, ROOT, RUNNING, SEARCH_BUCKETS, SEARCH_LAYOUTS, SOLVED, Array

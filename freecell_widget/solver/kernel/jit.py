@@ -1,4 +1,4 @@
-"""How kernel functions are compiled, and the machine instructions that Numba does not offer."""
+"""This module compiles kernel functions, and adds machine instructions that Numba lacks."""
 
 import hashlib
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def entry(function: F) -> F:
     function.__qualname__ += f"_{_DIGEST}"
     try:
         return cast(F, njit(nogil=True, cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # no folder is writable
+    except RuntimeError:  # No folder is writable.
         return cast(F, njit(nogil=True, **_OPTIONS)(function))
 
 
@@ -54,7 +54,7 @@ widen = cast(Callable[[Any], int], types.int64)
 count = _instruction(lambda builder, value: builder.ctpop(value))
 lowest = _instruction(lambda builder, value: builder.cttz(value, ir.IntType(1)(0)))
 highest = _instruction(_highest)
-mix = _instruction(_mix)  # a wrapping multiply, which Numba's signed one is not
+mix = _instruction(_mix)  # This multiplication wraps around, which Numba's signed one does not.
 
 
 def _prefetch(context: Any, array: Any, index: Any) -> Any:

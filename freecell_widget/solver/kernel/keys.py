@@ -1,4 +1,4 @@
-"""A position as 128 bits, exactly, whatever the order of its columns and cells.
+"""A key holds a position exactly in 128 bits, whatever the order of its columns and cells.
 
 Each card has two bits. It is where it started or home (00), on the first or the second of the two
 cards that take it (01, 10), or loose (11): in a cell or at the bottom of a column. Beside those
@@ -21,7 +21,7 @@ IN_CELL_SHIFT = 44  # The high word ends in a bit for each loose card.
 
 @inline
 def pack(game: Record, position: Record) -> tuple[int, int]:
-    """The two words of the key."""
+    """Return the two words of the key."""
     first = second = clean = 0
     for column in range(game.width):
         word = position.columns[column]

@@ -68,7 +68,7 @@ def list_children(game: Record, position: Record, reach: Array, children: Array)
 def _find_reachable(
     game: Record, position: Record, free: int, stops: int, reach: Array
 ) -> tuple[int, int]:
-    """The cards that `free` parks can expose, and the columns that they can empty."""
+    """Return the cards that `free` parks can expose, and the columns that they can empty."""
     exposable = grounds = empty = 0
     for column in range(game.width):
         word, parked = position.columns[column], 0

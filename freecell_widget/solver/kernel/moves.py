@@ -1,4 +1,4 @@
-"""The moves of the game, runs included, but not those to the foundations.
+"""This module makes the moves of the game, runs included, but not those to the foundations.
 
 A move is one integer: the card, its source and its target, which are columns or CELL. Moves that
 differ only in which empty cell or column they use are made once.
@@ -29,14 +29,14 @@ def target_of(move: int) -> int:
 
 @inline
 def run_limit(game: Record, position: Record, to_empty: int) -> int:
-    """How many cards can move as one."""
+    """Return how many cards can move as one."""
     spare = game.width - count(position.tops) - to_empty if game.fillers == game.deck else 0
     return (game.cell_count - count(position.cells) + 1) << spare  # type: ignore[no-any-return]
 
 
 @inline
 def column_of(game: Record, position: Record, card_bit: int) -> int:
-    """The column whose run holds the card, or CELL."""
+    """Return the column whose run holds the card, or CELL."""
     found = CELL
     for column in range(game.width):
         found = column if position.columns[column] & card_bit else found
@@ -97,7 +97,7 @@ def make(game: Record, position: Record, move: int) -> None:
 
 @inline
 def destination(position: Record, move: int) -> int:
-    """The card on which the move lands, or TO_CELL or TO_EMPTY."""
+    """Return the card on which the move lands, or TO_CELL or TO_EMPTY."""
     target = target_of(move)
     if target == CELL:
         return TO_CELL

@@ -1,4 +1,4 @@
-"""The memory of a complete search: each position once, with its parent, in a queue by priority.
+"""A complete search stores each position once, with its parent, in a queue by priority.
 
 A node takes 24 bytes, and the hash table 4 bytes a slot. A slot holds a node's index and, in the
 bits to spare, part of its hash. Positions are equal only when their full keys are.
@@ -38,7 +38,7 @@ def _slot(table: Array, hashed: int) -> int:
 
 @inline
 def find(search: Record, nodes: Array, table: Array, low: int, high: int) -> int:
-    """The slot that holds this position, or the empty one where it belongs."""
+    """Return the slot that holds this position, or the empty one where it belongs."""
     hashed = _hash(low, high)
     slot, tag_mask = _slot(table, hashed), SLOT_BITS ^ search.index_mask
     while table[slot]:
@@ -72,7 +72,7 @@ def push(search: Record, nodes: Array, index: int, priority: int) -> None:
 
 @inline
 def peek(search: Record) -> int:
-    """The index of the best queued node, or 0."""
+    """Return the index of the best queued node, or 0."""
     while search.best < SEARCH_BUCKETS - 1 and search.heads[search.best] == 0:
         search.best += 1
     return widen(search.heads[search.best])
@@ -135,5 +135,5 @@ def replay(
 
 @inline
 def count_steps(child: Record) -> int:
-    """The steps of the macro move that made a child, but for those home."""
+    """Return the steps of the macro move that made a child, not counting those home."""
     return count(child.parked) + (child.onto != TO_HOME)  # type: ignore[no-any-return]

@@ -83,13 +83,13 @@ def first_card(cards: int) -> int:
 
 @inline
 def takes(game: Record, cards: int) -> int:
-    """The cards that may lie on one of `cards`."""
+    """Return the cards that may lie on one of `cards`."""
     return _matching_suits(game, cards >> RANK)
 
 
 @inline
 def hosts(game: Record, cards: int) -> int:
-    """The cards on which one of `cards` may lie."""
+    """Return the cards on which one of `cards` may lie."""
     return _matching_suits(game, cards << RANK & CARDS)
 
 
@@ -105,7 +105,7 @@ def _matching_suits(game: Record, cards: int) -> int:
 
 @inline
 def needed(home: int) -> int:
-    """The card that each foundation needs next."""
+    """Return the card that each foundation needs next."""
     return (home << RANK | ACES) & ~home & CARDS
 
 
@@ -136,7 +136,7 @@ def safe(game: Record, home: int) -> int:
 
 @inline
 def without(game: Record, word: int, cards: int) -> int:
-    """The column after `cards` have left its run."""
+    """Return the column after `cards` have left its run."""
     rest, revealed = word ^ cards, game.reveal[buried_part(word)]
     return rest if rest & CARDS else revealed
 
@@ -162,7 +162,7 @@ def send_home(game: Record, position: Record, cards: int) -> None:
 
 @inline
 def playable(position: Record) -> int:
-    """The cards that can go home now."""
+    """Return the cards that can go home now."""
     return needed(position.home) & (position.tops | position.cells)  # type: ignore[no-any-return]
 
 
@@ -180,7 +180,7 @@ def settle(game: Record, position: Record, wanted: int) -> None:
 
 @inline
 def fingerprint(game: Record, position: Record) -> int:
-    """A hash that ignores the order of the columns. Proofs compare full keys instead."""
+    """Return a hash that ignores the order of the columns. Proofs compare full keys instead."""
     total = position.cells
     for column in range(game.width):
         total ^= mix(mix(position.columns[column]))
@@ -189,7 +189,9 @@ def fingerprint(game: Record, position: Record) -> int:
 
 @inline
 def layout(game: Record, position: Record) -> int:
-    """A hash of the buried parts alone, which positions that differ only in their runs share."""
+    """Return a hash of the buried parts alone, which positions that differ only in their runs
+    share.
+    """
     total = 0
     for column in range(game.width):
         total |= 1 << buried_part(position.columns[column])

@@ -1,4 +1,4 @@
-"""How far a position looks from a win: a weighted sum of features, lower being better.
+"""The score says how far a position looks from a win. It is a weighted sum, and lower is better.
 
 What buried cards add never changes, so it is summed once for each buried part. Scoring a position
 then takes a few instructions a column.
@@ -54,7 +54,7 @@ def _own_cost(game: Record, w: Record, buried: int) -> int:
 
 @inline
 def score(game: Record, w: Record, position: Record) -> int:
-    """The score of a position."""
+    """Return the score of a position."""
     home, cells, tops = position.home, position.cells, position.tops
     wanted = needed(home)
     first, second = wanted & -wanted, wanted << 4

@@ -1,4 +1,4 @@
-"""Reading a finished search, for a trace. None of this is compiled or run without one."""
+"""These functions read a finished search for a trace. They are compiled only if one is wanted."""
 
 from .bound import look_up
 from .jit import count, entry
@@ -23,7 +23,9 @@ def scores(games: Array, weights: Array, board: Array, positions: Array, values:
 
 @entry
 def estimates(searches: Array, bounds: Array, lifts: Array, positions: Array, terms: Array) -> None:
-    """The three parts of A*'s estimate: cards not home, blockers, and lifts that break circles."""
+    """Write the three parts of A*'s estimate: cards not home, blockers, and lifts that break
+    circles.
+    """
     game = searches[0].game
     for index in range(len(positions)):
         blockers, at = look_up(game, bounds[0], positions[index])
@@ -33,7 +35,7 @@ def estimates(searches: Array, bounds: Array, lifts: Array, positions: Array, te
 
 @entry
 def beam_positions(games: Array, board: Array, trail: Array, positions: Array) -> None:
-    """The positions of a beam, from its moves. A parent of -1 is the board."""
+    """Write the positions of a beam, from its moves. A parent of -1 is the board."""
     game = games[0]
     load(game, board)
     for index in range(len(trail)):

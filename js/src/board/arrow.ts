@@ -1,8 +1,8 @@
-/** The arrow that points out a move. */
+/** An arrow points out a move. */
 
 import type { Point } from "./layout";
 
-/** The outline of a curved arrow that widens toward its head. */
+/** Return the outline of a curved arrow that widens toward its head. */
 export function arrowPath(from: Point, to: Point): string {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const bend = dx < 0 ? -0.18 : 0.18;

@@ -1,4 +1,4 @@
-/** The board component: it draws piles and moves cards between them. It knows no rules. */
+/** The board draws piles and moves cards between them. It knows no rules. */
 
 import { h, reducedMotion, svg, uniqueId } from "../shared/dom";
 import type { CardMove, Piles } from "../shared/protocol";
@@ -20,9 +20,9 @@ import {
 
 export interface Marks {
   held?: string[];
-  /** Piles that get a dotted frame, each with the coach's verdict or "". */
+  /** These piles get a dotted frame, each with the coach's verdict or "". */
   targets?: Record<string, string>;
-  /** Cards that a lesson is about. */
+  /** A lesson is about these cards. */
   lit?: string[] | undefined;
   cursor?: string | undefined;
   arrow?: CardMove | undefined;
@@ -36,7 +36,7 @@ export class Board {
   readonly element = h("div", { class: "fc-felt" });
   readonly cards = new Map<string, HTMLElement>();
   readonly piles = new Map<string, HTMLElement>();
-  /** What is drawn, which lags behind the game while moves are played out. */
+  /** These piles are drawn. They lag behind the game while moves are played out. */
   shown: Piles = {};
   layout: Layout = layOut({}, false);
   private readonly surface = h("div", { class: "fc-board" });

@@ -1,4 +1,4 @@
-/** The win: the cards leave the foundations, wheel around the table and go back. */
+/** After a win the cards leave the foundations, wheel around the table and go back. */
 
 import { reducedMotion } from "../shared/dom";
 import type { Board } from "./board";

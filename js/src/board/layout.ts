@@ -1,4 +1,4 @@
-/** Where things lie, in units in which a card is 100 wide. The board scales as a whole. */
+/** A layout says where things lie, in units in which a card is 100 wide. The board scales as a whole. */
 
 import type { Piles } from "../shared/protocol";
 import { isColumn, rows } from "./piles";
@@ -13,7 +13,7 @@ export interface Point {
 export interface Layout {
   width: number;
   height: number;
-  /** The height of a column, and how much of a covered card shows while there is room. */
+  /** `depth` is the height of a column, and `fan` is how much of a covered card shows. */
   depth: number;
   fan: number;
   places: Record<string, Point>;
@@ -44,7 +44,7 @@ export function layOut(piles: Piles, narrow: boolean): Layout {
   return { width, height: top + depth, depth, fan, places };
 }
 
-/** How far down its pile a card lies. Long columns overlap more, so the board never grows. */
+/** Return how far down its pile a card lies. Long columns overlap more, so the board never grows. */
 export function offset(layout: Layout, pile: string, index: number, size: number): number {
   if (!isColumn(pile) || index <= 0) return 0;
   return index * Math.min(layout.fan, (layout.depth - CARD.height) / (size - 1));

@@ -1,4 +1,4 @@
-/** Cards and piles by their names: "TD"; "3" a column, "b" a cell, "hD" a foundation. */
+/** Cards and piles go by names: "TD" is a card, "3" a column, "b" a cell and "hD" a foundation. */
 
 import type { CardMove, Piles } from "../shared/protocol";
 
@@ -10,7 +10,7 @@ export const isHome = (pile: string): boolean => pile[0] === "h";
 export const isColumn = (pile: string): boolean => /^\d/.test(pile);
 export const rankOf = (card: string): number => RANKS.indexOf(card.charAt(0)) + 1;
 
-/** The pile's name in the notation, where all foundations are "h". */
+/** Return the pile's name in the notation, where all foundations are "h". */
 export const targetOf = (pile: string): string => (isHome(pile) ? "h" : pile);
 export const landing = ({ card, to }: CardMove): string => (to === "h" ? `h${card[1]}` : to);
 
@@ -18,7 +18,7 @@ export function cardName(card: string): string {
   return `${RANK_NAMES[card.charAt(0)] ?? card[0]} of ${SUIT_NAMES[card.charAt(1)]}`;
 }
 
-/** "TD" as "10♦". */
+/** Return "10♦" for "TD". */
 export function cardLabel(card: string): string {
   return card.charAt(0).replace("T", "10") + "♣♦♥♠".charAt("CDHS".indexOf(card.charAt(1)));
 }
@@ -41,7 +41,7 @@ export function pileOf(piles: Piles, card: string): string {
   return Object.keys(piles).find((name) => piles[name]?.includes(card)) ?? "";
 }
 
-/** The card and those on top of it. */
+/** Return the card and those on top of it. */
 export function stackOf(piles: Piles, card: string): string[] {
   const cards = piles[pileOf(piles, card)] ?? [];
   return cards.slice(cards.indexOf(card));

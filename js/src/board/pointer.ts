@@ -1,4 +1,4 @@
-/** Mouse, pen and finger: taps, double taps and drags. */
+/** A mouse, a pen or a finger handles cards by taps, double taps and drags. */
 
 import type { Board } from "./board";
 import { landing, pileOf, stackOf, targetOf } from "./piles";
@@ -115,7 +115,7 @@ export function listenToPointer(
   }
 }
 
-/** The pile that a dragged card overlaps most, a legal one being preferred. */
+/** Return the pile that a dragged card overlaps most, a legal one being preferred. */
 function pileUnder(
   board: Board,
   { owner }: Selection,

@@ -1,4 +1,4 @@
-/** The heading of the DifficultyExplorer. It brings the styles, and names for the sliders' handles. */
+/** The heading of the DifficultyExplorer brings the styles, and names the sliders' handles. */
 
 import { h } from "../shared/dom";
 import { widget } from "../shared/host";

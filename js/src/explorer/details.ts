@@ -1,4 +1,4 @@
-/** What the search explorer says of the selected node. */
+/** The search explorer says this of the selected node. */
 
 import { h } from "../shared/dom";
 import { formatNumber } from "../shared/format";

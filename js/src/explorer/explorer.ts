@@ -1,4 +1,4 @@
-/** The SearchExplorer widget: a tree, its course in time, and the selected node's cards. */
+/** The SearchExplorer shows a tree, its course in time, and the selected node's cards. */
 
 import type { AnyModel } from "@anywidget/types";
 import { Board } from "../board/board";

@@ -1,4 +1,4 @@
-/** A small chart of a value over the time of a search. */
+/** A timeline is a small chart of a value over the time of a search. */
 
 import { h, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";

@@ -1,4 +1,4 @@
-/** A search tree on a canvas, which can be zoomed and panned. */
+/** A search tree is drawn on a canvas, and can be zoomed and panned. */
 
 import { h } from "../shared/dom";
 
@@ -8,7 +8,7 @@ export interface Tree {
   made: Int32Array;
   expanded: Int32Array;
   solution: Int32Array;
-  /** From 0 to 1. */
+  /** This runs from 0 to 1. */
   x: Float32Array;
   h: Float32Array;
   /** These two are by time, not by node. */
@@ -33,7 +33,7 @@ export function prepare(canvas: HTMLCanvasElement) {
 export class TreeView {
   readonly canvas = h("canvas", { class: "fc-tree", role: "img", "aria-label": "The search tree" });
   private readonly levels: number;
-  /** The nodes by depth, and within a depth from left to right. */
+  /** These are the nodes by depth, and within a depth from left to right. */
   private readonly order: Int32Array;
   private zoom = 1;
   private pan = { x: 0, y: 0 };
@@ -90,7 +90,7 @@ export class TreeView {
     this.moveTo(kept("x", x), kept("y", y));
   }
 
-  /** Pan, if that is needed to see the node. Returns where it is. */
+  /** Pan, if that is needed to see the node, and return where it is. */
   reveal(node: number): [number, number] {
     const [[x, y], { clientWidth, clientHeight }] = [this.locator()(node), this.canvas];
     const shift = (point: number, size: number) =>
@@ -99,7 +99,7 @@ export class TreeView {
     return this.locator()(node);
   }
 
-  /** The node's neighbour at the same depth, among those that are drawn. */
+  /** Return the node's neighbour at the same depth, among those that are drawn. */
   beside(node: number, direction: number): number {
     const { order, tree } = this;
     let index = order.indexOf(node) + direction;

@@ -1,4 +1,4 @@
-/** The small chart of a line: cards home, and free space or, in a review, the distance to a win. */
+/** A profile charts the cards home along a line, with free space or the distance to a win. */
 
 import { h, setText, svg } from "../shared/dom";
 import type { LineFrame } from "../shared/protocol";
@@ -61,7 +61,7 @@ export class Profile {
     return (100 * at) / Math.max(this.stops.length - 1, 1);
   }
 
-  /** A line in steps, with a gap where there is no value: a lost game is not near its win. */
+  /** Return a stepped path, with a gap where there is no value: a lost game is not near its win. */
   private stepChart(values: (number | null)[], most: number): string {
     const pieces = values.map((value, at) => {
       const drawing = typeof values[at - 1] === "number";
@@ -72,7 +72,7 @@ export class Profile {
     return pieces.join("");
   }
 
-  /** The stretch of a review with this verdict. */
+  /** Draw the stretch of a review with this verdict. */
   private band(verdict: string): SVGElement {
     const inside = this.stops.map((stop) => this.line.review?.verdicts[stop.index] === verdict);
     const left = this.across(Math.max(inside.indexOf(true) - 0.5, 0));

@@ -1,4 +1,4 @@
-/** A line stepped through on the board component. It needs no kernel. */
+/** A replay steps through a line on the board. It needs no kernel. */
 
 import { Board } from "../board/board";
 import { cardLabel } from "../board/piles";
@@ -136,7 +136,7 @@ export class Replay {
     this.show(this.stops.findIndex((stop) => stop.index === index));
   }
 
-  /** Returns whether the key means something here. */
+  /** Act on a key, and return whether it means something here. */
   onKey(event: KeyboardEvent): boolean {
     const target = event.target as Element;
     if (target.matches("select") || (event.key === " " && target.matches("button, [role=switch]")))
@@ -229,7 +229,7 @@ export class Replay {
     const row = list.children[this.at] as HTMLElement | undefined;
     if (!row) return;
     row.ariaCurrent = "true";
-    // Not scrollIntoView, which would scroll the notebook too.
+    // scrollIntoView would scroll the notebook too.
     const top = row.offsetTop - list.scrollTop;
     if (top < 0 || top > list.clientHeight - 30)
       list.scrollTop = row.offsetTop - list.clientHeight / 3;

@@ -1,4 +1,4 @@
-/** Buttons and their icons. */
+/** This module makes buttons and their icons. */
 
 import { h, svg } from "./dom";
 
@@ -31,7 +31,7 @@ const ICONS = {
 
 export type Icon = keyof typeof ICONS;
 
-/** A button with an icon, whose label is hidden where there is no room for it. */
+/** Make a button with an icon, whose label is hidden where there is no room for it. */
 export function tool(icon: Icon, label: string, onClick: () => void, key = ""): HTMLButtonElement {
   const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
   picture.append(svg("path", { d: ICONS[icon] }));
@@ -54,7 +54,7 @@ export function showPlaying(element: HTMLElement, playing: boolean): void {
   element.ariaLabel = element.title = playing ? "Pause" : "Play";
 }
 
-/** Not the `disabled` property: a focused button with that would drop the keys to the notebook. */
+/** A focused button that got the `disabled` property would drop the keys to the notebook. */
 export function enable(element: HTMLElement, enabled: boolean): void {
   element.ariaDisabled = String(!enabled);
 }

@@ -1,4 +1,4 @@
-/** Small helpers for building elements. Text always goes in as text. */
+/** These helpers build elements. Text always goes in as text. */
 
 type Attributes = Record<string, string>;
 type Child = Node | string;
@@ -25,7 +25,7 @@ export function svg<K extends keyof SVGElementTagNameMap>(
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** Leaves equal text alone, so that a screen reader does not read it again. */
+/** Leave equal text alone, so that a screen reader does not read it again. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }

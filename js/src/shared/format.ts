@@ -1,4 +1,4 @@
-/** Numbers as the widgets show them. */
+/** The widgets show numbers in these forms. */
 
 export function clock(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -1,4 +1,4 @@
-/** Living inside a notebook: keeping the focus, and keeping keys from its shortcuts. */
+/** In a notebook, a widget must keep the focus, and keep its keys from the notebook's shortcuts. */
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
@@ -61,7 +61,7 @@ export function listen(
 }
 
 /**
- * A widget whose view lives until `signal` is aborted. JupyterLab keeps a closed widget's element
+ * Make a widget whose view lives until `signal` is aborted. JupyterLab keeps a closed widget's element
  * and its cleanup function, so neither may lead to what was drawn.
  */
 export function widget<Props extends { el: HTMLElement }>(

@@ -1,4 +1,4 @@
-/** The panel that opens over a widget. */
+/** One panel at a time opens over a widget. */
 
 import { tool } from "./controls";
 import { h } from "./dom";
@@ -32,7 +32,7 @@ export class Panels {
   }
 
   close(): void {
-    // First, because removing what has the focus would hand the keys to the notebook.
+    // The focus moves first, because removing what has the focus would hand the keys to the notebook.
     this.root.focus({ preventScroll: true });
     this.element.hidden = true;
     this.element.replaceChildren();

@@ -1,4 +1,4 @@
-/** Sounds, made on the spot. */
+/** The sounds are synthesised, so no files are needed. */
 
 import { rankOf } from "../board/piles";
 import type { CardMove } from "../shared/protocol";
