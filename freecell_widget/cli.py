@@ -19,6 +19,7 @@ import platformdirs
 
 from . import __version__
 from .formats import boards, solutions
+from .formats.files import checked_path, user_folder
 from .formats.text import text_of
 from .grading.difficulty import difficulty
 from .grading.levels import MAX_STATES, Level
@@ -29,13 +30,15 @@ from .model.line import length
 from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
 from .solver.limits import MIN_MEMORY
 from .solver.solve import GOALS, solve
+from .solver.warm_up import start_warm_up
 
-SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, INTERRUPTED = 0, 1, 2, 3, 130
+SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, CRASHED, INTERRUPTED = 0, 1, 2, 3, 4, 130
 EXIT_CODES = """exit codes:
   0  done: solved, or the solution wins
   1  proved unsolvable, or the solution is legal but does not win
   2  bad input, an illegal move included
-  3  unknown: a limit ended the search"""
+  3  unknown: a limit ended the search
+  4  the program itself failed"""
 GAMES = {names.option: rules for rules, names in NAMED.items()}
 RULE_OPTIONS = {"columns": "4 to 10", "cells": "0 to 10", "ranks": "1 to 13"}
 BOARD_HELP = "a deal number, a file with a board, or - for standard input"
@@ -55,12 +58,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         code: int = args.run(args)
         sys.stdout.flush()
         return code
-    except (ValueError, OSError) as error:
+    except Exception as error:
         if _is_closed_pipe(error):  # The reader, such as `head`, has had enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return SOLVED
-        print(f"freecell: {error}", file=sys.stderr)
-        return BAD_INPUT
+        if isinstance(error, ValueError | OSError) and not isinstance(error, ChildProcessError):
+            print(f"freecell: {error}", file=sys.stderr)
+            return BAD_INPUT
+        # Left to Python, a crash would exit with 1, which claims a proof.
+        cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
+        print(f"freecell: failed with {cause}", file=sys.stderr)
+        return CRASHED
     except KeyboardInterrupt:
         return INTERRUPTED
 
@@ -127,13 +135,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--workers", type=int, metavar="N", help="default: all cores")
     add("--checkpoint", metavar="FILE", help="keeps finished rows, to go on from")
     add = command(_lab, "lab --folder ~/cards --port 8899")
-    documents = platformdirs.user_documents_path() / "FreeCell"
-    add(
-        "--folder",
-        type=Path,
-        default=documents,
-        help="where your notebooks are (default: %(default)s)",
-    )
+    add("--folder", help="where your notebooks are (default: FreeCell in your documents)")
     return parser
 
 
@@ -217,9 +219,11 @@ def _lab(args: Args) -> int:
 
     Those that your folder lacks are put there, and yours are never overwritten.
     Other options, such as --no-browser, go to JupyterLab."""
+    folder = args.folder or user_folder(platformdirs.user_documents_dir, "--folder") / "FreeCell"
+    first = place_notebooks(checked_path(folder))
+    start_warm_up(load=False)
     from jupyterlab.labapp import LabApp
 
-    first = place_notebooks(args.folder.expanduser())
     options = [
         f"--ServerApp.root_dir={first.parent}",
         f"--LabApp.default_url=/lab/tree/{first.name}",

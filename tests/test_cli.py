@@ -73,3 +73,15 @@ def test_deal_numbers_may_come_from_a_windows_shell(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("7\r\n".encode("utf-16"))))
     assert main(["survey", "-", "--workers", "1"]) == 0
     assert "7,FreeCell,solved" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "error", [MemoryError(), RuntimeError("two\nlines"), ChildProcessError("x")]
+)
+def test_a_crash_has_a_code_of_its_own_and_one_line(run, monkeypatch, error):
+    def crash(*arguments, **options):
+        raise error
+
+    monkeypatch.setattr("freecell_widget.cli.solve", crash)
+    code, _, message = run("solve 1")
+    assert (code, message.count("\n"), type(error).__name__ in message) == (4, 1, True)

@@ -7,14 +7,18 @@ from ..model.arguments import flag
 from ..storage.store import Store, StoreError, StoreOption
 
 T = TypeVar("T")
+NOT_SAVING = "Games are not being saved."
 
 
 class GuardedStore:
     """A guarded store turns every failure into a notice for the player."""
 
     def __init__(self, option: StoreOption) -> None:
-        self.store = Store.open(option)
         self._error = ""
+        try:
+            self.store = Store.open(option)
+        except StoreError as error:
+            self.store, self._error = None, f"{NOT_SAVING} {error}"
 
     @property
     def notice(self) -> str | None:
@@ -22,11 +26,13 @@ class GuardedStore:
 
     def use(self, action: Callable[[Store], T]) -> T | None:
         """Return what `action` returns, or None if there is no store or it failed."""
+        if self.store is None:
+            return None
         self._error = ""
         try:
-            return action(self.store) if self.store else None
+            return action(self.store)
         except StoreError as error:
-            self._error = f"Games are not being saved. {error}"
+            self._error = f"{NOT_SAVING} {error}"
             return None
 
     def save_setting(self, name: str, value: bool) -> None:

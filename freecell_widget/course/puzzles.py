@@ -35,6 +35,10 @@ def generate(goal: str, level: str | None, seed: int | None, deal: Board | int |
     if seed is None and deal is not None:
         seed = 0
     rng = random.Random(None if seed is None else whole_number(seed, "seed", 0))
+    if deal is not None:
+        result = solve(deal, goal="fast", max_states=MAX_STATES, progress=False)
+        if result.verdict != Verdict.SOLVED:
+            raise ValueError(f"A puzzle needs a deal that is known to have a win. {result.summary}")
     tight = catalog.needing_all_cells()
     starts = [deal] if deal is not None else rng.sample(tight, len(tight))
     for start in map(as_board, starts):
@@ -61,12 +65,13 @@ def _aimless_positions(start: Board, rng: random.Random) -> Iterator[Board]:
 
     Most deals have no other tight ones.
     """
-    judge, board = Judge(JUDGING_STATES), start
+    judge, board, seen = Judge(JUDGING_STATES), start, set()
     for step in range(1, AIMLESS_MOVES + 1):
         options = list(distinct_moves(board).values())
         winning = (b for b in rng.sample(options, len(options)) if judge(b) == Verdict.SOLVED)
         board = next(winning, start) if step % WALK_LENGTH else start
-        if _has_real_choice(board):
+        if board not in seen and _has_real_choice(board):
+            seen.add(board)
             yield board
 
 

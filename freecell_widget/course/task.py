@@ -16,7 +16,7 @@ from ..advice.wording import clause
 from ..formats.task_file import SavedTask
 from ..model.arguments import one_of, shown, whole_number
 from ..model.board import Board
-from ..model.cards import Card
+from ..model.cards import Card, card_list
 from ..model.dealing import as_board
 from ..model.english import counted
 from ..model.line import Line
@@ -186,16 +186,16 @@ class Task(SavedTask):
         raise TooManyPositionsError
 
 
-Cards = str | Iterable[str | Card]
+Cards = str | Card | Iterable[str | Card]
 
 
 def own_task(
     board: Board | int, text: str, goal: str, max_moves: int | None, highlight: Cards, title: str
 ) -> Task:
     """Return the task that a teacher describes."""
-    if not isinstance(highlight, Iterable):
+    if not isinstance(highlight, Card | Iterable):
         raise ValueError(f'highlight must be cards, such as "AC 2C", not {shown(highlight)}.')
-    cards = tuple(map(Card, highlight.split() if isinstance(highlight, str) else highlight))
+    cards = tuple(map(Card, card_list(highlight)))
     start = as_board(board)
     return Task(
         board=start, goal=goal, title=title, text=text, max_moves=max_moves, highlight=cards

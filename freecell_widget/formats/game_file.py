@@ -14,7 +14,8 @@ from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
 from .boards import parse_board
-from .text import check_size, checked_path, plain_lines, text_of, write_file
+from .files import checked_path, write_file
+from .text import check_size, plain_lines, text_of
 
 VERSION = 1
 MAX_CHARACTERS = 1_000_000

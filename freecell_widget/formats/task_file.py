@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass
 
 from ..model.arguments import whole_number
 from ..model.board import Board
-from ..model.cards import Card, spell
+from ..model.cards import Card, card_list, spell
 from ..model.rules import Rules
 from .boards import parse_board
-from .text import checked_path, text_of, write_file
+from .files import checked_path, write_file
+from .text import text_of
 
 FORMAT, VERSION = "freecell-widget task", 1
 MAX_CHARACTERS = 200_000
@@ -52,7 +53,7 @@ def read(path: str | os.PathLike[str]) -> SavedTask:
         raise ValueError("This task file is from a newer release.")
     try:
         board = parse_board("\n".join(data.pop("board")), Rules(**data.pop("rules", {})))
-        highlight = tuple(map(Card, data.pop("highlight", "").split()))
+        highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
         return SavedTask(board=board, highlight=highlight, **data)
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(

@@ -4,10 +4,7 @@ import codecs
 import html
 import os
 import re
-import secrets
-import shutil
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 
 from ..model.arguments import shown
@@ -55,32 +52,6 @@ def _read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]
     except (OSError, RuntimeError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         raise error(f"Cannot read the file {os.fspath(path)!r}: {cause}.") from None
-
-
-def write_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replace the file in one step, so that it is always the old one or the new one."""
-    target = checked_path(path).expanduser().resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            draft.chmod(0o600)  # Windows deletes no read-only file
-            draft.unlink()
-
-
-def checked_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"Expected the path of a file, not {shown(path)}.")
-    return Path(path)
 
 
 def check_size(text: str | bytes, limit: int, error: type[ValueError]) -> None:

@@ -13,7 +13,7 @@ import pandas as pd
 from tqdm.auto import tqdm
 
 from ..formats.checkpoint import Checkpoint
-from ..formats.text import checked_path
+from ..formats.files import checked_path
 from ..jobs.progress import shows_progress
 from ..jobs.scheduler import run_batches
 from ..model.arguments import flag, one_of, shown, whole_number
@@ -76,7 +76,7 @@ def survey(
         workers = whole_number(workers, "workers", 1, 10_000)
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
-    path = None if checkpoint is None else checked_path(checkpoint).expanduser()
+    path = None if checkpoint is None else checked_path(checkpoint)
     return run(settings, deals, workers, executor, path, shows_progress(progress))
 
 

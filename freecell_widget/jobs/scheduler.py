@@ -1,12 +1,19 @@
 """The scheduler hands batches of numbered items to processes, or to any Executor."""
 
+import multiprocessing
 import signal
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import ExitStack
-from functools import partial
 from typing import Any
 
 import loky
@@ -15,6 +22,7 @@ MAX_BATCH = 8_000
 IN_FLIGHT = 64  # This many batches are given to an executor of unknown size.
 WARM_UP_BATCHES = 4  # These are done before any process starts, so that a small job starts none.
 GRACE_SECONDS = 0.6
+MAX_ATTEMPTS = 4  # An item that was lost with this many workers is likely what kills them.
 
 # Work takes a batch and an event that cancels it, and returns a row for each of the first items.
 Work = Callable[[list[int], threading.Event | None], list[Any]]
@@ -36,6 +44,7 @@ def run_batches(
     """
     running: dict[Future[list[Any]], tuple[Submit, list[int]]] = {}
     returned: deque[int] = deque()
+    losses: Counter[int] = Counter()
     taken, size, batches = 0, 16, 0
     with ExitStack() as stack:
         if executor is None:
@@ -56,9 +65,10 @@ def run_batches(
                 # The timeout lets Ctrl-C through on Windows.
                 done = wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done
                 for future in done:
-                    rows = future.result()
+                    submit, batch = running[future]
+                    rows = _rows_of(future, batch, losses, can_retry=local is not None)
                     record(rows)
-                    submit, batch = running.pop(future)
+                    del running[future]
                     returned.extend(batch[len(rows) :])
                     idle.append(submit)
                     size = min(len(rows) * (4 if len(rows) == len(batch) else 1), MAX_BATCH) or 1
@@ -75,32 +85,63 @@ def run_batches(
             raise
 
 
+def _rows_of(
+    future: Future[list[Any]], batch: list[int], losses: Counter[int], *, can_retry: bool
+) -> list[Any]:
+    """Return the rows of a batch. If its worker was killed there are none, and it is done again."""
+    try:
+        return future.result()
+    except BrokenExecutor as error:
+        losses.update(batch)
+        if can_retry and max(losses[number] for number in batch) < MAX_ATTEMPTS:
+            return []
+        raise ChildProcessError(
+            f"A worker was killed {'again and again' if can_retry else 'and broke the executor'}, "
+            "perhaps for lack of memory. Lower the memory limit or the number of workers. What was "
+            "finished is kept for the same call."
+        ) from error
+
+
 class _LocalWorkers:
     """A thread of this process works at once, and a process for each other core joins later."""
 
     def __init__(self, work: Work, size: int) -> None:
-        self._work, self._missing = work, size - 1
+        # A daemon, such as a worker of multiprocessing.Pool, may not start processes.
+        self._work, self._size = work, 1 if multiprocessing.current_process().daemon else size
         self._thread = ThreadPoolExecutor(1, "freecell-batches")
-        self._events: list[Any] = [threading.Event()]
+        self._cancel_thread = threading.Event()
         self._pool: Any = None
+        self._cancel_pool: Any = None
 
     def submit_to_thread(self, batch: list[int]) -> Future[list[Any]]:
-        return self._thread.submit(self._work, batch, self._events[0])
+        return self._thread.submit(self._work, batch, self._cancel_thread)
 
     def start_processes(self) -> list[Submit]:
-        count, self._missing = self._missing, 0
-        if count == 0:
+        if self._pool or self._size == 1:
             return []
+        self._start_pool()
+        return [self._submit_to_process] * (self._size - 1)
+
+    def _start_pool(self) -> None:
         # Unlike the standard pool, loky's needs no `__main__` guard in the user's script.
-        self._events.append(loky.backend.get_context().Event())
+        self._cancel_pool = loky.backend.get_context().Event()
         self._pool = loky.ProcessPoolExecutor(
-            count, initializer=_initialize_worker, initargs=self._events[1:]
+            self._size - 1, initializer=_initialize_worker, initargs=[self._cancel_pool]
         )
-        return [partial(self._pool.submit, _work_in_process, self._work)] * count
+
+    def _submit_to_process(self, batch: list[int]) -> Any:
+        try:
+            return self._pool.submit(_work_in_process, self._work, batch)
+        except BrokenExecutor:
+            self._pool.shutdown(kill_workers=True)
+            self._start_pool()
+            return self._pool.submit(_work_in_process, self._work, batch)
 
     def cancel(self) -> None:
-        for event in self._events:
-            event.set()
+        self._cancel_thread.set()
+        if self._cancel_pool:
+            # A worker that was killed may hold the event's lock for good, so nothing waits for it.
+            threading.Thread(target=self._cancel_pool.set, daemon=True).start()
 
     def __enter__(self) -> "_LocalWorkers":
         return self

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from .arguments import shown, whole_number
-from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, spell
+from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, card_list, spell
 from .english import counted
 from .errors import IllegalMoveError, InvalidBoardError
 from .move import Move, Moves, each_move
@@ -49,11 +49,11 @@ class Board:
         rules: Rules = FREECELL,
     ) -> Board:
         checked_rules(rules)
-        piles = tuple(tuple(map(Card, _items(column))) for column in _items(columns))
-        held = [None if card in (None, "-") else Card(card) for card in _items(cells)]
+        piles = tuple(tuple(map(Card, card_list(column))) for column in card_list(columns))
+        held = [None if card in (None, "-") else Card(card) for card in card_list(cells)]
         try:
             home = tuple(
-                whole_number(n, "A foundation", 0, rules.ranks) for n in _items(foundations)
+                whole_number(n, "A foundation", 0, rules.ranks) for n in card_list(foundations)
             )
         except ValueError as error:
             raise InvalidBoardError(error) from None
@@ -352,12 +352,6 @@ def origin(board: Board) -> str:
 def covered(card: Card) -> str:
     """Return why a buried card cannot move."""
     return f"The {card.label} is covered by cards that are not in sequence with it."
-
-
-def _items(value: Any) -> list[Any]:
-    if not isinstance(value, Iterable):
-        raise InvalidBoardError(f"Expected a list, not {shown(value)}.")
-    return value.split() if isinstance(value, str) else list(value)
 
 
 def _check_deck(board: Board) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from .arguments import shown
 from .errors import InvalidBoardError
@@ -10,11 +11,15 @@ from .errors import InvalidBoardError
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_GLYPHS = "♣♦♥♠"
+# A suit's sign may be filled or hollow, and may have a selector for its style after it.
+SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", "\ufe0e\ufe0f")
 RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
 
 
 class Card(int):
     """A Card is one of the 52 playing cards. Cards sort by rank, and then by suit.
+
+    Wherever a card is expected, its text works too: "TD", "10d" and "10♦" are the same card.
 
     >>> card = Card("TD")
     >>> card.rank, card.suit, card.is_red, card.label, str(card)
@@ -26,7 +31,11 @@ class Card(int):
     def __new__(cls, name: str | Card) -> Card:
         if isinstance(name, Card):
             return name
-        card = _BY_NAME.get(name.upper().replace("10", "T")) if isinstance(name, str) else None
+        card = (
+            _BY_NAME.get(name.upper().replace("10", "T").translate(SUIT_LETTERS).strip())
+            if isinstance(name, str)
+            else None
+        )
         if card is None:
             raise InvalidBoardError(
                 f"{shown(name)} is not a card: write a rank (A, 2–9, T, J, Q, K) "
@@ -73,6 +82,15 @@ class Card(int):
 
 DECK = tuple(int.__new__(Card, index) for index in range(52))
 _BY_NAME = {str(card): card for card in DECK}
+
+
+def card_list(cards: object) -> list[Any]:
+    """Return the entries of a list of cards, which may also be one card or one text."""
+    if isinstance(cards, str):
+        return cards.replace(",", " ").split()
+    if not isinstance(cards, Card | Iterable):
+        raise InvalidBoardError(f"Expected a list, not {shown(cards)}.")
+    return [cards] if isinstance(cards, Card) else list(cards)
 
 
 def spell(cards: Iterable[Card | None]) -> str:

@@ -75,8 +75,10 @@ class Rules:
         ]
         return NAMED[family].title + (f" ({', '.join(notes)})" if notes else "")
 
-    def builds(self, card: Card, on: Card) -> bool:
+    def builds(self, card: Card | str, on: Card | str) -> bool:
         """Return whether `card` may lie on `on` in a column."""
+        if not (isinstance(card, Card) and isinstance(on, Card)):  # This is quicker than a call.
+            card, on = Card(card), Card(on)
         if self.by_suit:
             return card + 4 == on
         return card.rank + 1 == on.rank and card.is_red != on.is_red

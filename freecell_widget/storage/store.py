@@ -5,11 +5,13 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
 
+from ..formats.files import checked_path, user_folder
 from ..model.arguments import shown
 from .schema import APPLICATION_ID, VERSION, upgrade
 
@@ -46,12 +48,15 @@ class Store:
         if option is None or option is False:
             return None
         if option is True:
-            usual = platformdirs.user_data_dir("freecell-widget", appauthor=False)
-            home = os.environ.get("FREECELL_HOME") or usual
-            return cls(Path(home).expanduser().absolute() / FILE_NAME)
+            usual = partial(platformdirs.user_data_dir, "freecell-widget", appauthor=False)
+            try:
+                home = os.environ.get("FREECELL_HOME") or user_folder(usual, "FREECELL_HOME")
+                return cls(checked_path(home).absolute() / FILE_NAME)
+            except ValueError as error:
+                raise StoreError(error) from None
         if not isinstance(option, str | os.PathLike):
             raise ValueError(f"store must be True, a path or None, not {shown(option)}.")
-        path = Path(option).expanduser().absolute()
+        path = checked_path(option).absolute()
         is_folder = os.path.isdir(path)  # noqa: PTH112  (never raises)
         return cls(path / FILE_NAME if is_folder or str(option).endswith(("/", os.sep)) else path)
 

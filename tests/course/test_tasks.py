@@ -173,3 +173,15 @@ def test_a_puzzle_keeps_its_own_game():
 def test_feedback_is_true_only_if_correct():
     puzzle = fc.Puzzle(1, goal="home", highlight="AC", max_moves=2)
     assert [bool(puzzle.check(moves)) for moves in ("6a 6b 6h", "6a", "1a")] == [True, False, False]
+
+
+@pytest.mark.parametrize("goal", ["keep", "empty"])
+def test_no_puzzle_is_looked_for_in_a_lost_deal(goal, monkeypatch):
+    monkeypatch.setattr("freecell_widget.course.puzzles.positions", None)
+    with pytest.raises(ValueError, match=r"known to have a win\. Unsolvable"):
+        fc.Puzzle.generate(deal=11982, goal=goal)
+
+
+@pytest.mark.parametrize("cards", ["A♣", "a♧", "A♣\ufe0f, A♠", ["A♣"], fc.Card("AC")])
+def test_a_highlight_is_any_text_of_a_card(cards):
+    assert fc.Puzzle(1, goal="home", highlight=cards, max_moves=2).check("6a 6b 6h")

@@ -125,3 +125,21 @@ def test_a_card_formats_as_its_name_and_a_board_loses_no_part():
     assert f"{fc.Card('TD'):>3}" == " TD"
     with pytest.raises(AttributeError, match="never changes"):
         del fc.deal(1).number
+
+
+@pytest.mark.parametrize("spell", [str, lambda card: card.label, lambda card: str(card).lower()])
+def test_wherever_a_card_is_expected_its_text_works(spell):
+    board = fc.deal(1).play("6a 6b 6h")
+    cards = [card for pile in board.piles.values() for card in pile]
+    for card in cards:
+        for ask in (fc.Card, board.depth, board.is_home, board.is_next, board.is_safe):
+            assert ask(spell(card)) == ask(card)
+        for rules in (fc.FREECELL, fc.BAKERS_GAME):
+            assert [rules.builds(spell(card), spell(on)) for on in cards] == [
+                rules.builds(card, on) for on in cards
+            ]
+    columns = [" ".join(map(spell, column)) for column in board.columns]
+    cells = [card and spell(card) for card in board.cells]
+    assert fc.Board(columns, cells=cells, foundations=board.foundations) == board
+    with pytest.raises(ValueError, match="not a card"):
+        fc.FREECELL.builds("AS", None)

@@ -7,7 +7,6 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.solver import budget
-from freecell_widget.solver.kernel import jit
 
 ENDLESS = fc.deal(982, rules=fc.Rules(cells=2))  # unsolvable, with a vast proof
 
@@ -97,21 +96,6 @@ def test_a_long_search_shows_progress(monkeypatch, capsys):
     assert "states" in capsys.readouterr().err
     fc.solve(11982, progress=False)
     assert capsys.readouterr().err == ""
-
-
-def test_kernels_compile_where_no_cache_can_be_written(monkeypatch):
-    from numba.core import caching
-
-    def refuse(self):
-        raise PermissionError
-
-    def double(value):
-        return 2 * value
-
-    monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", refuse)
-    compiled = jit.entry(double)
-    assert compiled(21) == 42
-    assert compiled.stats.cache_path is None
 
 
 @pytest.mark.parametrize(

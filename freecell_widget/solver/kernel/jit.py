@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import njit, types
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from .memory import Array
@@ -24,14 +26,31 @@ def inline(function: F) -> F:
     return cast(F, njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """This cache only saves time: if its files cannot be read or written, Numba compiles."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise nearly anything.
+            with suppress(OSError):
+                self.flush()  # With an empty index, what is compiled now can be saved.
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
 def entry(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     # Numba's cache misses an edit in another file, so the cached name depends on all of them.
+    # The kernel imports nothing of ours from outside its folder, which a test checks.
     function.__qualname__ += f"_{_DIGEST}"
-    try:
-        return cast(F, njit(nogil=True, cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # No folder is writable.
-        return cast(F, njit(nogil=True, **_OPTIONS)(function))
+    dispatcher = njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # No folder is writable.
+        dispatcher._cache = _ForgivingCache(function)
+    return cast(F, dispatcher)
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[[int], int]:

@@ -1,0 +1,67 @@
+"""This module finds users' files, and writes them safely."""
+
+import os
+import secrets
+import stat
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..model.arguments import shown
+
+WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+
+def checked_path(path: object) -> Path:
+    """Return a user's path, with "~" standing for their home folder."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"Expected the path of a file, not {shown(path)}.")
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise ValueError(f"There is no home folder for the path {os.fspath(path)!r}.") from None
+
+
+def user_folder(find: Callable[[], str], option: str) -> Path:
+    """Return a folder in the user's home. If there is no home, the error names an option."""
+    with suppress(RuntimeError, KeyError):
+        if (folder := Path(find())).is_absolute():
+            return folder
+    raise ValueError(f"This user has no home folder. Name a folder with {option}.")
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace a file in one step, so that it is always the old one or the new one."""
+    target = Path(os.path.realpath(checked_path(path)))
+    draft = target.parent / f".{secrets.token_hex(6)}.tmp"
+    try:
+        mode = _mode_to_keep(target)
+        # The draft is never open to more people than the old file is, even if chmod is refused.
+        allowed = 0o666 if mode is None else mode
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, allowed)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if mode is not None:
+            with suppress(OSError):  # Some shared and removable drives have no modes.
+                draft.chmod(mode)
+        draft.replace(target)
+    except OSError as error:
+        raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    """Return the mode of the file to be replaced, if there is one and it may be replaced."""
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(0, "it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
+    # Replacing a file needs no right to the file itself, so the system would not object.
+    if not (mode & WRITE_BITS and os.access(target, os.W_OK)):
+        raise OSError(0, "it is read-only")
+    return stat.S_IMODE(mode)

@@ -1,0 +1,54 @@
+"""Warming up compiles the kernel before anybody waits for it.
+
+Compiling holds the GIL for seconds, which would slow play. So another process compiles and fills
+the disk cache, and this process only loads the result.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from .solve import Goal, solve
+
+# These searches call every kernel function that a table needs, with those of a hint first.
+SEARCHES: tuple[tuple[int, Goal], ...] = ((1, "short"), (11982, "fast"), (1941, "fast"))
+NICENESS = 10
+
+
+@cache
+def start_warm_up(*, load: bool = True) -> None:
+    """Start compiling, once in a process. With `load`, each part is loaded when it is ready."""
+    with suppress(RuntimeError):  # Where no thread can start, the first search compiles.
+        threading.Thread(target=_follow, args=[load], name="freecell-warm-up", daemon=True).start()
+
+
+def _follow(load: bool) -> None:
+    # The child must find this very package, wherever it was imported from.
+    root = str(Path(__file__).parents[2])
+    code = f"import sys; sys.path.append({root!r}); import {__name__} as m; m._compile_all()"
+    with (
+        suppress(OSError),
+        subprocess.Popen(
+            [sys.executable, "-P", "-c", code],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # Interrupting the notebook's kernel must not end it.
+        ) as child,
+    ):
+        for _, (number, goal) in zip(child.stdout or (), SEARCHES, strict=False):
+            if load:
+                solve(number, goal=goal, progress=False)
+
+
+def _compile_all() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    for number, goal in SEARCHES:
+        solve(number, goal=goal, progress=False)
+        print(flush=True)
