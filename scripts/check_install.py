@@ -28,7 +28,9 @@ def package(source: str, folder: Path) -> str:
 def lowest_versions() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     needs = project["dependencies"] + project["optional-dependencies"]["dask"]
-    return [need.replace(">=", "==") for need in needs]
+    # The oldest widget libraries need a front end of their own, which test_colab.py installs.
+    pinned = (need for need in needs if not need.startswith(("ipykernel", "ipywidgets")))
+    return [need.replace(">=", "==") for need in pinned]
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
+import json
 import subprocess
 import sys
 
+import freecell_widget as fc
 from freecell_widget.cli import place_notebooks
 
 
@@ -20,3 +22,11 @@ def test_notebooks_are_placed_but_never_overwritten(tmp_path):
     assert "fc.Table" in first.read_text("utf-8")
     first.write_text("mine")
     assert place_notebooks(tmp_path / "new").read_text() == "mine"
+
+
+def test_the_tour_leaves_the_players_game_unassisted(tmp_path):
+    cells = json.loads(place_notebooks(tmp_path).read_text("utf-8"))["cells"]
+    names = {}
+    exec("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), names)
+    game = names["table"].game
+    assert (game.assisted, game.can_undo, fc.difficulty(game.start).level) == (False, False, "easy")

@@ -7,6 +7,7 @@ from ..course.lessons import lesson
 from ..course.progress import lessons_done, mark_done
 from ..course.task import Feedback, Task
 from ..model.line import Line
+from ..model.tree import path_to
 from ..play.game import Game
 from ..storage.store import StoreOption
 from . import intents
@@ -50,10 +51,7 @@ class ExerciseController:
             case intents.Restart():
                 self._set_game(self._fresh_game())
             case intents.ShowSolution():
-                game = Game(self.task.board)
-                with game.lock:
-                    self._set_game(game)
-                    self.play.show_replay(self.task.solution)
+                self.play.show_replay(self.task.solution, path_to(self.play.game.node)[0])
             case intents.ShowHint():
                 raise ValueError("Hints are not part of this task. Show solution has an answer.")
             case intents.OpenLesson(name) if self._lesson_name:

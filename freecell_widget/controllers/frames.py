@@ -118,7 +118,10 @@ class Position(TypedDict):
 
 
 class GameFrame(Position):
-    """`notice` is about trouble with the store, and `progress` about a long search."""
+    """`notice` is about trouble with the store, and `progress` about a long search.
+
+    While `busy` is true, a job's result is still to come, and a view should poll for it.
+    """
 
     canUndo: bool
     canRedo: bool
@@ -126,6 +129,7 @@ class GameFrame(Position):
     hint: HintFrame | None
     replay: ReplayFrame | None
     notice: str | None
+    busy: bool
     thinking: bool
     progress: str
 
@@ -233,6 +237,19 @@ class RecordRow(TypedDict):
     bestSeconds: float | None
 
 
+class Choice(TypedDict):
+    value: Literal["keep", "giveUp", "review"]
+    label: str
+
+
+class Question(TypedDict):
+    """An intent that has a cost is not done until it is sent again with one of these choices."""
+
+    title: str
+    text: str
+    choices: list[Choice]
+
+
 class AnswerData(TypedDict, total=False):
     """An intent that asks for something gets it here."""
 
@@ -240,6 +257,7 @@ class AnswerData(TypedDict, total=False):
     moves: str
     games: list[UnfinishedGame]
     records: list[RecordRow]
+    question: Question
 
 
 class Answer(TypedDict):

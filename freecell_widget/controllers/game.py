@@ -54,7 +54,7 @@ class GameController:
         self.position_changed: Signal[[]] = Signal()
         self._settings = settings
         self._revision = self._deals = self._replays = 0
-        self._progress = ""
+        self._progress, self._is_hidden = "", False
         self._hint: HintFrame | None = None
         self._replay: Replay | None = None
         self._unsubscribe: Callable[[], None] | None = None
@@ -79,7 +79,8 @@ class GameController:
             if autosave := autosave_of(game):
                 autosave.warns, self.bounds = False, autosave.bounds
             self._deals += 1
-            game.clock.resume()
+            if not self._is_hidden:
+                game.clock.resume()
             self._on_position_changed([])
 
     def close(self) -> None:
@@ -89,9 +90,13 @@ class GameController:
             if self._unsubscribe:
                 self._unsubscribe()
                 self._unsubscribe = None
-                self.game.clock.pause()
+                self._pause_clock()
                 if autosave := autosave_of(self.game):
                     autosave.warns = True
+
+    @property
+    def is_closed(self) -> bool:
+        return self._unsubscribe is None
 
     # Settings
 
@@ -128,6 +133,7 @@ class GameController:
             "hint": self._hint,
             "replay": self._replay.frame if self._replay else None,
             "notice": (autosave.notice if autosave else None) or self.store.notice,
+            "busy": self.jobs.is_busy,
             "thinking": self.jobs.is_running("thinking"),
             "progress": self._progress,
         }
@@ -151,15 +157,15 @@ class GameController:
         self._hint = {"kind": "error", "text": text, "move": None, "undos": None}
         self.changed.emit()
 
-    def show_replay(self, line: Line, review: Review | None = None) -> None:
-        """Show a solution from the board, or the review of the game so far."""
+    def show_replay(self, line: Line, start: Node, review: Review | None = None) -> None:
+        """Show a solution, or the review of the game so far, from a node of the game's tree."""
         self._replays += 1
         frame: ReplayFrame = {
             "id": self._replays,
             "mode": "review" if review else "solution",
             "line": line_frame(line, review),
         }
-        self._replay = Replay(path_to(self.game.node)[0 if review else -1], line, frame)
+        self._replay = Replay(start, line, frame)
         self.changed.emit()
 
     def _status(self) -> Status:
@@ -180,6 +186,8 @@ class GameController:
     def _on_game_event(self, event: GameEvent) -> None:
         if event.kind == "autoplay":
             self._settings["autoplay"] = self.game.autoplay
+        if self._is_hidden:  # A move from Python must not leave the clock running unseen.
+            self.game.clock.pause()
         if self.game.node is event.before:
             self.changed.emit()
             return
@@ -236,11 +244,19 @@ class GameController:
             case intents.Finish():
                 game.finish()
             case intents.PlayFromHere(replay, index, step):
-                self._play_from(self._shown_replay(replay), index, step)
+                if self._replay is None or self._replay.frame["id"] != replay:
+                    raise ValueError(STALE)
+                self._play_from(self._replay, index, step)
             case intents.CloseReplay(replay):
-                self._shown_replay(replay)
-                self._replay = None
+                if self._replay and self._replay.frame["id"] == replay:
+                    self._replay = None
+                    self.changed.emit()
+            case intents.Poll():
+                if game.clock.is_running and (autosave := autosave_of(game)):
+                    autosave.write_time()
                 self.changed.emit()
+            case intents.CloseView():
+                self.set_visible(False)
             case intents.SetVisible(visible):
                 self.set_visible(visible)
             case _:
@@ -248,18 +264,18 @@ class GameController:
 
     def set_visible(self, visible: bool) -> None:
         """Run the clock only while a view is in sight."""
+        self._is_hidden = not visible
         if visible:
             self.game.clock.resume()
         else:
-            self.game.clock.pause()
-            if autosave := autosave_of(self.game):
-                autosave.write()
+            self._pause_clock()
         self.changed.emit()
 
-    def _shown_replay(self, replay_id: int) -> Replay:
-        if self._replay is None or self._replay.frame["id"] != replay_id:
-            raise ValueError(STALE)
-        return self._replay
+    def _pause_clock(self) -> None:
+        if self.game.clock.is_running:
+            self.game.clock.pause()
+            if autosave := autosave_of(self.game):
+                autosave.write_time()
 
     def _play_from(self, replay: Replay, index: int, step: int) -> None:
         node = replay.start

@@ -70,6 +70,8 @@ class ShowSolution(Intent, do="solve"):
 class ShowReview(Intent, do="review"):
     """The player asks for a review of the game."""
 
+    choice: str | None = None
+
 
 @dataclass(frozen=True)
 class PlayFromHere(Intent, do="follow"):
@@ -84,6 +86,7 @@ class PlayFromHere(Intent, do="follow"):
 class CloseReplay(Intent, do="dismiss"):
     """The player leaves a solution or a review."""
 
+    needs_revision = False
     replay: int
 
 
@@ -92,6 +95,7 @@ class DealLevel(Intent, do="dealLevel"):
     """The player starts a FreeCell game of a level, or "daily" for the daily deal."""
 
     level: str
+    choice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,7 @@ class DealRules(Intent, do="deal"):
 
     rules: str
     number: str | None = None
+    choice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -108,6 +113,7 @@ class Paste(Intent, do="paste"):
 
     rules: str
     text: str
+    choice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -115,6 +121,7 @@ class Continue(Intent, do="continue"):
     """The player brings back an unfinished game."""
 
     save: str
+    choice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -158,6 +165,20 @@ class SetVisible(Intent, do="visible"):
 
     needs_revision = False
     visible: bool
+
+
+@dataclass(frozen=True)
+class CloseView(Intent, do="close"):
+    """A view is removed from the page."""
+
+    needs_revision = False
+
+
+@dataclass(frozen=True)
+class Poll(Intent, do="poll"):
+    """The view asks for the newest frame, and has the time on the clock saved."""
+
+    needs_revision = False
 
 
 def parse_intent(message: object) -> Intent:

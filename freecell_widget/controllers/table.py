@@ -4,7 +4,7 @@ import textwrap
 import threading
 from collections.abc import Mapping
 from functools import partial
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
 from ..advice import review
@@ -12,30 +12,29 @@ from ..advice.hints import Hint
 from ..formats.boards import parse_board
 from ..formats.rules_key import rules_key
 from ..grading.levels import Bounds, grade
-from ..model.board import Board, origin
+from ..model.board import Board
 from ..model.dealing import deal
-from ..model.english import counted
 from ..model.line import Line
 from ..model.rules import FREECELL, NAMED, Rules
+from ..model.tree import path_to
 from ..play.autosave import autosave_of, is_same_attempt, start_autosave
 from ..play.choosing import daily_game, random_deal, winnable_deal
 from ..play.game import Game
 from ..play.hinting import adviser_of
 from ..play.records import by_deal, by_level
-from ..play.unfinished import Unfinished, unfinished_games
+from ..play.unfinished import is_under_way
 from ..solver.limits import DEFAULT_MEMORY
 from ..storage.games import all_games
 from ..storage.store import StoreOption
-from . import intents
+from . import intents, offers, questions
 from .coach import Coach
-from .frames import Answer, AnswerData, RecordRow, TableFrame, UnfinishedGame
+from .frames import Answer, AnswerData, RecordRow, TableFrame
 from .game import GameController
 from .intents import Intent
 from .settings import GuardedStore
 
 SETTINGS = ("autoplay", "sound", "four_colour", "coach")
 GRADING_STATES = 300_000
-MAX_UNFINISHED = 6
 
 
 class TableController:
@@ -63,13 +62,13 @@ class TableController:
 
     @property
     def frame(self) -> TableFrame:
-        game, offer = self.play.game, self._offer
+        game = self.play.game
         autosave, is_started = autosave_of(game), game.can_undo or game.can_redo
         return {
             **self.play.frame,
             "mode": "table",
             "games": list(self._rule_sets()),
-            "resumable": _describe(offer) if offer and not is_started else None,
+            "resumable": None if is_started else self._offer,
             "coach": self._coach.frame,
             "bests": autosave.bests if autosave else [],
         }
@@ -84,54 +83,91 @@ class TableController:
                 self.play.think(lambda cancel: game.hint(cancel=cancel), self.play.show_hint)
             case intents.ShowSolution():
                 self.show_solution()
-            case intents.ShowReview():
+            case intents.ShowReview(choice):
+                if choice != "review" and not (game.assisted or game.board.is_won):
+                    return {"question": questions.REVIEW}
                 self._show_review()
-            case intents.DealLevel("daily"):
-                self.deal(daily_game(None))
-            case intents.DealLevel(level):
-                self.deal(Game(random_deal(level)))
-            case intents.DealRules(name, None) if name in rule_sets:
+            case intents.DealLevel(level, choice):
+                new = daily_game(None) if level == "daily" else Game(random_deal(level))
+                return self._leave_for(new, choice)
+            case intents.DealRules(name, None, choice) if name in rule_sets:
+                if question := self._question_before_leaving(choice):
+                    return question
                 search = partial(winnable_deal, rule_sets[name])
-                self.play.think(search, lambda board: self.deal(Game(board)))
-            case intents.DealRules(name, str(typed)) if name in rule_sets:
-                self.deal(Game(deal(_deal_number(typed), rules=rule_sets[name])))
-            case intents.Paste(name, text) if name in rule_sets:
+                self.play.think(search, lambda board: self._leave_for(Game(board), choice))
+            case intents.DealRules(name, str(typed), choice) if name in rule_sets:
+                board = deal(_deal_number(typed), rules=rule_sets[name])
+                return self._leave_for(Game(board), choice)
+            case intents.Paste(name, text, choice) if name in rule_sets:
                 rules = rule_sets[name]
-                self.deal(Game(parse_board(text, None if rules == FREECELL else rules)))
-            case intents.Continue(save):
+                board = parse_board(text, None if rules == FREECELL else rules)
+                return self._leave_for(Game(board), choice)
+            case intents.Continue(save, choice):
+                if not questions.can_be_kept(game) and (
+                    ask := self._question_before_leaving(choice)
+                ):
+                    return ask
                 self._continue(save)
             case intents.ListUnfinished():
-                return {"games": list(map(_describe, self._unfinished(game)))}
+                others = offers.others_unfinished(self._store, game)
+                return {"games": list(map(offers.describe, others))}
             case intents.ListRecords():
                 return {"records": self._records()}
             case intents.Copy():
                 moves = textwrap.fill(str(game.line), 60)
                 return {"board": f"{game.board}\n", "moves": f"{moves}\n"}
-            case intents.SetVisible(True):
-                self._grade()
-                self.play.set_visible(True)
+            case intents.SetVisible() | intents.CloseView():
+                offers.set_on_page(self.play, isinstance(intent, intents.SetVisible))
+                self._offer = offers.best_offer(self._store, game)
+                if intent == intents.SetVisible(True):
+                    self._grade()
+                self.play.handle_intent(intent)
             case _:
                 self.play.handle_intent(intent)
         return None
 
     # New games
 
-    def set_game(self, game: Game | Board | int) -> None:
-        """Replace the game. The old one is given up, unless the new one is being continued."""
+    def set_game(self, game: Game | Board | int, *, keep_old: bool = False) -> None:
+        """Replace the game. The old one is given up, unless it is kept or another is continued."""
         if not isinstance(game, Game):
             game = self.play.with_chosen_autoplay(Game(game))
         with self.play.locked(), game.lock:
             old, is_continued = self.play.game, autosave_of(game) is not None and game.can_undo
-            if (autosave := autosave_of(old)) and not (is_continued or is_same_attempt(old, game)):
+            keep_old = keep_old or is_continued or is_same_attempt(old, game)
+            if (autosave := autosave_of(old)) and not keep_old:
                 autosave.write(given_up=True)
             self._before_new_game(game)
             self.play.set_game(game)
 
-    def deal(self, game: Game) -> None:
+    def offer_deal(self, board: Board) -> None:
+        """Put a deal on the table for a control that cannot ask, unless that would lose a game."""
+        with self.play.locked():
+            if is_under_way(self.play.game) and not questions.can_be_kept(self.play.game):
+                text = "This game is not being saved, so it stays. To leave it, use New game."
+                self.play.show_hint(Hint("unknown", text))
+            else:
+                self._deal(Game(board), keep_old=True)
+
+    def _deal(self, game: Game, *, keep_old: bool) -> None:
         """Start a new game that the player chose in a view."""
         with self.play.locked(), game.lock:
-            self.set_game(self.play.with_chosen_autoplay(game))
+            self.set_game(self.play.with_chosen_autoplay(game), keep_old=keep_old)
             self._grade()
+
+    def _leave_for(self, game: Game, choice: str | None) -> AnswerData | None:
+        """Start a new game, unless the player must first say what shall become of the old one."""
+        question = self._question_before_leaving(choice)
+        if question is None:
+            self._deal(game, keep_old=choice == "keep")
+        return question
+
+    def _question_before_leaving(self, choice: str | None) -> AnswerData | None:
+        if not is_under_way(self.play.game):
+            return None
+        question = questions.before_leaving(self.play.game, self._store)
+        is_answered = any(choice == offered["value"] for offered in question["choices"])
+        return None if is_answered else {"question": question}
 
     def resume(self) -> None:
         """Bring back the unfinished game that was played last, or say that there is none."""
@@ -143,28 +179,28 @@ class TableController:
 
     def _before_new_game(self, game: Game) -> None:
         start_autosave(game, self._store.store, warns=False)
-        others = [] if game.can_undo else self._unfinished(game)
-        self._offer = min(others, key=lambda other: other.game.start != game.start, default=None)
+        self._offer = offers.best_offer(self._store, game)
 
     def _rule_sets(self) -> dict[str, Rules]:
         return {rules.name: rules for rules in (*NAMED, self.play.game.start.rules)}
 
     # The store
 
-    def _unfinished(self, other_than: Game) -> list[Unfinished]:
-        found = self._store.use(
-            lambda store: list(islice(unfinished_games(store, other_than), MAX_UNFINISHED))
-        )
-        return found or []
-
     def _continue(self, save_id: str | None) -> None:
-        """Bring back the game of a save, or for None the latest."""
-        for game, save in self._unfinished(self.play.game):
-            if save_id in (None, save.id):
-                with game.lock:
-                    self.set_game(game)
-                    self._grade()
-                return
+        """Bring back the game of a save, or for None the latest whose moves are not damaged."""
+        for unfinished in offers.others_unfinished(self._store, self.play.game):
+            if save_id not in (None, unfinished.save.id):
+                continue
+            try:
+                game = unfinished.open()
+            except ValueError:
+                if save_id is None:
+                    continue
+                raise
+            with game.lock:
+                self.set_game(game, keep_old=True)
+                self._grade()
+            return
         raise ValueError("There is no unfinished game to continue.")
 
     def _records(self) -> list[RecordRow]:
@@ -201,7 +237,7 @@ class TableController:
             if isinstance(found, Hint):
                 self.play.show_hint(found)
             else:
-                self.play.show_replay(found)
+                self.play.show_replay(found, game.node)
 
         with self.play.locked():
             game = self.play.game
@@ -221,7 +257,7 @@ class TableController:
         def done(found: review.Review) -> None:
             if not line.end.is_won:
                 self.play.game.mark_assisted()
-            self.play.show_replay(line, found)
+            self.play.show_replay(line, path_to(self.play.game.node)[0], found)
 
         self.play.think(work, done)
 
@@ -237,13 +273,7 @@ class TableController:
         if self.play.bounds is None and not self.play.jobs.is_running("grading"):
             work = partial(grade, self.play.game.start, GRADING_STATES, DEFAULT_MEMORY)
             self.play.jobs.start("grading", work, done)
-
-
-def _describe(unfinished: Unfinished) -> UnfinishedGame:
-    game = unfinished.game
-    rules = "" if game.start.rules == FREECELL else f" of {game.start.rules.name}"
-    text = f"You left {origin(game.start)}{rules} after {counted(game.move_count, 'move')}."
-    return {"save": unfinished.save.id, "text": text}
+            self.play.changed.emit()
 
 
 def _deal_number(text: str) -> Any:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import atexit
 import secrets
 import sqlite3
 import time
 import warnings
 import weakref
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..formats import game_file
@@ -14,7 +16,16 @@ from ..formats.game_file import SavedGame
 from ..formats.rules_key import rules_key
 from ..grading import catalog
 from ..model.rules import FREECELL
-from ..storage.games import GIVEN_UP, UNFINISHED, WON, GameRow, SaveRow, write_game, write_save
+from ..storage.games import (
+    GIVEN_UP,
+    UNFINISHED,
+    WON,
+    GameRow,
+    SaveRow,
+    write_game,
+    write_save,
+    write_time,
+)
 from ..storage.store import Store, StoreError
 from .records import new_bests
 from .saved_games import saved_form
@@ -35,6 +46,16 @@ def start_autosave(game: Game, store: Store | None, *, warns: bool = True) -> No
         autosave = Autosave(game, store)
         autosave.warns = warns
         autosave.write()
+
+
+@atexit.register
+def _write_running_clocks() -> None:
+    for game in filter(None, (reference() for reference in _autosaves.keyrefs())):
+        if game.clock.is_running and game.lock.acquire(timeout=1):
+            try:
+                _autosaves[game].write_time()
+            finally:
+                game.lock.release()
 
 
 def is_same_attempt(game: Game, other: Game) -> bool:
@@ -70,11 +91,26 @@ class Autosave:
         """The notice says why the last write failed, or that the store was damaged."""
         return self._error or self._store.set_aside
 
+    @property
+    def is_working(self) -> bool:
+        """This is True unless the last write failed."""
+        return not self._error
+
+    @property
+    def level(self) -> str | None:
+        """The records give a level only to the numbered deals of FreeCell."""
+        start = self._game.start
+        if self.bounds is None or start.number is None or start.rules != FREECELL:
+            return None
+        return str(self.bounds.level(FREECELL.cells))
+
     def write(self, *, given_up: bool = False) -> None:
         """Store the game as it stands. A game that has not been started is not stored."""
         game = saved_form(self._game)
         if game.id != self.save.game:  # The deal is being played again after a win.
-            self.save, self.bests = SaveRow(secrets.token_hex(8), self._game._id), []
+            self.save = SaveRow(secrets.token_hex(8), self._game._id)
+        if not self._game.board.is_won:
+            self.bests = []
         if game.id == self._past_win or not (game.actions or game.undone or self.save.version):
             return
         notice, row = self.notice, self._row(game, given_up)
@@ -86,16 +122,25 @@ class Autosave:
         if self.warns and self.notice and self.notice != notice:
             warnings.warn(self.notice, stacklevel=2)
 
+    def write_time(self) -> None:
+        """Store the time since the last action. A failure is left for the next action to report."""
+        if self._error:
+            self.write()
+        elif self.save.version and self._store.path.exists():
+            game = saved_form(self._game)
+            save = self.save._replace(text=game_file.dumps(game))
+            with suppress(StoreError):
+                self._store.write(lambda db: write_time(db, save, game.seconds))
+
     def _row(self, game: SavedGame, given_up: bool) -> GameRow:
         start, now = game.start, time.time()
-        has_level = start.number is not None and start.rules == FREECELL
         outcome = WON if self._game.board.is_won else GIVEN_UP if given_up else UNFINISHED
         return GameRow(
             started=now,
             ended=None if outcome == UNFINISHED else now,
             rules=rules_key(start.rules),
             deal=start.number,
-            level=str(self.bounds.level(FREECELL.cells)) if self.bounds and has_level else None,
+            level=self.level,
             daily=game.daily.isoformat() if game.daily else None,
             outcome=outcome,
             moves=self._game.move_count,

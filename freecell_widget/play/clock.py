@@ -6,10 +6,10 @@ from time import monotonic
 class Clock:
     """A game starts and stops its clock. Whoever shows the game may pause it in between."""
 
-    def __init__(self, seconds: float = 0.0) -> None:
+    def __init__(self, seconds: float = 0.0, *, paused: bool = False) -> None:
         self._seconds_before = seconds
         self._running_since: float | None = None
-        self._is_paused = False
+        self._is_paused = paused
 
     @property
     def seconds(self) -> float:

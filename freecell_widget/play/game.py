@@ -266,7 +266,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, store: StoreOption = None) -> Game:
-        """Return the game in a file. Its clock stands still until the next action."""
+        """Return the game in a file. Its clock stands still until it is played or shown."""
         game = restore(cls, game_file.read(path))
         start_autosave(game, Store.open(store))
         return game

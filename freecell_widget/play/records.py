@@ -100,6 +100,13 @@ def tally(games: list[GameRow]) -> Tally:
     return Tally(len(games), sum(streaks), streaks[-1], max(streaks), moves, seconds)
 
 
+def streaks_at_stake(games: list[GameRow], level: str | None, is_daily: bool) -> dict[str, int]:
+    """Return the streaks that would end if a game of this kind were given up."""
+    tallies = by_level(games)
+    kinds = [level if level in KINDS else "other", *["daily"] * is_daily]
+    return {str(kind): tallies[str(kind)].streak for kind in kinds if tallies[str(kind)].streak}
+
+
 def new_bests(db: sqlite3.Connection, game_id: str) -> list[str]:
     """Return what a game that was just won improved on."""
     game, bests = one_game(db, game_id), []

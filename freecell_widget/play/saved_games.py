@@ -39,7 +39,9 @@ def restore(kind: type[Game], saved: SavedGame) -> Game:
         game._history.add(zip(line.moves, line.boards[1:], strict=True))
     game._id, game._was_won = saved.id or game._id, game.board.is_won
     game._history.undo(len(saved.undone))
-    game._assisted, game._date, game._clock = saved.assisted, saved.daily, Clock(saved.seconds)
+    game._assisted, game._date = saved.assisted, saved.daily
+    was_running = (game.can_undo or game.can_redo) and not (saved.restarted or game.board.is_won)
+    game._clock = Clock(saved.seconds, paused=was_running)
     if saved.restarted:
         game._clock_before_restart, game._clock = game._clock, Clock()
     return game

@@ -1,9 +1,11 @@
 """This module finds the games in a store that can be continued."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ..formats import game_file
+from ..formats.game_file import SavedGame
+from ..model.rules import HOME
 from ..storage.games import SaveRow, open_saves
 from ..storage.store import Store
 from .autosave import Autosave
@@ -12,26 +14,40 @@ from .saved_games import restore
 
 
 class Unfinished(NamedTuple):
-    """The game is ready to be played on, and will be written to the save that it came from."""
+    """An unfinished game is only read from the store. Its moves are replayed when it is opened."""
 
-    game: Game
+    store: Store
     save: SaveRow
+    saved: SavedGame
+
+    @property
+    def move_count(self) -> int:
+        return sum(not move.endswith(HOME) for move in " ".join(self.saved.actions).split())
+
+    def is_among(self, games: Collection[Game]) -> bool:
+        return any(game._id == self.save.game for game in games)
+
+    def open(self) -> Game:
+        """Return the game, which will be written to the save that it came from."""
+        game = restore(Game, self.saved)
+        Autosave(game, self.store, self.save)
+        return game
 
 
-def unfinished_games(store: Store, other_than: Game | None = None) -> Iterator[Unfinished]:
-    """Yield the games that can be continued, the latest first. A damaged save is passed over."""
-    at_the_start = []  # A game whose moves were all taken back must not hide one under way.
-    for save, assisted in store.read(open_saves):
-        if other_than and other_than._id == save.game:
-            continue
+def unfinished_games(store: Store, count: int) -> list[Unfinished]:
+    """Return up to `count` games, the latest first. A save that cannot be read is passed over."""
+    found = []
+    for save, assisted in store.read(lambda db: open_saves(db, count)):
         try:
             saved = game_file.loads(save.text)
-            game = restore(Game, saved._replace(id=save.game, assisted=saved.assisted or assisted))
         except (ValueError, TypeError):
             continue
-        Autosave(game, store, save)
-        if game.can_undo:
-            yield Unfinished(game, save)
-        else:
-            at_the_start.append(Unfinished(game, save))
-    yield from at_the_start
+        saved = saved._replace(id=save.game, assisted=saved.assisted or assisted)
+        found.append(Unfinished(store, save, saved))
+    # A game whose moves were all taken back must not hide one that is under way.
+    return sorted(found, key=lambda game: not game.saved.actions)
+
+
+def is_under_way(game: Game) -> bool:
+    """Return whether a game was started and has not been won, so that giving it up is a loss."""
+    return (game.can_undo or game.can_redo) and not game._was_won

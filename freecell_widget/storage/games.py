@@ -102,7 +102,18 @@ def write_save(db: sqlite3.Connection, save: SaveRow, *, is_open: bool, has_move
     return save
 
 
-def open_saves(db: sqlite3.Connection, count: int = 20) -> list[tuple[SaveRow, bool]]:
+def write_time(db: sqlite3.Connection, save: SaveRow, seconds: float) -> None:
+    """Write a save in which only the clock has changed, unless another kernel has moved it on.
+
+    This is no new version, and does not make the game the one that was played last.
+    """
+    query = "UPDATE saves SET text = :text WHERE id = :id AND version = :version"
+    if db.execute(query, save._asdict()).rowcount:
+        query = f"UPDATE games SET seconds = ? WHERE id = ? AND outcome != '{WON}'"
+        db.execute(query, (seconds, save.game))
+
+
+def open_saves(db: sqlite3.Connection, count: int) -> list[tuple[SaveRow, bool]]:
     """Return the latest saves of games that are not won, each with its game's assisted mark."""
     query = f"""SELECT saves.id, game, version, updated, text, assisted FROM saves
         JOIN games ON games.id = game WHERE open AND outcome != '{WON}'

@@ -11,19 +11,19 @@ from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.line import Line, turns
 from ..model.rules import HOME
-from .cards import HEIGHT, WIDTH
+from .cards import HEIGHT, PAPER, WIDTH
 from .colours import FELT
-from .picture import card_spots, card_svg, document, empty_table
-from .snapshots import FONT, rasterise
+from .picture import MARGIN, card_spots, card_svg, document, empty_table
+from .snapshots import font_path, rasterise
 
 ZOOM = 0.62
-CAPTION = 70
+FONT_SIZE, LEADING = 24, 32
 MAX_MOVES = 400
 GLIDE = (0.2, 0.55, 0.85)
 GLIDE_MS, PAUSE_MS, HOME_PAUSE_MS, END_MS = 40, 900, 120, 2_500
 
 
-def gif(line: Line) -> bytes:
+def gif(line: Line, four_colour: bool) -> bytes:
     """Return a GIF in which each move glides after a sentence on it."""
     if len(line.moves) > MAX_MOVES:
         raise ValueError(
@@ -31,31 +31,35 @@ def gif(line: Line) -> bytes:
         )
     longest = max(len(column) for board in line.boards for column in board.columns)
     width, height, slots = empty_table(line.start.rules, longest)
-    table = _raster(width, height + CAPTION, slots, FELT).convert("RGB")
-    font = ImageFont.truetype(FONT, 24 * ZOOM)
+    font = ImageFont.truetype(font_path(), FONT_SIZE * ZOOM)
+    room = ZOOM * (width - 2 * MARGIN)
+    captions = [wrap(comment(before, move), font, room) for before, move, _ in turns(line)]
+    caption_height = LEADING * max(map(len, captions), default=1) + MARGIN
+    table = _raster(width, height + caption_height, slots, FELT).convert("RGB")
+    faces = {card: _face(card, four_colour) for card in DECK}
 
-    def frame(before: Board, after: Board, part: float, caption: str) -> Image.Image:
+    def frame(before: Board, after: Board, part: float, caption: list[str]) -> Image.Image:
         image, start, end = table.copy(), card_spots(before), card_spots(after)
         for card in sorted(end, key=lambda card: start[card] != end[card]):
             (x, y), (to_x, to_y) = start[card], end[card]
             x, y = round(ZOOM * (x + (to_x - x) * part)), round(ZOOM * (y + (to_y - y) * part))
-            image.paste(_face(card), (x, y), _face(card))
-        middle = image.width / 2, ZOOM * (height + CAPTION / 3)
-        ImageDraw.Draw(image).text(middle, caption, "white", font, "mm")
+            image.paste(faces[card], (x, y), faces[card])
+        for row, text in enumerate(caption):
+            middle = image.width / 2, ZOOM * (height + (row + 0.5) * LEADING)
+            ImageDraw.Draw(image).text(middle, text, "white", font, "mm")
         return image
 
     def frames() -> Iterator[tuple[Image.Image, int]]:
-        for before, move, after in turns(line):
-            caption = comment(before, move)
+        for (before, move, after), caption in zip(turns(line), captions, strict=True):
             pause = HOME_PAUSE_MS if move.target == HOME else PAUSE_MS
             yield frame(before, before, 0, caption), pause
             yield from ((frame(before, after, part, caption), GLIDE_MS) for part in GLIDE)
-        yield frame(line.end, line.end, 0, "Won." if line.end.is_won else ""), END_MS
+        yield frame(line.end, line.end, 0, ["Won."] if line.end.is_won else []), END_MS
 
     # One palette for all frames, so that the file need hold only what changes.
-    sample = frame(line.start, line.start, 0, "A caption, for the greys of its edges")
+    sample = frame(line.start, line.start, 0, ["A caption, for the greys of its edges"])
     for index, card in enumerate(DECK[-12:]):
-        sample.paste(_face(card), (index % 6 * 64, index // 6 * 90), _face(card))
+        sample.paste(faces[card], (index % 4 * 64, index // 4 * 60), faces[card])
     palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
     images, pauses = [], []
     for image, pause in frames():
@@ -68,9 +72,20 @@ def gif(line: Line) -> bytes:
     return data.getvalue()
 
 
+def wrap(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
+    """Break a text into lines of at most `width` pixels."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and font.getlength(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 @cache
-def _face(card: Card) -> Image.Image:
-    return _raster(WIDTH + 2, HEIGHT + 2, card_svg(1, 1, card), None)
+def _face(card: Card, four_colour: bool) -> Image.Image:
+    return _raster(WIDTH + 2, HEIGHT + 2, card_svg(1, 1, card, PAPER, four_colour), None)
 
 
 def _raster(width: int, height: int, body: str, background: str | None) -> Image.Image:

@@ -10,6 +10,7 @@ from ..model.cards import DECK, Card
 
 WIDTH, HEIGHT = 100, 140
 COLOURS = {"C": "#1d232b", "D": "#cb1f33", "H": "#cb1f33", "S": "#1d232b"}
+FOUR_COLOURS = COLOURS | {"C": "#0d6b45", "D": "#d96400"}
 PAPER = "#fffefa"
 GOLD, SKIN, INK = "#e9b43c", "#f7d9b9", "#33261f"
 

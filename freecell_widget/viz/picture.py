@@ -8,7 +8,7 @@ from ..model.cards import DECK, SUITS, Card
 from ..model.line import Line, length, turns
 from ..model.notation import notation
 from ..model.rules import CELL_NAMES, HOME, Rules
-from .cards import COLOURS, HEIGHT, PAPER, WIDTH, sprite
+from .cards import COLOURS, FOUR_COLOURS, HEIGHT, PAPER, WIDTH, sprite
 from .colours import FELT
 
 GAP, MARGIN, FAN = 14, 24, 36
@@ -84,13 +84,18 @@ def empty_table(rules: Rules, longest: int) -> tuple[int, int, str]:
     return width, spots["1"][1] + max(longest - 1, 0) * FAN + HEIGHT + MARGIN, "".join(parts)
 
 
-def table(board: Board, lit: Collection[Card] = ()) -> tuple[int, int, str]:
+def table(
+    board: Board, lit: Collection[Card] = (), four_colour: bool = False
+) -> tuple[int, int, str]:
     """Return the width, the height and the drawing of a board, with the cards in `lit` picked
     out.
     """
     width, height, slots = empty_table(board.rules, max(map(len, board.columns)))
     on_top = {spot: card for card, spot in card_spots(board).items()}
-    cards = (card_svg(*spot, card, LIT if card in lit else PAPER) for spot, card in on_top.items())
+    cards = (
+        card_svg(*spot, card, LIT if card in lit else PAPER, four_colour)
+        for spot, card in on_top.items()
+    )
     return width, height, slots + "".join(cards)
 
 
@@ -98,8 +103,9 @@ def _shape(x: int, y: int) -> str:
     return f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}" rx="9"'
 
 
-def card_svg(x: int, y: int, card: Card, paper: str = PAPER) -> str:
-    face = f'<use href="#fc-{card}" x="{x}" y="{y}" color="{COLOURS[card.suit]}"/>'
+def card_svg(x: int, y: int, card: Card, paper: str, four_colour: bool) -> str:
+    colour = (FOUR_COLOURS if four_colour else COLOURS)[card.suit]
+    face = f'<use href="#fc-{card}" x="{x}" y="{y}" color="{colour}"/>'
     return f'{_shape(x, y)} fill="{paper}" stroke="#8b948e" stroke-width="1.5"/>{face}'
 
 

@@ -4,8 +4,10 @@ notebooks show.
 
 import textwrap
 from collections.abc import Collection
+from functools import cache
 from html import escape
-from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import resvg_py
@@ -15,8 +17,6 @@ from ..model.cards import Card
 from .colours import BLUE, MUTED, ORANGE
 from .picture import MARGIN, SCALE, document, table
 
-# Found without importing matplotlib, which a table does without.
-FONT = str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"))
 FONT_SIZE, LEADING, MOST_LINES = 24, 33, 12
 SHARPNESS = 1.5
 TREE_WIDTH = 900
@@ -41,10 +41,16 @@ class Tree(NamedTuple):
 
 
 def snapshot(
-    board: Board, title: str, text: str, *, lit: Collection[Card] = (), tree: Tree | None = None
+    board: Board,
+    title: str,
+    text: str,
+    *,
+    lit: Collection[Card] = (),
+    tree: Tree | None = None,
+    four_colour: bool = False,
 ) -> Snapshot:
     """Draw a board under a title and over a text, perhaps with a search tree beside it."""
-    width, height, body = table(board, lit)
+    width, height, body = table(board, lit, four_colour)
     if tree is not None:
         height = max(height, 600)
         body += _tree(tree, width, height - 2 * MARGIN)
@@ -59,10 +65,23 @@ def snapshot(
     return Snapshot(rasterise(svg, round(shown * SHARPNESS)), shown, f"{title}. {text}")
 
 
+@cache
+def font_path() -> str:
+    """Return the file of matplotlib's default font, which has the signs of the suits."""
+    # A table does without importing matplotlib, so the usual place is tried first.
+    package = find_spec("matplotlib")
+    usual = Path((package and package.origin) or "").parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
+    if usual.is_file():
+        return str(usual)
+    from matplotlib.font_manager import findfont
+
+    return str(findfont("DejaVu Sans"))
+
+
 def rasterise(svg: str, width: int, background: str | None = None) -> bytes:
     """Return the SVG as a PNG file, the same on every machine."""
     return resvg_py.svg_to_bytes(
-        svg, background=background, width=width, skip_system_fonts=True, font_files=[FONT]
+        svg, background=background, width=width, skip_system_fonts=True, font_files=[font_path()]
     )
 
 

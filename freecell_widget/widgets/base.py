@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from ..jobs.runner import log
@@ -28,6 +29,15 @@ STYLES = asset("widgets.css")
 def two_way(trait: Trait) -> Trait:
     """Mark a setting or a cursor as a trait that the browser may change too."""
     return trait.tag(sync=True, two_way=True)
+
+
+def child_widget() -> Any:
+    """Return a trait for a widget that is shown within another, or None."""
+    if hasattr(anywidget, "WidgetTrait"):
+        return anywidget.WidgetTrait().tag(sync=True)
+    # Before version 0.11, as in Colab, anywidget leaves this to ipywidgets.
+    trait = traitlets.Instance(anywidget.AnyWidget, allow_none=True)
+    return trait.tag(sync=True, **ipywidgets.widget_serialization)
 
 
 class RefusedValueError(traitlets.TraitError, ValueError):

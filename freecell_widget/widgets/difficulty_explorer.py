@@ -9,7 +9,6 @@ import pandas as pd
 from ..controllers.difficulty import DifficultyController
 from ..grading.features import LABELS
 from ..model.rules import Rules
-from ..play.game import Game
 from ..storage.store import StoreOption
 from ..viz.explorer_plots import plots_as_snapshot, plots_as_svg
 from .base import STYLES, asset, with_snapshot
@@ -109,7 +108,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
 
     def _on_pick(self, change: Any) -> None:
         if change.new not in (None, NO_DEAL):
-            controller_of(self.table).deal(Game(self._controller.board(change.new)))
+            controller_of(self.table).offer_deal(self._controller.board(change.new))
 
 
 def _slider(feature: str, low: int, high: int) -> Any:

@@ -76,7 +76,9 @@ class Exercise(PlayWidget):
     def _snapshot(self) -> Snapshot:
         task = self._task
         text = f"{task.text} {task.instruction}".strip()
-        return snapshot(self.game.board, task.title, text, lit=task.highlight)
+        return snapshot(
+            self.game.board, task.title, text, lit=task.highlight, four_colour=self.four_colour
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._task.title}. {self._task.instruction}>"

@@ -16,6 +16,7 @@ const model = {{ get: (name) => state[name], set: (name, value) => {{ state[name
   save_changes() {{}}, on() {{}}, off() {{}} }};
 const {{ default: widget }} = await import("data:text/javascript;base64,{code}");
 widget.render({{ model, el: document.querySelector("main") }});
+document.querySelector(".fc-widget").focus({{ preventScroll: true }});
 </script></html>
 """
 

@@ -6,6 +6,7 @@ import traitlets
 
 from ..controllers.game import PlayController
 from ..play.game import Game
+from ..solver.warm_up import start_warm_up
 from .base import CardWidget, asset, two_way
 
 
@@ -43,5 +44,12 @@ class PlayWidget(CardWidget):
         self._controller.play.change_setting(change.name, change.new)
 
     def _on_message(self, _: object, message: object, buffers: object = None) -> None:
-        self.send(self._controller.receive(message))
-        self._controller.play.jobs.run_waiting()
+        play = self._controller.play
+        with play.locked():
+            answer = self._controller.receive(message)
+            if isinstance(message, dict) and message.get("do") == "poll":
+                # Colab drops what a thread sends, and an unchanged trait would not be sent again.
+                self.send_state(["_frame", "autoplay"])
+            self.send(answer)
+        play.jobs.run_waiting()
+        start_warm_up()  # A message means that a view has appeared, so a hint may soon be wanted.

@@ -70,7 +70,8 @@ class SearchExplorer(CardWidget):
             trace.expanded >= 0,
             trace.on_solution,
         )
-        return snapshot(trace.board(self.selected), about["title"], about["summary"], tree=tree)
+        board, heading, text = trace.board(self.selected), about["title"], about["summary"]
+        return snapshot(board, heading, text, tree=tree, four_colour=self.four_colour)
 
     def __repr__(self) -> str:
         return f"<SearchExplorer: {self.trace!r}>"

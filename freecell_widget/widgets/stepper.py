@@ -2,12 +2,11 @@
 
 import os
 
-import anywidget
 import traitlets
 
 from ..advice.review import Review
 from ..controllers.stepper import StepperController
-from ..formats.text import checked_path, write_file
+from ..formats.files import checked_path, write_file
 from ..model.arguments import flag, positive, whole_number
 from ..model.board import Board, title
 from ..model.cards import Card
@@ -15,7 +14,7 @@ from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import LineSource
 from ..viz.snapshots import Snapshot, snapshot
-from .base import CardWidget, asset, checks, two_way
+from .base import CardWidget, asset, checks, child_widget, two_way
 from .offline_page import offline_page
 from .table import Table
 
@@ -48,7 +47,7 @@ class Stepper(CardWidget):
     index = two_way(traitlets.Int(0))
     unfolded = two_way(traitlets.Bool(False))
     speed = two_way(traitlets.Float(1.0))
-    table = anywidget.WidgetTrait().tag(sync=True)
+    table = child_widget()
 
     def __init__(
         self,
@@ -84,16 +83,20 @@ class Stepper(CardWidget):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the line as an animated ".gif", or as one ".html" file that steps offline.
 
+        The page opens at the start, or for a review at its first mistake, wherever `index` is.
+
         >>> Stepper(617).save("deal-617.html")
         """
         kind = checked_path(path).suffix.lower()
         if kind == ".gif":
             from ..viz.animation import gif
 
-            write_file(path, gif(self.line.expand() if self.unfolded else self.line))
+            line = self.line.expand() if self.unfolded else self.line
+            write_file(path, gif(line, self.four_colour))
         elif kind in (".html", ".htm"):
-            names = ("_frame", "_sprite", "index", "unfolded", "speed", "four_colour")
+            names = ("_frame", "_sprite", "unfolded", "speed", "four_colour")
             state = {name: getattr(self, name) for name in names}
+            state["index"] = self._controller.first_index
             write_file(
                 path, offline_page(title(self.line.start), asset("stepper.js"), state).encode()
             )
@@ -136,7 +139,7 @@ class Stepper(CardWidget):
             note = review["notes"].get(str(self.index))
             text = f"{review['summary']} {note['text'] if note else text}"
         lit = [Card(move["card"]) for move in coming]
-        return snapshot(self.board, about["title"], text, lit=lit)
+        return snapshot(self.board, about["title"], text, lit=lit, four_colour=self.four_colour)
 
     def __repr__(self) -> str:
         return f"<Stepper: {title(self.line.start)}, {self.index} of {len(self.line.moves)} played>"

@@ -105,7 +105,8 @@ class Table(PlayWidget):
 
     def _snapshot(self) -> Snapshot:
         moves = counted(self.game.move_count, "move")
-        return snapshot(self.game.board, title(self.game.start), f"The table after {moves}.")
+        heading, text = title(self.game.start), f"The table after {moves}."
+        return snapshot(self.game.board, heading, text, four_colour=self.four_colour)
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Table")

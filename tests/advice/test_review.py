@@ -58,7 +58,7 @@ def test_the_table_reviews_and_goes_back_to_just_before_the_mistake():
     table = fc.Table(617)
     table.game.play("1a 2b 3c 5d")
     line, at = table.game.line, fc.review(table.game.line).losing_move
-    tell(table, do="review")
+    tell(table, do="review", choice="review")
     wait_for_jobs()
     assert (table._frame["replay"]["line"]["review"]["first"], table.game.assisted) == (at, True)
     play_from(table, at)

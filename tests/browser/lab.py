@@ -25,6 +25,7 @@ PROGRAMS = Path(sys.executable).parent
 VIEWPORT = {"width": 1280, "height": 1000}
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
+HOLD_KERNEL = "import os, time\nwhile not os.path.exists({signal!r}): time.sleep(0.05)"
 expect.set_options(timeout=20_000)
 
 
@@ -47,12 +48,12 @@ def private(folder):
 
 
 @contextmanager
-def running(command, folder, url):
+def running(command, folder, url, env=None):
     """Run a server. It is ready when `url` answers."""
     log = folder / "server.log"
     with log.open("w") as output:
-        options = {"env": private(folder), "cwd": folder, "stdout": output, "stderr": output}
-        process = subprocess.Popen(command, **options)
+        options = {"cwd": folder, "stdout": output, "stderr": output}
+        process = subprocess.Popen(command, env=private(folder) | (env or {}), **options)
     try:
         for _ in range(600):
             assert process.poll() is None, log.read_text()
@@ -68,7 +69,7 @@ def running(command, folder, url):
 
 
 @contextmanager
-def serve(folder, programs=PROGRAMS):
+def serve(folder, programs=PROGRAMS, env=None):
     """Run `freecell lab`. Its server has Notebook 7 too."""
     news = folder / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
     news.mkdir(parents=True, exist_ok=True)
@@ -80,7 +81,7 @@ def serve(folder, programs=PROGRAMS):
     command += ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
     command += [f"--IdentityProvider.token={server.token}", "--LabApp.extension_manager=readonly"]
     command += [f"--{app}App.expose_app_in_browser=True" for app in ("Lab", "JupyterNotebook")]
-    with running(command, folder, f"{server.url}/api/status?token={server.token}"):
+    with running(command, folder, f"{server.url}/api/status?token={server.token}", env):
         yield server
 
 
@@ -103,11 +104,11 @@ def firefox(playwright):
 
 
 @contextmanager
-def scratch_notebook(programs=PROGRAMS, **options):
+def scratch_notebook(programs=PROGRAMS, env=None, **options):
     """A notebook with a server and a browser of its own, for scripts."""
     with (
         TemporaryDirectory() as folder,
-        serve(Path(folder), programs) as server,
+        serve(Path(folder), programs, env) as server,
         sync_playwright() as playwright,
     ):
         yield Notebook(server, chromium(playwright), **options)
@@ -124,6 +125,7 @@ class Notebook:
         self.page = browser.new_context(**options).new_page()
         self.errors = []
         self.page.on("pageerror", self._note)
+        self.page.on("console", self._note_console)
         self.page.goto(f"{server.url}/{app}/{name}?token={server.token}&reset")
         self.wait_until_ready()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
@@ -131,6 +133,12 @@ class Notebook:
     def _note(self, error):
         if "blob:" in (error.stack or ""):  # a widget's code, not JupyterLab's own
             self.errors.append(error.stack)
+
+    def _note_console(self, message):
+        # The browser's complaints about an attribute, such as a path's, may name no script.
+        is_ours = message.location["url"].startswith("blob:") or "> attribute " in message.text
+        if message.type == "error" and is_ours:
+            self.errors.append(message.text)
 
     def wait_until_ready(self):
         status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
@@ -163,7 +171,7 @@ class Notebook:
         reply = self.page.evaluate(
             f"""async (value) => (await {KERNEL}.requestExecute(
                 {{code: "", silent: true, user_expressions: {{value}}}}).done).content""",
-            f"repr({expression})",
+            f"repr(({expression}))",
         )["user_expressions"]["value"]
         assert reply["status"] == "ok", reply
         return ast.literal_eval(ast.literal_eval(reply["data"]["text/plain"]))
@@ -179,6 +187,22 @@ class Notebook:
         )
         return TableView(self.page.locator(".freecell-table").first)
 
+    def show(self, code, selector=".freecell-table"):
+        """Show any widget."""
+        self.run(f"import freecell_widget as fc\n{code}")
+        return TableView(self.page.locator(selector).first)
+
+    @contextmanager
+    def kernel_held(self, folder):
+        """Keep a cell running. JupyterLab 4.7 then delivers no message to a widget."""
+        signal = folder / secrets.token_hex(4)
+        self.start(HOLD_KERNEL.format(signal=str(signal)))
+        try:
+            self.page.wait_for_timeout(300)
+            yield
+        finally:
+            signal.touch()
+
     def theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
         self.page.locator(f"body[data-jp-theme-name='JupyterLab {name}']").wait_for(
@@ -189,6 +213,7 @@ class Notebook:
     def close(self):
         self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         self.page.context.close()
+        assert self.errors == []
 
 
 class TableView:

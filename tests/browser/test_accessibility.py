@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+import freecell_widget as fc
+
+from .contrast import hard_to_read
 from .widgets import WIDGETS
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
@@ -21,7 +24,7 @@ def faults(request, shared_notebook):
     def find():
         report = page.evaluate(f"axe.run({OUTPUT!r}, {{resultTypes: ['violations']}})")
         assert report["passes"]
-        return [
+        return hard_to_read(page) + [
             (fault["id"], node["html"][:120], node["failureSummary"])
             for fault in report["violations"]
             if fault["impact"] in ("serious", "critical")
@@ -52,6 +55,13 @@ def test_a_table_in_play(faults, notebook):
         table.settle()
         assert faults() == [], panel
         table.keys("Escape")
+    table.keys(*"1qn")
+    table.button("Easy").click()
+    table.button("Keep it for later").wait_for()
+    assert faults() == []
+    table.keys("Escape", "Escape", "z")
+    table.expect_board(fc.deal(617))
+    table.settle()
     notebook.python("table.game.play(fc.solve(617).solution)")
     table.root.get_by_text("You won!").first.wait_for()
     assert faults() == []

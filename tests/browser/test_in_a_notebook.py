@@ -90,5 +90,5 @@ def test_a_restarted_kernel_is_reported(server, browser):
     notebook.wait_until_ready()
     table.keys(*"1q")
     expect(table.message).to_contain_text("The kernel is gone")
-    table.expect_board(START)
+    table.expect_board(fc.deal(59))
     notebook.close()

@@ -1,5 +1,7 @@
 """Continue, records, and boards in and out."""
 
+import re
+
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -16,7 +18,9 @@ def test_continue_after_a_kernel_restart(notebook, tmp_path):
     notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
     notebook.wait_until_ready()
     table = notebook.table("1", store=store)
-    expect(table.message).to_contain_text("You left deal 617 after 2 moves.")
+    expect(table.message).to_contain_text(
+        re.compile("You left deal 617 .*day at .*, after 2 moves")
+    )
     table.button("Continue").click()
     table.keys("z")
     table.expect_board(fc.deal(617).play("1a"))
@@ -47,6 +51,11 @@ def test_copy_and_paste(notebook):
     expect(text).to_have_value(wrong)
     text.fill(str(fc.deal(1)))
     table.button("Play this board").click()
+    expect(table.root.get_by_role("dialog")).to_contain_text("not be able to come back")
+    table.button("Cancel").click()
+    expect(text).to_have_value(str(fc.deal(1)))
+    table.button("Play this board").click()
+    table.button("Give it up").click()
     table.expect_board(fc.deal(1))
     expect(table.root.locator(".fc-status b")).to_have_text("Your board")
 
@@ -55,6 +64,6 @@ def test_new_game_lists_the_unfinished_games(notebook, tmp_path):
     fc.Game(5, store=tmp_path).play("1a")
     table = notebook.table("617", store=f"store={str(tmp_path)!r}")
     table.keys(*"1qn")
-    expect(table.root.get_by_role("dialog")).to_contain_text("You left deal 5 after 1 move.")
+    expect(table.root.get_by_role("dialog")).to_contain_text("You left deal 5 ")
     table.button("Continue").click()
     table.expect_board(fc.deal(5).play("1a"))

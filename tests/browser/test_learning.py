@@ -10,11 +10,6 @@ from .lab import TableView
 LOST = fc.Line(617, "1a 2b 3c 5d")
 
 
-def show(notebook, code, selector=".freecell-table"):
-    notebook.run(f"import freecell_widget as fc\n{code}")
-    return TableView(notebook.page.locator(selector).first)
-
-
 def play(view, board, move):
     move = board.resolve(move)
     view.click(str(board.piles[move.source][-move.count]), move.target)
@@ -39,13 +34,18 @@ def test_a_review_on_the_table_and_in_a_cell(notebook):
     table.keys(*"1q2w3e5r")
     table.expect_board(LOST.end)
     table.button("Review").click()
+    question = table.root.get_by_role("dialog")
+    expect(question).to_contain_text("will set no best")
+    expect(table.root.get_by_text("With help", exact=True)).to_be_hidden()
+    question.get_by_role("button", name="Review").click()
     expect(table.root.locator(".fc-remarks")).to_contain_text(review.summary)
     expect(table.root.locator(".fc-move-list [data-note=losing]")).to_have_text("??")
     table.button("Try again from here").click()
     expect(table.root.locator(".fc-remarks")).to_have_count(0)
     table.expect_board(LOST.boards[review.losing_move])
-    view = show(
-        notebook, f"fc.review(fc.{LOST!r})".replace("(deal", "(fc.deal"), ".freecell-stepper"
+    expect(table.root.get_by_text("With help", exact=True)).to_be_visible()
+    view = notebook.show(
+        f"fc.review(fc.{LOST!r})".replace("(deal", "(fc.deal"), ".freecell-stepper"
     )
     expect(view.root).to_contain_text("This loses.")
     view.button("Try again from here").click()
@@ -57,7 +57,7 @@ def test_a_review_on_the_table_and_in_a_cell(notebook):
 def test_a_lesson_is_failed_shown_passed_and_followed_by_the_next(notebook, tmp_path):
     task, view = (
         lessons.lesson("kings"),
-        show(notebook, f"fc.Lesson('kings', store={str(tmp_path)!r})"),
+        notebook.show(f"fc.Lesson('kings', store={str(tmp_path)!r})"),
     )
     feedback = view.root.locator(".fc-feedback")
     expect(view.root.locator(".fc-lit")).to_have_count(len(task.highlight))
@@ -67,7 +67,7 @@ def test_a_lesson_is_failed_shown_passed_and_followed_by_the_next(notebook, tmp_
     view.expect_board(task.board)
     view.button("Show solution").click()
     view.button("Back to the game").click()
-    expect(feedback).to_be_visible()
+    expect(view.root.locator(".fc-instruction")).to_be_visible()
     view.settle()
     play(view, task.board, task.solution.moves[0])
     expect(feedback).to_contain_text("Right")
@@ -78,7 +78,7 @@ def test_a_lesson_is_failed_shown_passed_and_followed_by_the_next(notebook, tmp_
 
 def test_a_teachers_puzzle_shows_its_text_as_text(notebook):
     text = "<img src=x onerror=document.title=1> & <b>dig</b>"
-    view = show(notebook, f"fc.Puzzle(1, {text!r}, goal='home', highlight='AC', max_moves=2)")
+    view = notebook.show(f"fc.Puzzle(1, {text!r}, goal='home', highlight='AC', max_moves=2)")
     expect(view.root.locator(".fc-brief > p")).to_have_text(text)
     view.keys(*"6q")
     expect(view.root.locator(".fc-feedback")).to_contain_text("1 move left")

@@ -75,11 +75,12 @@ def test_stepping_needs_no_kernel(server, browser):
 
 
 def test_the_saved_page_steps_offline(browser, tmp_path):
-    fc.Stepper(LINE).save(tmp_path / "line.html")
+    fc.Stepper(LINE, index=len(LINE.moves)).save(tmp_path / "line.html")
     page = browser.new_context(offline=True).new_page()
     page.goto((tmp_path / "line.html").as_uri())
     view = TableView(page.locator(".freecell-stepper"))
-    view.keys("ArrowRight", "ArrowRight")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
     view.expect_board(LINE.boards[2])
     expect(view.button("Play from here")).to_have_count(0)
     page.context.close()

@@ -186,7 +186,8 @@ def test_the_longest_column_fits_a_narrow_table(notebook):
     outside = table.root.evaluate(
         """root => { const box = root.getBoundingClientRect();
         return [...root.querySelectorAll(".fc-card, .fc-toolbar button")].filter(part => {
-            const { left, right, bottom } = part.getBoundingClientRect();
+            const { left, right, bottom, width } = part.getBoundingClientRect();
+            if (!width) return false;
             return left < box.left || right > box.right || bottom > box.bottom - 32; }).length; }"""
     )
     right = table.root.evaluate("root => root.getBoundingClientRect().right")

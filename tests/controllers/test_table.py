@@ -120,7 +120,7 @@ def test_two_tables_on_one_game_agree_whichever_threads_play():
 def test_an_intent_for_a_replay_that_has_gone_is_refused():
     table = TableController(3837)
     table.play.game.play("1a 2b")
-    tell(table, do="review")
+    tell(table, do="review", choice="review")
     wait_for_jobs()
     review = table.frame["replay"]
     table.show_solution()

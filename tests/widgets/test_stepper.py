@@ -1,7 +1,11 @@
+import io
+
+import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import freecell_widget as fc
+from freecell_widget.viz import snapshots
 
 from ..controllers.helpers import play_from, tell, wait_for_jobs
 
@@ -57,3 +61,34 @@ def test_a_gif_has_frames_for_every_move(tmp_path):
         ) == (13, True, True)
     with pytest.raises(ValueError, match="must end in"):
         stepper.save(tmp_path / "line.png")
+
+
+def test_no_caption_of_a_short_deck_reaches_the_edge_of_the_gif(tmp_path):
+    line = fc.solve(fc.deal(1, rules=fc.Rules(columns=4, cells=1, ranks=6))).solution
+    fc.Stepper(line).save(tmp_path / "line.gif")
+    heights = set()
+    with Image.open(tmp_path / "line.gif") as gif:
+        for frame in ImageSequence.Iterator(gif):
+            white = frame.convert("L").point(lambda grey: 255 * (grey > 200))
+            left, _, right, bottom = white.getbbox()
+            assert min(left, gif.width - right, gif.height - bottom) > 8
+            heights.add(bottom)
+    assert len(heights) > 1, "No caption needed a second line."
+
+
+@pytest.mark.parametrize("four_colour", [False, True])
+def test_saved_pictures_have_the_colours_of_the_widget(four_colour, tmp_path):
+    stepper = fc.Stepper(fc.Line(1, "6a"), four_colour=four_colour)
+    stepper.save(tmp_path / "line.gif")
+    for source in (tmp_path / "line.gif", io.BytesIO(stepper._snapshot().png)):
+        with Image.open(source) as image:
+            distance = np.abs(np.array(image.convert("RGB"), int) - (0xD9, 0x64, 0)).sum(axis=2)
+        assert ((distance < 30).sum() > 200) == four_colour
+
+
+def test_a_snapshot_has_its_text_where_matplotlib_keeps_its_fonts_elsewhere(monkeypatch):
+    usual = snapshots.snapshot(fc.deal(1), "A title", "The A♣.")
+    assert usual.png != snapshots.snapshot(fc.deal(1), "Another", "The A♣.").png
+    monkeypatch.setattr(snapshots, "find_spec", lambda name: None)
+    monkeypatch.setattr(snapshots, "font_path", snapshots.font_path.__wrapped__)
+    assert snapshots.snapshot(fc.deal(1), "A title", "The A♣.") == usual

@@ -5,6 +5,7 @@ import type { Point } from "./layout";
 /** Return the outline of a curved arrow that widens toward its head. */
 export function arrowPath(from: Point, to: Point): string {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
+  if (!dx && !dy) return "";
   const bend = dx < 0 ? -0.18 : 0.18;
   const control = { x: from.x + dx / 2 + dy * bend, y: from.y + dy / 2 - dx * bend };
   const neck = 1 - Math.min(34 / Math.hypot(dx, dy), 0.5);

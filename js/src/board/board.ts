@@ -67,8 +67,22 @@ export class Board {
       requestAnimationFrame(() => this.draw(this.shown, false));
     });
     if (isPlayable) observer.observe(this.element);
+    // The style sheet lifts a message by as much of the felt as is out of sight below.
+    const threshold = Array.from({ length: 51 }, (_, at) => at / 50);
+    const cutOff = new IntersectionObserver(
+      (entries) => {
+        const { boundingClientRect: whole, intersectionRect: seen } = entries.at(
+          -1,
+        ) as IntersectionObserverEntry;
+        const below = seen.height ? Math.min(whole.bottom - seen.bottom, whole.height - 80) : 0;
+        this.element.style.setProperty("--below", `${Math.round(below)}px`);
+      },
+      { threshold },
+    );
+    cutOff.observe(this.element);
     signal.addEventListener("abort", () => {
       observer.disconnect();
+      cutOff.disconnect();
       clearTimeout(this.timer);
     });
   }
@@ -133,7 +147,7 @@ export class Board {
       element.dataset.outlook = targets[pile] ?? "";
       element.classList.toggle("fc-cursor", pile === cursor);
     }
-    if (!arrow) {
+    if (!arrow || pileOf(this.shown, arrow.card) === landing(arrow)) {
       this.arrow.removeAttribute("d");
       return;
     }
@@ -221,14 +235,11 @@ export class Board {
     this.cards.clear();
     const { columns, cells, homes } = rows(piles);
     for (const pile of [...cells, ...homes, ...columns]) {
-      const key = keyOf(piles, pile);
-      // A line is written with the piles' names, and a game is played with their keys.
-      const label = h(
-        "kbd",
-        this.isPlayable ? {} : { class: "fc-name" },
-        this.isPlayable ? key : pile,
-      );
-      const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, label);
+      // Sentences and lines go by the piles' names, and a player at the keyboard by their keys.
+      const isNamed = isColumn(pile) || !this.isPlayable;
+      const name = h("kbd", { class: "fc-name" }, isNamed ? pile : "");
+      const key = h("kbd", { class: "fc-key" }, keyOf(piles, pile));
+      const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, name, key);
       if (isHome(pile)) slot.replaceChildren(this.picture(pile.charAt(1), "-25 -35 50 70"));
       const attributes = { class: "fc-pile", role: "group", id: `${this.id}-${pile}` };
       const element = h("div", { ...attributes, "data-pile": targetOf(pile) }, slot);

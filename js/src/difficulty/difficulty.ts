@@ -1,7 +1,7 @@
 /** The heading of the DifficultyExplorer brings the styles, and names the sliders' handles. */
 
 import { h } from "../shared/dom";
-import { widget } from "../shared/host";
+import { guardKeys, widget } from "../shared/host";
 
 /** ipywidgets leaves the handles without names, so a screen reader could not tell them apart. */
 function nameHandles(explorer: Element): void {
@@ -13,6 +13,22 @@ function nameHandles(explorer: Element): void {
   }
 }
 
+/** Whoever picks a deal by pointer wants to play it. With the keys they may go on looking. */
+function focusTableAfterPick(explorer: Element, signal: AbortSignal): void {
+  let byPointer = false;
+  const on = (type: string, listener: (event: Event) => void) =>
+    explorer.addEventListener(type, listener, { capture: true, signal });
+  for (const type of ["pointerdown", "keydown"]) {
+    on(type, () => {
+      byPointer = type === "pointerdown";
+    });
+  }
+  on("change", ({ target }) => {
+    if (!byPointer || !(target as Element).matches(".fc-filters select")) return;
+    explorer.querySelector<HTMLElement>(".freecell-table")?.focus();
+  });
+}
+
 function render({ el }: { el: HTMLElement }, signal: AbortSignal): void {
   const heading = h("div", { class: "fc-title" }, h("b", {}, "Find a deal"));
   let grown: MutationObserver | undefined;
@@ -20,6 +36,8 @@ function render({ el }: { el: HTMLElement }, signal: AbortSignal): void {
   const placed = new ResizeObserver(() => {
     const explorer = heading.closest(".fc-explorer");
     if (!explorer || grown) return;
+    guardKeys(explorer, signal);
+    focusTableAfterPick(explorer, signal);
     grown = new MutationObserver(() => nameHandles(explorer));
     grown.observe(explorer, { childList: true, subtree: true });
     nameHandles(explorer);

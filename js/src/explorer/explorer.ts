@@ -2,6 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { Board } from "../board/board";
+import { PATIENCE_MS } from "../shared/connection";
 import { button, showPlaying, tool } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";
@@ -47,14 +48,15 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   const sent = model.get("_tree");
   const tree = unpack(sent);
   const end = tree.frontier.length - 1;
-  let [frame, replaying] = [0, 0];
+  let [frame, replaying, staleTimer, isKernelGone] = [0, 0, 0, false];
 
   function set(name: "selected" | "time", value: number, save = true): void {
     model.set(name, name === "time" ? Math.min(Math.max(value, 0), end) : value);
     try {
       if (save) model.save_changes();
     } catch {
-      setText(summary, "The kernel is gone, so the cards cannot follow. Run this cell again.");
+      isKernelGone = true;
+      showStaleness();
     }
   }
   const select = (node: number) => {
@@ -83,6 +85,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   const [clock, summary] = [h("small", { class: "fc-clock" }), h("span", {}, sent.summary)];
   const panel = h("div", { class: "fc-details" });
+  const waiting = h("p", { class: "fc-waiting", role: "alert" });
+  const nodeSide = h("div", { class: "fc-node" }, board.element, panel, waiting);
   const zoom = (factor: number) => () => view.scale(factor, ...view.reveal(model.get("selected")));
   const play = tool("play", "Play", replay, "Space");
 
@@ -124,7 +128,25 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     tick();
   }
 
+  /** The cards come from Python. Until they have, those of the last node must not pass for them. */
+  function showStaleness(): void {
+    const isStale = model.get("_node").id !== model.get("selected");
+    const explain = (text: string) => setText(waiting, isStale ? text : "");
+    clearTimeout(staleTimer);
+    nodeSide.classList.toggle("fc-stale", isStale);
+    if (isKernelGone)
+      explain("The kernel is gone, so the cards cannot follow. Run this cell again.");
+    else if (!isStale) explain("");
+    else
+      staleTimer = setTimeout(
+        explain,
+        PATIENCE_MS,
+        "The kernel is busy or gone, so the cards must wait.",
+      );
+  }
+
   function showNode(): void {
+    showStaleness();
     const node = model.get("_node");
     if (panel.matches(":focus-within")) root.focus({ preventScroll: true });
     board.show(node.piles);
@@ -201,9 +223,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
       "aria-label": `Search explorer. ${KEYS}`,
     },
     h("div", { class: "fc-search-head" }, h("p", {}, h("b", {}, sent.title), summary), furthest),
-    h("div", { class: "fc-halves" }, left, h("div", {}, board.element, panel)),
+    h("div", { class: "fc-halves" }, left, nodeSide),
   );
-  const onSelect = () => view.reveal(model.get("selected"));
+  const onSelect = () => {
+    view.reveal(model.get("selected"));
+    showStaleness();
+  };
   listen(
     model,
     {
@@ -218,12 +243,15 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   // A canvas follows neither its size nor the theme by itself.
   const [resized, themed] = [new ResizeObserver(redraw), new MutationObserver(redraw)];
   resized.observe(view.canvas);
-  themed.observe(el.ownerDocument.body, { attributes: true });
+  for (const marked of [el.ownerDocument.documentElement, el.ownerDocument.body]) {
+    themed.observe(marked, { attributes: true });
+  }
   el.append(root);
   showNode();
   signal.addEventListener("abort", () => {
     pause();
     cancelAnimationFrame(frame);
+    clearTimeout(staleTimer);
     resized.disconnect();
     themed.disconnect();
   });

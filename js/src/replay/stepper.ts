@@ -1,6 +1,7 @@
 /** The Stepper's view also runs alone, in the HTML file that `Stepper.save` writes. */
 
 import type { AnyModel, Host } from "@anywidget/types";
+import { childRenderer } from "../shared/child";
 import { Connection } from "../shared/connection";
 import { button } from "../shared/controls";
 import { h, setText } from "../shared/dom";
@@ -29,14 +30,16 @@ function render(
     "aria-label": "FreeCell line. The arrow keys step through it.",
   });
   const trouble = h("p", { class: "fc-trouble", role: "alert" });
+  const tableTrouble = h("span", { class: "fc-trouble", role: "alert" });
   const tableHolder = h("div");
   const back = button("Back to the line", () => request({ do: "back" }));
   const practice = h(
     "div",
     { class: "fc-practice", hidden: "" },
     tableHolder,
-    h("div", { class: "fc-widget" }, back),
+    h("div", { class: "fc-widget" }, back, tableTrouble),
   );
+  const renderChild = childRenderer(model, host);
   let tableLife = new AbortController();
 
   const connection: Connection = new Connection({
@@ -45,6 +48,7 @@ function render(
     onAnswer: (answer) => answer && setText(trouble, answer.refusal ?? answer.error ?? ""),
     onHealth: () => {
       const isWell = connection.health === "well";
+      setText(tableTrouble, isWell ? "" : "The kernel is busy or gone.");
       setText(trouble, isWell ? "" : "The kernel is busy or gone. Stepping still works.");
     },
   });
@@ -55,7 +59,7 @@ function render(
   }
 
   const replay = new Replay(model.get("_frame").line, model.get("_sprite"), signal, {
-    play: host && ((index, step) => request({ do: "practise", index, step })),
+    play: renderChild && ((index, step) => request({ do: "practise", index, step })),
     change() {
       const { index, unfolded, speed } = replay;
       model.set("index", index);
@@ -74,8 +78,7 @@ function render(
     tableLife.abort();
     tableLife = new AbortController();
     tableHolder.replaceChildren();
-    if (reference && host)
-      await (await host.getWidget(reference)).render({ el: tableHolder, signal: tableLife.signal });
+    if (reference) await renderChild?.(reference, tableHolder, tableLife.signal);
     [root.hidden, practice.hidden] = [Boolean(reference), !reference];
     if (focused)
       (tableHolder.querySelector<HTMLElement>(".fc-widget") ?? root).focus({ preventScroll: true });
@@ -90,7 +93,8 @@ function render(
     "change:_frame": () => connection.onFrame(),
     "change:table": () => void showTable(),
   };
-  root.append(replay.element, trouble);
+  replay.element.firstChild?.after(trouble);
+  root.append(replay.element);
   el.append(root, practice);
   for (const follow of Object.values(followers)) follow();
   const receive = (answer: Answer) => connection.receive(answer);

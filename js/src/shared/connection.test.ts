@@ -91,3 +91,13 @@ test("a handler takes the answer in the owner's place", () => {
   reply({ data: { moves: "1a" } });
   expect([handle.mock.calls[0]?.[0].data, onAnswer.mock.calls]).toEqual([{ moves: "1a" }, []]);
 });
+
+test("polls do not pile up behind a busy kernel", () => {
+  const { kernel, connection, reply } = connect();
+  connection.poll();
+  connection.poll();
+  expect(kernel.inbox).toEqual([{ do: "poll" }]);
+  reply({ ack: null });
+  connection.poll();
+  expect(kernel.inbox).toHaveLength(2);
+});

@@ -32,6 +32,7 @@ export class Connection {
   health: Health = "well";
   private pending: Pending | null = null;
   private queue: (() => void)[] = [];
+  private isPolling = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly owner: ConnectionOwner) {}
@@ -64,7 +65,15 @@ export class Connection {
     this.post(intent);
   }
 
+  /** Ask for the newest frame, unless the last request for it is still unanswered. */
+  poll(): void {
+    if (this.isPolling) return;
+    this.isPolling = true;
+    this.notify({ do: "poll" });
+  }
+
   receive(answer: Answer): void {
+    this.isPolling = false;
     if (this.pending?.message.id === answer.ack) this.pending.answer ??= answer;
     this.onFrame();
   }

@@ -26,10 +26,14 @@ const ICONS = {
   smaller: "M6 12h12",
   fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
   review: "M4.5 10.5a6 6 0 1 0 12 0 6 6 0 0 0-12 0M15 15l5 5",
+  more: "M4.5 7h15M4.5 12h15M4.5 17h15",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
 };
 
 export type Icon = keyof typeof ICONS;
+
+/** Quick clicks on these buttons each count. */
+const REPEATING: Icon[] = ["undo", "redo", "back", "forward", "larger", "smaller"];
 
 /** Make a button with an icon, whose label is hidden where there is no room for it. */
 export function tool(icon: Icon, label: string, onClick: () => void, key = ""): HTMLButtonElement {
@@ -38,6 +42,7 @@ export function tool(icon: Icon, label: string, onClick: () => void, key = ""): 
   const title = key ? `${label} (${key})` : label;
   const attributes = { type: "button", class: `fc-tool fc-${icon}`, title, "aria-label": label };
   const element = h("button", attributes, picture, h("span", {}, label));
+  element.classList.toggle("fc-repeats", REPEATING.includes(icon));
   element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
   return element;
 }

@@ -9,31 +9,52 @@ function isForNotebook(event: KeyboardEvent): boolean {
   return command && event.key === "s";
 }
 
-/** `onKey` returns whether it used the key. */
+/** Keep the notebook from acting on keys that are typed anywhere within an element. */
+export function guardKeys(container: Element, signal: AbortSignal): void {
+  // Notebook 7 listens in the capture phase, so stopping the event at the container is too late.
+  // Its shortcuts match whatever has the focus, so that needs the mark as much as the container.
+  const mark = (event: KeyboardEvent) => {
+    for (const node of event.composedPath()) {
+      if (node instanceof Element && container.contains(node)) {
+        node.toggleAttribute(SUPPRESS, !isForNotebook(event));
+      }
+    }
+  };
+  const stop = (event: Event) => {
+    const key = event as KeyboardEvent;
+    if (!isForNotebook(key) && key.key !== "Tab") event.stopPropagation();
+  };
+  window.addEventListener("keydown", mark, { capture: true, signal });
+  container.addEventListener("keydown", stop, { signal });
+}
+
+/** Give `root` the focus when it is clicked or tabbed to. `onKey` returns whether it used a key. */
 export function claimInput(
   root: HTMLElement,
   onKey: (event: KeyboardEvent) => boolean,
   signal: AbortSignal,
 ): void {
-  // Notebook 7 listens in the capture phase, so stopping the event at the root is too late.
-  // Its shortcuts match whatever has the focus, so that needs the mark as much as the root does.
-  const guard = (event: KeyboardEvent) => {
-    for (const node of event.composedPath()) {
-      if (node instanceof Element && root.contains(node)) {
-        node.toggleAttribute(SUPPRESS, !isForNotebook(event));
-      }
-    }
-  };
-  window.addEventListener("keydown", guard, { capture: true, signal });
+  const focus = () => root.focus({ preventScroll: true });
   root.addEventListener("keydown", (event) => {
-    if (isForNotebook(event) || event.key === "Tab") return;
-    event.stopPropagation();
-    if (onKey(event)) event.preventDefault();
+    if (!isForNotebook(event) && event.key !== "Tab" && onKey(event)) event.preventDefault();
+  });
+  // Shift+Tab from the next cell would land on the last button, and not on the cards.
+  let isTabbingIn = false;
+  const noteKey = (event: KeyboardEvent) => {
+    const isTab = event.type === "keydown" && event.key === "Tab";
+    isTabbingIn = isTab && !event.composedPath().includes(root);
+  };
+  window.addEventListener("keydown", noteKey, { capture: true, signal });
+  window.addEventListener("keyup", noteKey, { capture: true, signal });
+  root.addEventListener("focusin", () => {
+    if (!isTabbingIn) return;
+    isTabbingIn = false;
+    focus();
   });
   root.addEventListener("pointerdown", (event) => {
     if ((event.target as Element).closest(".fc-panel, .fc-list, input, select, label")) return;
     event.preventDefault();
-    root.focus({ preventScroll: true });
+    focus();
   });
   // A long press must not open the notebook's menu over the cards.
   root.addEventListener("contextmenu", (event) => {
@@ -41,6 +62,23 @@ export function claimInput(
     event.preventDefault();
     event.stopPropagation();
   });
+}
+
+/**
+ * Let the second half of a double click reach only a control that is made to repeat. Any other
+ * would act twice, or would be one that the first click has just put under the pointer.
+ */
+function ignoreDoubleClicks(container: Element, signal: AbortSignal): void {
+  let first: Element | null = null;
+  const onClick = (event: Event) => {
+    const control = (event.target as Element).closest("button, .fc-veil, input, label");
+    if ((event as MouseEvent).detail <= 1) first = control;
+    else if (control && (control !== first || !control.matches(".fc-repeats, input, label"))) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+  container.addEventListener("click", onClick, { capture: true, signal });
 }
 
 interface Emitter {
@@ -70,6 +108,8 @@ export function widget<Props extends { el: HTMLElement }>(
   return {
     render(props) {
       let life: AbortController | null = new AbortController();
+      guardKeys(props.el, life.signal);
+      ignoreDoubleClicks(props.el, life.signal);
       draw(props, life.signal);
       return () => {
         life?.abort();

@@ -1,40 +1,67 @@
 /** One panel at a time opens over a widget. */
 
-import { tool } from "./controls";
+import { button, tool } from "./controls";
 import { h } from "./dom";
+import type { Question } from "./protocol";
 
 export class Panels {
   readonly element = h("div", { class: "fc-veil", hidden: "" });
-  private title = "";
+  /** The last is showing. A question covers the panel that it came from, and keeps its content. */
+  private stack: HTMLElement[] = [];
 
   constructor(private readonly root: HTMLElement) {
     this.element.addEventListener("click", ({ target }) => target === this.element && this.close());
   }
 
   get isOpen(): boolean {
-    return !this.element.hidden;
+    return this.stack.length > 0;
   }
 
   /** Open a panel, or close it if it is the open one. */
   toggle(title: string, content: () => Node[]): void {
-    if (this.isOpen && title === this.title) {
-      this.close();
-      return;
-    }
-    this.title = title;
-    const close = tool("close", "Close", () => this.close());
-    const head = h("div", { class: "fc-panel-head" }, h("b", {}, title), close);
-    const attributes = { class: "fc-panel", role: "dialog", "aria-label": title, tabindex: "0" };
-    const panel = h("div", attributes, head, ...content());
-    this.element.replaceChildren(panel);
-    this.element.hidden = false;
-    panel.focus({ preventScroll: true });
+    const isShowing = this.stack.at(-1)?.ariaLabel === title;
+    this.show(isShowing ? [] : [this.panel(title, content())]);
+  }
+
+  ask({ title, text, choices }: Question, onChoice: (value: string) => void): void {
+    const buttons = choices.map(({ label, value }) =>
+      button(label, () => {
+        this.back();
+        onChoice(value);
+      }),
+    );
+    buttons.push(button("Cancel", () => this.back()));
+    for (const other of buttons.slice(1)) other.classList.add("fc-plain");
+    const content = [
+      h("p", { class: "fc-question" }, text),
+      h("div", { class: "fc-row" }, ...buttons),
+    ];
+    const below = this.stack.filter((panel) => !panel.querySelector(".fc-question"));
+    this.show([...below, this.panel(title, content)]);
+  }
+
+  /** Go back to the panel under this one, if there is one, or else close. */
+  back(): void {
+    this.show(this.stack.slice(0, -1));
   }
 
   close(): void {
-    // The focus moves first, because removing what has the focus would hand the keys to the notebook.
+    this.show([]);
+  }
+
+  private panel(title: string, content: Node[]): HTMLElement {
+    const close = tool("close", "Close", () => this.back());
+    const head = h("div", { class: "fc-panel-head" }, h("b", {}, title), close);
+    const attributes = { class: "fc-panel", role: "dialog", "aria-label": title, tabindex: "0" };
+    return h("div", attributes, head, ...content);
+  }
+
+  private show(stack: HTMLElement[]): void {
+    // The focus moves first, because removing what has it would hand the keys to the notebook.
     this.root.focus({ preventScroll: true });
-    this.element.hidden = true;
-    this.element.replaceChildren();
+    this.stack = stack;
+    this.element.hidden = !this.isOpen;
+    this.element.replaceChildren(...stack.slice(-1));
+    stack.at(-1)?.focus({ preventScroll: true });
   }
 }

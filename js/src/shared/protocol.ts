@@ -108,7 +108,11 @@ export interface Position {
   canFinish: boolean;
 }
 
-/** `notice` is about trouble with the store, and `progress` about a long search. */
+/**
+ * `notice` is about trouble with the store, and `progress` about a long search.
+ *
+ * While `busy` is true, a job's result is still to come, and a view should poll for it.
+ */
 export interface GameFrame {
   revision: number;
   deal: number;
@@ -125,6 +129,7 @@ export interface GameFrame {
   hint: HintFrame | null;
   replay: ReplayFrame | null;
   notice: string | null;
+  busy: boolean;
   thinking: boolean;
   progress: string;
 }
@@ -158,6 +163,7 @@ export interface TableFrame {
   hint: HintFrame | null;
   replay: ReplayFrame | null;
   notice: string | null;
+  busy: boolean;
   thinking: boolean;
   progress: string;
   mode: "table";
@@ -205,6 +211,7 @@ export interface ExerciseFrame {
   hint: HintFrame | null;
   replay: ReplayFrame | null;
   notice: string | null;
+  busy: boolean;
   thinking: boolean;
   progress: string;
   mode: "exercise";
@@ -266,12 +273,25 @@ export interface RecordRow {
   bestSeconds: number | null;
 }
 
+export interface Choice {
+  value: "keep" | "giveUp" | "review";
+  label: string;
+}
+
+/** An intent that has a cost is not done until it is sent again with one of these choices. */
+export interface Question {
+  title: string;
+  text: string;
+  choices: Choice[];
+}
+
 /** An intent that asks for something gets it here. */
 export interface AnswerData {
   board?: string;
   moves?: string;
   games?: UnfinishedGame[];
   records?: RecordRow[];
+  question?: Question;
 }
 
 /** Every message is answered. `ack` is its id, and `revision` is that of the frame after it. */
@@ -301,19 +321,19 @@ export type Intent =
   /** The player asks for a winning line. */
   | { do: "solve" }
   /** The player asks for a review of the game. */
-  | { do: "review" }
+  | { do: "review"; choice?: string | null }
   /** The player takes the game to a position of a replay: after some moves, and steps of a run. */
   | { do: "follow"; replay: number; index: number; step: number }
   /** The player leaves a solution or a review. */
   | { do: "dismiss"; replay: number }
   /** The player starts a FreeCell game of a level, or "daily" for the daily deal. */
-  | { do: "dealLevel"; level: string }
+  | { do: "dealLevel"; level: string; choice?: string | null }
   /** The player starts a game of a rule set, with a typed number or else a winnable deal. */
-  | { do: "deal"; rules: string; number?: string | null }
+  | { do: "deal"; rules: string; number?: string | null; choice?: string | null }
   /** The player starts a game from the text of a board. */
-  | { do: "paste"; rules: string; text: string }
+  | { do: "paste"; rules: string; text: string; choice?: string | null }
   /** The player brings back an unfinished game. */
-  | { do: "continue"; save: string }
+  | { do: "continue"; save: string; choice?: string | null }
   /** The view asks for the games that can be continued. */
   | { do: "unfinished" }
   /** The view asks for the records. */
@@ -327,4 +347,8 @@ export type Intent =
   /** The player goes back from the practice table to the line. */
   | { do: "back" }
   /** A view comes into sight, or goes out of it. */
-  | { do: "visible"; visible: boolean };
+  | { do: "visible"; visible: boolean }
+  /** A view is removed from the page. */
+  | { do: "close" }
+  /** The view asks for the newest frame, and has the time on the clock saved. */
+  | { do: "poll" };

@@ -3,15 +3,12 @@
 import { button } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
-import type { Panels } from "../shared/panels";
 import { newGame } from "./panels/new-game";
 import type { Part, TableView } from "./view";
 
-export function winBanner(view: TableView, panels: Panels): Part {
+export function winBanner(view: TableView): Part {
   const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];
-  const again = button("Play another", () =>
-    panels.toggle("New game", () => newGame(view, panels)),
-  );
+  const again = button("Play another", () => view.panels.toggle("New game", () => newGame(view)));
   const element = h(
     "div",
     { class: "fc-banner", hidden: "" },
@@ -22,7 +19,7 @@ export function winBanner(view: TableView, panels: Panels): Part {
       "div",
       { class: "fc-row" },
       again,
-      button("Review game", () => view.request({ do: "review" })),
+      button("Review game", () => view.accept({ do: "review" })),
     ),
   );
   const update = () => {

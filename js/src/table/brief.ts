@@ -1,58 +1,71 @@
-/** The brief of a lesson or puzzle has its text, its task and the feedback. */
+/** A lesson or puzzle has a brief, with its text and its task, and a box for feedback. */
 
 import { button } from "../shared/controls";
 import { h, setText } from "../shared/dom";
-import type { Intent } from "../shared/protocol";
+import type { CourseEntry, Intent } from "../shared/protocol";
 import type { Part, TableView } from "./view";
 
+function send(view: TableView, intent: Intent): void {
+  view.focus();
+  view.accept(intent);
+}
+
 export function taskBrief(view: TableView): Part {
-  const element = h("div", { class: "fc-brief" });
   const [title, text, instruction] = [h("b"), h("p"), h("b", { class: "fc-instruction" })];
-  const [course, answer] = [h("div", { class: "fc-course" }), h("span", { role: "status" })];
-  const send = (intent: Intent) => {
-    view.focus();
-    view.request(intent);
+  const course = h("div", { class: "fc-course" });
+  const head = h("div", { class: "fc-brief-head" }, title, course);
+  const element = h("div", { class: "fc-brief" }, head, text, instruction);
+  let drawnCourse = "";
+  const update = () => {
+    const task = view.frame.mode === "exercise" && view.frame.task;
+    element.hidden = !task;
+    if (!task) return;
+    setText(title, task.title);
+    setText(text, task.text);
+    setText(instruction, task.instruction);
+    if (drawnCourse === JSON.stringify(task.course)) return;
+    drawnCourse = JSON.stringify(task.course);
+    course.replaceChildren(...task.course.map((entry, at) => lessonButton(view, entry, at + 1)));
   };
+  return { element, update };
+}
+
+function lessonButton(view: TableView, entry: CourseEntry, number: number): HTMLElement {
+  const label = `${entry.title}${entry.done ? ", done" : ""}`;
+  const attributes = {
+    type: "button",
+    title: label,
+    "aria-label": label,
+    "aria-current": String(entry.current),
+    "data-done": String(entry.done),
+  };
+  const element = h("button", attributes, entry.done ? "✓" : String(number));
+  element.addEventListener("click", () => send(view, { do: "lesson", name: entry.name }));
+  return element;
+}
+
+export function feedbackBox(view: TableView): Part {
+  const answer = h("span", { role: "status" });
   let offer: Intent | null = null;
-  let drawn = "";
-  const onward = button("", () => offer && send(offer));
-  const feedback = h("div", { class: "fc-feedback" }, h("span", {}, instruction, answer), onward);
-  element.append(h("div", { class: "fc-brief-head" }, title, course), text, feedback);
+  const onward = button("", () => offer && send(view, offer));
+  const element = h("div", { class: "fc-feedback" }, answer, onward);
   const update = () => {
     const task = view.frame.mode === "exercise" && view.frame.task;
     element.hidden = !task;
     if (!task) return;
     const status = task.feedback?.kind ?? "";
-    setText(title, task.title);
-    setText(text, task.text);
-    setText(instruction, task.instruction);
+    const isNews = element.dataset.status !== status;
     setText(answer, task.checking ? "Checking…" : (task.feedback?.text ?? ""));
-    feedback.dataset.status = status;
+    element.dataset.status = status;
     const next = task.course[task.course.findIndex(({ current }) => current) + 1];
     offer = status === "wrong" ? { do: "restart" } : null;
     if (status === "correct" && next) offer = { do: "lesson", name: next.name };
     onward.hidden = !offer;
     setText(onward, status === "wrong" ? "Try again" : "Next lesson");
-    if (drawn === JSON.stringify(task.course)) return;
-    drawn = JSON.stringify(task.course);
-    course.replaceChildren(
-      ...task.course.map(({ name, title, done, current }, at) => {
-        const label = `${title}${done ? ", done" : ""}`;
-        const attributes = {
-          type: "button",
-          title: label,
-          "aria-label": label,
-          "aria-current": String(current),
-        };
-        const dot = h(
-          "button",
-          { ...attributes, "data-done": String(done) },
-          done ? "✓" : String(at + 1),
-        );
-        dot.addEventListener("click", () => send({ do: "lesson", name }));
-        return dot;
-      }),
-    );
+    // Under a narrow table the box may be out of sight. The attempt is over, so the cards may move.
+    const isOver = status === "wrong" || status === "correct";
+    if (isNews && isOver && view.root.matches(":focus-within"))
+      element.scrollIntoView({ block: "nearest" });
   };
   return { element, update };
 }

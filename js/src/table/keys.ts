@@ -8,6 +8,7 @@ export function onKey(view: TableView, event: KeyboardEvent): boolean {
   const action = tableAction(view, event);
   if (!action) return false;
   view.root.classList.add("fc-keyboard");
+  view.focus(); // Otherwise the Enter of "6 Enter" would press a button that had the focus.
   view.gesture(action);
   return true;
 }

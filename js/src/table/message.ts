@@ -11,14 +11,19 @@ interface Message {
   offer?: [string, Intent];
 }
 
-function currentMessage({ frame, connection, complaint }: TableView): Message {
+/** Return what has gone wrong with the last gesture or the kernel, if anything has. */
+export function trouble({ connection, complaint }: TableView): Message | null {
   if (connection.health === "dead") {
     return { tone: "error", text: "The kernel is gone. Run this cell again to play." };
   }
   if (connection.health === "slow") {
     return { tone: "wait", text: "The kernel is busy or gone. Your moves wait for its answer." };
   }
-  if (complaint) return complaint;
+  return complaint;
+}
+
+function currentMessage(view: TableView): Message {
+  const { frame } = view;
   if (frame.thinking) return { tone: "wait", text: frame.progress || "Thinking…" };
   if (frame.hint) {
     const { kind, text, undos } = frame.hint;
@@ -44,10 +49,10 @@ function currentMessage({ frame, connection, complaint }: TableView): Message {
 export function messageLine(view: TableView): Part {
   const text = h("span", { role: "status" });
   let offer: Message["offer"];
-  const accept = button("", () => offer && view.request(offer[1]));
+  const accept = button("", () => offer && view.accept(offer[1]));
   const bubble = h("div", {}, text, accept);
   const update = () => {
-    const message = currentMessage(view);
+    const message = trouble(view) ?? currentMessage(view);
     offer = message.offer;
     setText(text, message.text);
     setText(accept, offer?.[0] ?? "");

@@ -1,19 +1,18 @@
-/** The status line names the deal, and counts moves and time. */
+/** The status line names the deal, counts moves and time, and says how to use the keys. */
 
-import { tool } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
-import type { Panels } from "../shared/panels";
-import { exchange } from "./panels/exchange";
+import { coachBadge } from "./coach";
 import type { Part, TableView } from "./view";
 
-export function statusLine(view: TableView, panels: Panels, signal: AbortSignal): Part {
+export function statusLine(view: TableView, signal: AbortSignal): Part {
   const [deal, rules] = [h("b"), h("span", { class: "fc-rules" })];
   const [count, time] = [h("span", { class: "fc-moves" }), h("span", { class: "fc-time" })];
-  const level = h("span", { class: "fc-level" });
-  const copy = tool("copy", "Copy or paste", () =>
-    panels.toggle("Copy and paste", () => exchange(view, panels)),
-  );
+  const [level, coach] = [h("span", { class: "fc-level" }), coachBadge(view)];
+  const why =
+    "A hint, a solution, the coach or a review was shown. A win counts, but sets no best.";
+  const assisted = h("span", { class: "fc-assisted", title: why }, "With help");
+  const keys = h("span", { class: "fc-key-tip" }, "For keys, click here or press Shift+Tab");
   count.title = "A run counts as one move, and a card sent home as none";
   let seen = { status: view.frame.status, at: performance.now() };
   const update = () => {
@@ -27,13 +26,16 @@ export function statusLine(view: TableView, panels: Panels, signal: AbortSignal)
       (status.level ?? "").replace(/^./, (first) => first.toUpperCase()),
     );
     level.dataset.level = status.level ?? "";
+    assisted.hidden = !status.assisted;
     setText(count, moves(status.moves));
     if (view.connection.health !== "dead") setText(time, clock(status.seconds + since));
+    coach.update();
   };
   const ticker = setInterval(update, 250);
   signal.addEventListener("abort", () => clearInterval(ticker));
-  return {
-    element: h("div", { class: "fc-status" }, deal, level, copy, rules, count, time),
-    update,
-  };
+  const parts =
+    view.frame.mode === "table"
+      ? [h("div", {}, deal, level, assisted, rules, keys), h("div", {}, coach.element, count, time)]
+      : [h("div", {}, keys), h("div", {}, count)];
+  return { element: h("div", { class: "fc-status" }, ...parts), update };
 }

@@ -1,16 +1,15 @@
 /** The view of a Table, a Lesson or a Puzzle wires the board and its parts to Python's frames. */
 
 import { listenToPointer } from "../board/pointer";
-import { Replay } from "../replay/replay";
 import { h } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
-import { Panels } from "../shared/panels";
 import type { Answer } from "../shared/protocol";
 import { winBanner } from "./banner";
-import { taskBrief } from "./brief";
-import { coachBadge } from "./coach";
+import { feedbackBox, taskBrief } from "./brief";
 import { onKey } from "./keys";
 import { messageLine } from "./message";
+import { reportPresence } from "./presence";
+import { replaySlot } from "./replay-slot";
 import { statusLine } from "./status";
 import { toolbar } from "./toolbar";
 import { type Model, type Setting, TableView } from "./view";
@@ -23,37 +22,21 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     "aria-label": "FreeCell table. Press the question mark for the rules and keys.",
   });
   const view = new TableView(model, root, redraw, signal);
-  const { board, selection, connection } = view;
-  const panels = new Panels(root);
-  const [tools, status] = [toolbar(view, panels), statusLine(view, panels, signal)];
-  const [message, banner] = [messageLine(view), winBanner(view, panels)];
-  const [badge, brief] = [coachBadge(view), taskBrief(view)];
-  status.element.querySelector(".fc-rules")?.after(badge.element);
-  status.element.hidden = view.frame.mode === "exercise";
+  const { board, selection, connection, panels } = view;
+  const [tools, status] = [toolbar(view), statusLine(view, signal)];
+  const [message, banner, brief] = [messageLine(view), winBanner(view), taskBrief(view)];
+  const [replay, feedback] = [replaySlot(view, signal), feedbackBox(view)];
   board.element.append(message.element);
   const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
-  const playing = h("div", {}, brief.element, tools.element, stage, status.element);
-  root.append(playing, view.liveRegion);
-  let shown: { id: number; replay: Replay; life: AbortController } | null = null;
-
-  /** Put a solution or a review in the table's place, or the table back. */
-  function showReplay(): void {
-    const wanted = view.frame.replay;
-    if (wanted?.id === shown?.id) return;
-    if (root.matches(":focus-within")) view.focus();
-    shown?.life.abort();
-    shown?.replay.element.remove();
-    shown = null;
-    playing.hidden = Boolean(wanted);
-    if (!wanted) return;
-    const [{ id, line }, life] = [wanted, new AbortController()];
-    const replay = new Replay(line, model.get("_sprite"), AbortSignal.any([signal, life.signal]), {
-      play: (index, step) => view.request({ do: "follow", replay: id, index, step }),
-      close: () => view.request({ do: "dismiss", replay: id }),
-    });
-    shown = { id, replay, life };
-    root.append(replay.element);
-  }
+  const table = h("div", { class: "fc-table" }, tools.element, stage, status.element);
+  const playing = h(
+    "div",
+    { "data-mode": view.frame.mode },
+    brief.element,
+    table,
+    feedback.element,
+  );
+  root.append(playing, replay.element, view.liveRegion);
 
   function redraw(): void {
     const { frame } = view;
@@ -67,8 +50,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     for (const [card, element] of board.cards) {
       element.classList.toggle("fc-free", card in frame.destinations.targets);
     }
-    showReplay();
-    for (const part of [tools, status, message, banner, badge, brief]) part.update();
+    for (const part of [replay, tools, status, message, banner, brief, feedback]) part.update();
+    playing.hidden = replay.isShowing();
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as Setting);
     }
@@ -81,31 +64,24 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   }
 
   function routeKey(event: KeyboardEvent): boolean {
-    if (shown) return shown.replay.onKey(event);
+    if (replay.isShowing()) return replay.onKey(event);
     if (panels.isOpen) {
-      if (event.key === "Escape") panels.close();
+      if (event.key === "Escape") panels.back();
       return event.key === "Escape";
     }
-    const target = event.target as Element;
-    if (target !== root && (target.matches("input") || ["Enter", " "].includes(event.key)))
-      return false;
-    const opener = { "?": ".fc-help", n: ".fc-deal" }[event.key];
+    if (event.target !== root && ["Enter", " "].includes(event.key)) return false;
+    const opener = { "?": ".fc-help", n: ".fc-deal" }[event.key.toLowerCase()];
     if (!opener || event.ctrlKey || event.metaKey) return onKey(view, event);
     root.querySelector<HTMLElement>(opener)?.click();
     return true;
   }
 
-  const reportVisible = (visible: boolean) => connection.notify({ do: "visible", visible });
   const listeners = {
     "change:four_colour": redraw,
     "change:autoplay": redraw,
     "change:sound": redraw,
     "change:coach": redraw,
-    "change:_frame": () => {
-      // Another view may have paused the clock when it went out of sight.
-      if (model.get("_frame").status.paused && !document.hidden) reportVisible(true);
-      view.onFrame();
-    },
+    "change:_frame": () => view.onFrame(),
     "msg:custom": (answer: Answer) => connection.receive(answer),
   };
   listen(model, listeners, signal);
@@ -114,9 +90,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   el.append(root);
   board.show(view.piles, false);
   redraw();
-  reportVisible(true);
-  document.addEventListener("visibilitychange", () => reportVisible(!document.hidden), { signal });
-  signal.addEventListener("abort", () => reportVisible(false));
+  reportPresence(view, signal);
 }
 
 export default widget(render);

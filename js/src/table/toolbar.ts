@@ -1,57 +1,104 @@
-/** The toolbar stands over the cards. */
+/** The toolbar has every action, or where it is narrow the common ones and a menu of the rest. */
 
 import { enable, type Icon, tool } from "../shared/controls";
 import { h } from "../shared/dom";
-import type { Panels } from "../shared/panels";
 import type { Intent } from "../shared/protocol";
+import { exchange } from "./panels/exchange";
 import { help } from "./panels/help";
 import { newGame } from "./panels/new-game";
 import { records } from "./panels/records";
 import { settings } from "./panels/settings";
 import type { Part, TableView } from "./view";
 
-export function toolbar(view: TableView, panels: Panels): Part {
-  const asking = (intent: Intent) => () => {
+interface Action {
+  label: string;
+  run(): void;
+  key?: string;
+  isEnabled?(): boolean;
+}
+
+function actionsOf(view: TableView) {
+  const { panels, connection } = view;
+  const ask = (intent: Intent) => () => {
     if (panels.isOpen) panels.close();
     view.request(intent);
   };
-  const opener = (icon: Icon, label: string, content: () => Node[], title = label) =>
-    tool(icon, label, () => panels.toggle(title, content));
-  const restart = tool("restart", "Restart", asking({ do: "restart" }));
-  const undo = tool("undo", "Undo", asking({ do: "undo" }), "Z");
-  const redo = tool("redo", "Redo", asking({ do: "redo" }), "Shift+Z");
-  const collect = tool("collect", "Collect", () => view.gesture(() => view.collect()), "C");
-  const hint = tool("hint", "Hint", asking({ do: "hint" }), "H");
-  const solve = tool("solution", "Show solution", asking({ do: "solve" }));
-  const review = tool("review", "Review", asking({ do: "review" }));
-  const deal = opener("deal", "New game", () => newGame(view, panels));
-  const scores = opener("records", "Records", () => records(view));
-  const options = opener("settings", "Settings", () => settings(view));
-  const guide = opener("help", "Help", () => help(view), "How to play");
-  const groups =
-    view.frame.mode === "exercise"
-      ? [[restart], [undo, redo, collect, solve], [options, guide]]
-      : [
-          [deal, restart],
-          [undo, redo, collect, hint, solve, review],
-          [scores, options, guide],
-        ];
+  const open = (title: string, content: (view: TableView) => Node[]) => () =>
+    panels.toggle(title, () => content(view));
+  // While an answer is awaited the frame is out of date, so a click may wait its turn.
+  const canUndo = () => view.frame.canUndo || connection.isWaiting;
+  const isOpen = () => !view.frame.won || view.frame.mode === "exercise";
+  return {
+    deal: { label: "New game", run: open("New game", newGame), key: "N" },
+    restart: {
+      label: "Restart",
+      run: ask({ do: "restart" }),
+      isEnabled: () => canUndo() || view.frame.canRedo,
+    },
+    undo: { label: "Undo", run: ask({ do: "undo" }), key: "Z", isEnabled: canUndo },
+    redo: {
+      label: "Redo",
+      run: ask({ do: "redo" }),
+      key: "Shift+Z",
+      isEnabled: () => view.frame.canRedo,
+    },
+    collect: {
+      label: "Collect",
+      run: () => view.gesture(() => view.collect()),
+      key: "C",
+      isEnabled: () => view.frame.canCollect || view.frame.canFinish,
+    },
+    hint: { label: "Hint", run: ask({ do: "hint" }), key: "H", isEnabled: isOpen },
+    solution: { label: "Show solution", run: ask({ do: "solve" }), isEnabled: isOpen },
+    review: { label: "Review", run: ask({ do: "review" }), isEnabled: () => view.frame.canUndo },
+    records: { label: "Records", run: open("Records", records) },
+    copy: { label: "Copy or paste", run: open("Copy and paste", exchange) },
+    settings: { label: "Settings", run: open("Settings", settings) },
+    help: { label: "Help", run: open("How to play", help), key: "?" },
+  } satisfies Partial<Record<Icon, Action>>;
+}
+
+type Name = keyof ReturnType<typeof actionsOf>;
+
+const LAYOUTS: Record<"table" | "exercise", { wide: Name[][]; narrow: Name[]; menu: Name[] }> = {
+  table: {
+    wide: [
+      ["deal", "restart"],
+      ["undo", "redo", "collect", "hint", "solution", "review"],
+      ["records", "copy", "settings", "help"],
+    ],
+    narrow: ["deal", "undo", "collect", "hint"],
+    menu: ["redo", "restart", "solution", "review", "records", "copy", "settings", "help"],
+  },
+  exercise: {
+    wide: [["restart"], ["undo", "redo", "collect", "solution"], ["settings", "help"]],
+    narrow: ["undo", "redo", "collect"],
+    menu: ["restart", "solution", "settings", "help"],
+  },
+};
+
+export function toolbar(view: TableView): Part {
+  const actions: Record<Name, Action> = actionsOf(view);
+  const layout = LAYOUTS[view.frame.mode];
+  const buttons: [HTMLElement, Action][] = [];
+  const make = (name: Name) => {
+    const { label, run, key } = actions[name];
+    const element = tool(name, label, run, key);
+    buttons.push([element, actions[name]]);
+    return element;
+  };
+  const menu = h("div", { class: "fc-menu" }, ...layout.menu.map(make));
+  const more = tool("more", "More", () => view.panels.toggle("More", () => [menu]));
+  const groups = layout.wide.map((names) => h("div", {}, ...names.map(make)));
   const element = h(
     "div",
-    { class: "fc-toolbar" },
-    ...groups.map((tools) => h("div", {}, ...tools)),
+    {},
+    h("div", { class: "fc-toolbar fc-wide-tools" }, ...groups),
+    h("div", { class: "fc-toolbar fc-narrow-tools" }, ...layout.narrow.map(make), more),
   );
   const update = () => {
-    const { frame, connection } = view;
-    // While an answer is awaited the frame is out of date, so let the click wait its turn.
-    enable(restart, frame.canUndo || frame.canRedo || connection.isWaiting);
-    enable(undo, frame.canUndo || connection.isWaiting);
-    enable(redo, frame.canRedo);
-    enable(collect, frame.canCollect || frame.canFinish);
-    enable(hint, !frame.won);
-    enable(solve, !frame.won || frame.mode === "exercise");
-    enable(review, frame.canUndo);
-    hint.classList.toggle("fc-thinking", frame.thinking);
+    for (const [button, action] of buttons) enable(button, action.isEnabled?.() ?? true);
+    element.classList.toggle("fc-thinking", view.frame.thinking);
   };
   return { element, update };
 }

@@ -7,6 +7,7 @@ import { cardName, landing, moved, pileName } from "../board/piles";
 import { Selection } from "../board/selection";
 import { Connection, type Handler } from "../shared/connection";
 import { h } from "../shared/dom";
+import { Panels } from "../shared/panels";
 import type {
   Answer,
   CardMove,
@@ -38,18 +39,20 @@ export class TableView {
   readonly board: Board;
   readonly selection: Selection;
   readonly connection: Connection;
+  readonly panels: Panels;
   readonly liveRegion = h("div", { class: "fc-spoken", "aria-live": "polite" });
   private readonly sound: Sound;
 
   constructor(
     readonly model: Model,
     readonly root: HTMLElement,
-    private readonly redraw: () => void,
+    readonly redraw: () => void,
     signal: AbortSignal,
   ) {
     this.frame = model.get("_frame");
     this.piles = this.frame.piles;
     this.board = new Board(model.get("_sprite"), signal, true);
+    this.panels = new Panels(root);
     this.sound = new Sound(() => model.get("sound"));
     this.selection = new Selection({
       piles: () => this.piles,
@@ -86,15 +89,26 @@ export class TableView {
     });
   }
 
-  /** Send an intent from within a gesture. */
+  /** Send an intent from within a gesture. If Python asks back, the player's choice goes after. */
   send(intent: Intent, handle?: Handler): void {
     this.selection.held = null;
-    this.connection.send(intent, handle);
+    this.connection.send(intent, (answer) => {
+      const question = answer.data?.question;
+      const sendChoice = (choice: string) => this.request({ ...intent, choice } as Intent, handle);
+      if (question) this.panels.ask(question, sendChoice);
+      else if (handle) handle(answer);
+      else this.onAnswer(answer);
+    });
   }
 
   /** Make a gesture that does nothing but send an intent. */
   request(intent: Intent, handle?: Handler): void {
     this.gesture(() => this.send(intent, handle));
+  }
+
+  /** Take an offer that the frame makes. While an answer is awaited, that offer is out of date. */
+  accept(intent: Intent): void {
+    if (!this.connection.isWaiting) this.request(intent);
   }
 
   collect(): void {

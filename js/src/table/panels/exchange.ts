@@ -2,11 +2,10 @@
 
 import { button } from "../../shared/controls";
 import { h } from "../../shared/dom";
-import type { Panels } from "../../shared/panels";
 import type { TableView } from "../view";
 import { panelRequests, rulesChoice } from "./requests";
 
-export function exchange(view: TableView, panels: Panels): Node[] {
+export function exchange(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
   const attributes = { rows: "9", spellcheck: "false", "aria-label": "Board as text" };
   const text = h("textarea", { ...attributes, placeholder: "Paste a board here" });
@@ -30,7 +29,7 @@ export function exchange(view: TableView, panels: Panels): Node[] {
   const play = () => {
     // One character past Python's limit is enough for it to refuse.
     const pasted = text.value.slice(0, 100_001);
-    send({ do: "paste", rules: rules.value, text: pasted }, () => panels.close());
+    send({ do: "paste", rules: rules.value, text: pasted }, () => view.panels.close());
   };
   return [
     h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied),

@@ -2,7 +2,6 @@
 
 import { button } from "../../shared/controls";
 import { h } from "../../shared/dom";
-import type { Panels } from "../../shared/panels";
 import type { Intent } from "../../shared/protocol";
 import type { TableView } from "../view";
 import { exchange } from "./exchange";
@@ -15,12 +14,12 @@ const LEVELS: [string, string][] = [
   ["Daily", "Today’s deal for all"],
 ];
 
-export function newGame(view: TableView, panels: Panels): Node[] {
+export function newGame(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
-  const start = (intent: Intent) => send(intent, () => panels.close());
+  const start = (intent: Intent) => send(intent, () => view.panels.close());
   const rules = rulesChoice(view);
   const paste = button("Paste a board…", () =>
-    panels.toggle("Copy and paste", () => exchange(view, panels)),
+    view.panels.toggle("Copy and paste", () => exchange(view)),
   );
   paste.classList.add("fc-plain");
   const attributes = { inputmode: "numeric", placeholder: "Any deal", "aria-label": "Deal number" };
@@ -31,7 +30,7 @@ export function newGame(view: TableView, panels: Panels): Node[] {
   };
   number.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    event.stopPropagation();
+    event.preventDefault();
     chosen();
   });
   const tiles = LEVELS.map(([label, note]) => {

@@ -22,7 +22,9 @@ export function records(view: TableView): Node[] {
   const table = h("table", {}, head);
   send({ do: "records" }, (data) => {
     for (const row of data.records ?? []) {
-      const cells = COLUMNS.map(([, value]) => h("td", {}, String(value(row) ?? "–")));
+      const cells = COLUMNS.map(([title, value]) =>
+        h("td", { "data-title": title }, String(value(row) ?? "–")),
+      );
       table.append(h("tr", {}, h("th", { scope: "row" }, row.name), ...cells));
     }
   });

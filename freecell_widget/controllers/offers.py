@@ -1,0 +1,63 @@
+"""A table offers to continue unfinished games. It does not press one that another table shows."""
+
+import datetime
+import weakref
+
+from ..model.board import origin
+from ..model.english import counted
+from ..model.rules import FREECELL
+from ..play.game import Game
+from ..play.unfinished import Unfinished, unfinished_games
+from .frames import UnfinishedGame
+from .game import GameController
+from .settings import GuardedStore
+
+MAX_CONSIDERED = 20  # The offer is chosen from this many of the latest games.
+MAX_LISTED = 200
+
+_on_page: weakref.WeakKeyDictionary[GameController, None] = weakref.WeakKeyDictionary()
+
+
+def set_on_page(play: GameController, is_on_page: bool) -> None:
+    """Note whether a table has a view in some page, in sight or not."""
+    if is_on_page:
+        _on_page[play] = None
+    else:
+        _on_page.pop(play, None)
+
+
+def others_unfinished(store: GuardedStore, game: Game, count: int = MAX_LISTED) -> list[Unfinished]:
+    """Return the unfinished games apart from this one, the latest first."""
+    found = store.use(lambda store: unfinished_games(store, count)) or []
+    return [other for other in found if not other.is_among([game])]
+
+
+def best_offer(store: GuardedStore, game: Game) -> UnfinishedGame | None:
+    """Return the game to offer on a table that has not been started, the same deal if possible."""
+    if game.can_undo or game.can_redo:
+        return None
+    in_play = _games_on_page()
+    others = [o for o in others_unfinished(store, game, MAX_CONSIDERED) if not o.is_among(in_play)]
+    best = min(others, key=lambda other: other.saved.start != game.start, default=None)
+    return describe(best) if best else None
+
+
+def describe(game: Unfinished) -> UnfinishedGame:
+    start, moves = game.saved.start, counted(game.move_count, "move")
+    name = origin(start) + ("" if start.rules == FREECELL else f" of {start.rules.name}")
+    if game.is_among(_games_on_page()):
+        return {"save": game.save.id, "text": f"Another table has {name}, after {moves}."}
+    when = day_and_time(datetime.datetime.fromtimestamp(game.save.updated), datetime.date.today())
+    return {"save": game.save.id, "text": f"You left {name} {when}, after {moves}."}
+
+
+def day_and_time(moment: datetime.datetime, today: datetime.date) -> str:
+    """Return when something happened, as exactly as a person would say it."""
+    if day := {0: "today", 1: "yesterday"}.get((today - moment.date()).days):
+        return f"{day} at {moment:%H:%M}"
+    return f"on {moment.day} {moment:%B}" + (f" {moment.year}" if moment.year != today.year else "")
+
+
+def _games_on_page() -> list[Game]:
+    tables = (reference() for reference in _on_page.keyrefs())
+    return [play.game for play in tables if play and not play.is_closed]

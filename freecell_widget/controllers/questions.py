@@ -1,0 +1,44 @@
+"""The table asks these questions before it takes anything from the player."""
+
+from ..model.board import origin
+from ..model.english import counted
+from ..play.autosave import autosave_of
+from ..play.game import Game
+from ..play.records import streaks_at_stake
+from ..storage.games import all_games
+from .frames import Choice, Question
+from .settings import GuardedStore
+
+REVIEW: Question = {
+    "title": "Review this game?",
+    "text": "A review shows where the game can still be won, so the game will count as played with "
+    "help. A win will count, but will set no best.",
+    "choices": [{"value": "review", "label": "Review"}],
+}
+
+
+def can_be_kept(game: Game) -> bool:
+    autosave = autosave_of(game)
+    return autosave is not None and autosave.is_working
+
+
+def before_leaving(game: Game, store: GuardedStore) -> Question:
+    """Return the question of what shall become of a game that is under way."""
+    title = f"Leave {origin(game.start)}?".replace("a board of your own", "this game")
+    give_up: Choice = {"value": "giveUp", "label": "Give it up"}
+    autosave = autosave_of(game)
+    if autosave is None or not autosave.is_working:
+        text = "This game is not being saved, so you will not be able to come back to it."
+        return {"title": title, "text": text, "choices": [give_up]}
+    games = store.use(lambda store: store.read(all_games)) or []
+    streaks = [
+        f"your streak of {counted(wins, 'win')} in {kind.capitalize()} games"
+        for kind, wins in streaks_at_stake(games, autosave.level, game.date is not None).items()
+    ]
+    cost = f", and ends {' and '.join(streaks)}" if streaks else ""
+    return {
+        "title": title,
+        "text": "Keeping it costs nothing, and you can continue it from New game. "
+        f"Giving it up counts as a loss{cost}.",
+        "choices": [{"value": "keep", "label": "Keep it for later"}, give_up],
+    }

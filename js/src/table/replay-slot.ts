@@ -1,0 +1,46 @@
+/** A solution or a review takes the table's place until the player leaves it. */
+
+import { Replay } from "../replay/replay";
+import { h, setText } from "../shared/dom";
+import type { ReplayFrame } from "../shared/protocol";
+import { trouble } from "./message";
+import type { TableView } from "./view";
+
+export function replaySlot(view: TableView, signal: AbortSignal) {
+  const [holder, notice] = [h("div"), h("p", { class: "fc-trouble", role: "alert" })];
+  let shown: { id: number; replay: Replay; life: AbortController } | null = null;
+  // The view closes a replay by itself, so that it need not wait for a kernel that may be gone.
+  let closedId = 0;
+
+  function open({ id, line }: ReplayFrame) {
+    const life = new AbortController();
+    const lifetime = AbortSignal.any([signal, life.signal]);
+    const replay = new Replay(line, view.model.get("_sprite"), lifetime, {
+      play: (index, step) => view.accept({ do: "follow", replay: id, index, step }),
+      close() {
+        closedId = id;
+        view.connection.notify({ do: "dismiss", replay: id });
+        view.redraw();
+      },
+    });
+    replay.element.firstChild?.after(notice);
+    return { id, replay, life };
+  }
+
+  function update(): void {
+    const wanted = view.frame.replay?.id === closedId ? null : view.frame.replay;
+    setText(notice, trouble(view)?.text ?? "");
+    if (wanted?.id === shown?.id) return;
+    if (view.root.matches(":focus-within")) view.focus();
+    shown?.life.abort();
+    shown = wanted && open(wanted);
+    holder.replaceChildren(...(shown ? [shown.replay.element] : []));
+  }
+
+  return {
+    element: holder,
+    update,
+    isShowing: () => shown !== null,
+    onKey: (event: KeyboardEvent) => shown?.replay.onKey(event) ?? false,
+  };
+}
