@@ -19,8 +19,9 @@ import platformdirs
 
 from . import __version__
 from .formats import boards, solutions
+from .formats.board_forms.structured import as_json
 from .formats.files import checked_path, user_folder
-from .formats.text import text_of
+from .formats.text import most_bytes, text_of
 from .grading.difficulty import difficulty
 from .grading.levels import MAX_STATES, Level
 from .model.arguments import whole_number
@@ -106,10 +107,12 @@ def _parser() -> argparse.ArgumentParser:
         return sub.add_argument
 
     states: dict[str, Any] = {"type": int, "metavar": "N", "help": "the most states for one search"}
+    layout: dict[str, Any] = {"choices": boards.READERS, "help": "of the board; default: found out"}
     add = command(_deal, "deal 617", "text", "json")
     add("number", type=int, help="1 to 8589934591")
     add = command(_solve, "solve 617 --goal optimal --seconds 10", "text", "json", "csv")
     add("board", nargs="?", default="-", help=BOARD_HELP)
+    add("--layout", **layout)
     add(
         "--goal",
         choices=GOALS,
@@ -122,10 +125,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--memory-mib", type=int, default=1024, metavar="N", help="default: %(default)s")
     add = command(_check, "check 617 solution.txt", "text", "json", "csv")
     add("board", help=BOARD_HELP)
+    add("--layout", **layout)
     add("solution", nargs="?", default="-", help="a file with moves, or - for standard input")
     add("--dialect", choices=solutions.DIALECTS, help="default: found out")
     add = command(_grade, "grade 617", "text", "json", "csv")
     add("board", nargs="?", default="-", help=BOARD_HELP)
+    add("--layout", **layout)
     add("--max-states", default=MAX_STATES, **states)
     add = command(_survey, "survey 1-1000 11982 --grade > deals.csv", "csv", "json")
     add("deals", nargs="+", help="numbers and ranges, or - to read them from standard input")
@@ -142,9 +147,7 @@ def _parser() -> argparse.ArgumentParser:
 def _deal(args: Args) -> int:
     """Print a numbered deal."""
     board = deal(args.number, rules=_rules(args))
-    piles = [list(map(str, column)) for column in board.columns]
-    cells = [card and str(card) for card in board.cells]
-    _print(args, str(board), {"tableau piles": piles, "cells": cells})
+    _print(args, str(board), as_json(board))
     return SOLVED
 
 
@@ -174,7 +177,7 @@ def _check(args: Args) -> int:
     if args.board == args.solution == "-":
         raise ValueError("Only one of the board and the solution can come from standard input.")
     board = _board(args)
-    source = _source(args.solution, solutions.MAX_CHARACTERS)
+    source = _source(args.solution, most_bytes(solutions.MAX_CHARACTERS))
     line = solutions.read_line(source, board, dialect=args.dialect)
     wins, moves, steps = line.end.is_won, line.move_count, line.step_count
     text = f"{'It wins in' if wins else 'It is legal, but has not won after'} {length(line)}."
@@ -258,10 +261,10 @@ def _rules(args: Args, base: Rules = FREECELL) -> Rules:
 def _board(args: Args) -> Board:
     if re.fullmatch(r"[-+]?\d{1,30}", args.board):
         return deal(int(args.board), rules=_rules(args))
-    source = _source(args.board, boards.MAX_CHARACTERS)
+    source = _source(args.board, most_bytes(boards.MAX_CHARACTERS))
     if args.rules or args.columns or args.ranks:
-        return boards.read_board(source, rules=_rules(args))
-    board = boards.read_board(source)
+        return boards.read_board(source, rules=_rules(args), layout=args.layout)
+    board = boards.read_board(source, layout=args.layout)
     rules = _rules(args, board.rules)
     return Board(board.columns, cells=board.cells, foundations=board.foundations, rules=rules)
 

@@ -80,7 +80,7 @@ class ReplayFrame(TypedDict):
 
 
 class HintFrame(TypedDict):
-    kind: Literal["move", "undo", "unwinnable", "unknown", "won", "error"]
+    kind: Literal["move", "undo", "unwinnable", "unknown", "won", "note", "error"]
     text: str
     move: CardMove | None
     undos: int | None

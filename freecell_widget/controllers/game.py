@@ -153,6 +153,10 @@ class GameController:
         self._hint = {"kind": hint.kind, "text": hint.text, "move": move, "undos": hint.undo_count}
         self.changed.emit()
 
+    def show_note(self, text: str) -> None:
+        self._hint = {"kind": "note", "text": text, "move": None, "undos": None}
+        self.changed.emit()
+
     def show_error(self, text: str) -> None:
         self._hint = {"kind": "error", "text": text, "move": None, "undos": None}
         self.changed.emit()

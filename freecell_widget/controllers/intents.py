@@ -113,6 +113,7 @@ class Paste(Intent, do="paste"):
 
     rules: str
     text: str
+    layout: str | None = None
     choice: str | None = None
 
 

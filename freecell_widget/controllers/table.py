@@ -5,11 +5,11 @@ import threading
 from collections.abc import Mapping
 from functools import partial
 from itertools import count
-from typing import Any
 
 from ..advice import review
 from ..advice.hints import Hint
-from ..formats.boards import parse_board
+from ..formats.boards import understand
+from ..formats.deal_numbers import deal_number
 from ..formats.rules_key import rules_key
 from ..grading.levels import Bounds, grade
 from ..model.board import Board
@@ -96,12 +96,14 @@ class TableController:
                 search = partial(winnable_deal, rule_sets[name])
                 self.play.think(search, lambda board: self._leave_for(Game(board), choice))
             case intents.DealRules(name, str(typed), choice) if name in rule_sets:
-                board = deal(_deal_number(typed), rules=rule_sets[name])
+                board = deal(deal_number(typed), rules=rule_sets[name])
                 return self._leave_for(Game(board), choice)
-            case intents.Paste(name, text, choice) if name in rule_sets:
+            case intents.Paste(name, text, layout, choice) if name in rule_sets:
                 rules = rule_sets[name]
-                board = parse_board(text, None if rules == FREECELL else rules)
-                return self._leave_for(Game(board), choice)
+                understood = understand(text, None if rules == FREECELL else rules, layout)
+                if question := self._leave_for(Game(understood.board), choice):
+                    return question
+                self.play.show_note(understood.summary)
             case intents.Continue(save, choice):
                 if not questions.can_be_kept(game) and (
                     ask := self._question_before_leaving(choice)
@@ -145,7 +147,7 @@ class TableController:
         with self.play.locked():
             if is_under_way(self.play.game) and not questions.can_be_kept(self.play.game):
                 text = "This game is not being saved, so it stays. To leave it, use New game."
-                self.play.show_hint(Hint("unknown", text))
+                self.play.show_note(text)
             else:
                 self._deal(Game(board), keep_old=True)
 
@@ -175,7 +177,7 @@ class TableController:
             try:
                 self._continue(None)
             except ValueError as error:
-                self.play.show_hint(Hint("unknown", f"{error} Here is a new one."))
+                self.play.show_note(f"{error} Here is a new one.")
 
     def _before_new_game(self, game: Game) -> None:
         start_autosave(game, self._store.store, warns=False)
@@ -274,8 +276,3 @@ class TableController:
             work = partial(grade, self.play.game.start, GRADING_STATES, DEFAULT_MEMORY)
             self.play.jobs.start("grading", work, done)
             self.play.changed.emit()
-
-
-def _deal_number(text: str) -> Any:
-    digits = text.strip().removeprefix("#").replace(",", "").replace(" ", "")
-    return int(digits) if digits.isdecimal() and len(digits) < 20 else text

@@ -1,240 +1,181 @@
-"""Reading a board, in whichever form it is written."""
+"""This module reads a board: each form yields its readings, and the choice is made here."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain, dropwhile, pairwise, zip_longest
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import dropwhile
+from typing import Literal, NamedTuple
 
+from ..model.arguments import one_of
 from ..model.board import Board
 from ..model.cards import Card
+from ..model.english import counted
 from ..model.errors import InvalidBoardError
-from ..model.rules import CELL_NAMES, EIGHT_OFF, FREECELL, SEAHAVEN, Rules, checked_rules
-from .board_lines import (
-    FORMS,
-    GAP,
-    Row,
-    Sorted,
-    foundation_parts,
-    is_delimited,
-    sort_json,
-    sort_lines,
-)
-from .card_names import ace_number, card_of
+from ..model.rules import Rules, checked_rules
+from .board_forms.columns import BlankLinesError, read_columns, read_patsolve
+from .board_forms.reading import FORMS, LAYOUTS, Reading, could_be_reachable, is_reachable
+from .board_forms.rows import USUAL_WIDTHS, read_deck, read_rows, read_screen
+from .board_forms.sheet import Sheet, read_sheet
+from .board_forms.structured import is_solver_screen, read_json, read_kpat, read_solver_screen
 from .text import Source, check_size, plain_lines, text_of
 
 MAX_CHARACTERS = 100_000
-Grid = list[list[Card | None]]
-Columns = list[list[Card]]
+MAX_CARDS = 200  # Up to here, a text with too many cards is told which are doubled.
+
+Layout = Literal["columns", "rows", "screen", "patsolve", "deck"]
+READERS: dict[str, Callable[[Sheet, Rules | None], Iterator[Reading]]] = {
+    "columns": read_columns,
+    "rows": read_rows,
+    "screen": read_screen,
+    "patsolve": read_patsolve,
+    "deck": read_deck,
+}
 
 
-def read_board(text: Source, *, rules: Rules | None = None) -> Board:
+class Understood(NamedTuple):
+    """A text was read as this board, in this way."""
+
+    board: Board
+    reading: Reading
+
+    @property
+    def form(self) -> str:
+        return LAYOUTS.get(self.reading.layout, self.reading.layout)
+
+    @property
+    def summary(self) -> str:
+        """The summary says how the text was understood, for a person to check."""
+        board = self.board
+        empty = f" ({board.empty_columns} empty)" if board.empty_columns else ""
+        held, home = board.rules.cells - board.free_cells, sum(board.foundations)
+        return (
+            f"Read as {self.form}: {board.rules.columns} columns{empty}, "
+            f"{counted(held, 'card')} in cells and {home} home."
+        )
+
+
+def read_board(text: Source, *, rules: Rules | None = None, layout: Layout | None = None) -> Board:
     """Read a board from text or from a file. The form is found out; docs/formats.md lists them.
 
     No form says how columns build. Without `rules` the game is FreeCell, with the columns, ranks
     and cells that the text has (at least four cells), unless it is a fresh deal of Seahaven Towers
-    or Eight Off. A wrong board raises InvalidBoardError with the line and the cause.
+    or Eight Off. A wrong board raises InvalidBoardError with the line and the cause. So does a text
+    that could be two boards, and then `layout` decides.
+
+    Args:
+        layout: what a line of the text is: "columns", "rows", "screen" (rows under an unlabelled
+            row of cells and foundations), "patsolve" (columns, and then the cells) or "deck".
 
     >>> read_board(str(fc.deal(617)).lower().replace("h", "♥")) == fc.deal(617)
     True
     """
-    return parse_board(text_of(text, MAX_CHARACTERS, InvalidBoardError), rules)
+    return understand(text_of(text, MAX_CHARACTERS, InvalidBoardError), rules, layout).board
 
 
-def parse_board(text: str, rules: Rules | None = None) -> Board:
-    """`read_board` for text that must never be taken for a file's name."""
+def understand(text: str, rules: Rules | None = None, layout: str | None = None) -> Understood:
+    """Return the one board that a text stands for, with the way in which it was read."""
     check_size(text, MAX_CHARACTERS, InvalidBoardError)
     rules = None if rules is None else checked_rules(rules)
+    layouts = list(READERS) if layout is None else [one_of(layout, "layout", READERS)]
+    if "PySolFC" in text[:20] and not text[:20].replace("\n", "").replace("\r", "").isprintable():
+        raise InvalidBoardError(
+            "This is a PySolFC save. It is a pickle, which could run any code, so it is not "
+            "opened. Load it in PySolFC, choose File, Export current layout, and read that file."
+        )
+    if "<kpat-game" in text:
+        return _choose([read_kpat(text)], rules)
     lines = plain_lines(text)
-    in_json = list(dropwhile(lambda line: not line.lstrip().startswith("{"), dict(lines).values()))
-    found = sort_json("\n".join(in_json).lstrip()) if in_json else sort_lines(lines)
-    if not found.rows and "foundations" not in found.headings:
+    texts = [line for _, line in lines]
+    if in_json := list(dropwhile(lambda line: not line.lstrip().startswith("{"), texts)):
+        return _choose([read_json("\n".join(in_json).lstrip())], rules)
+    if is_solver_screen(texts):
+        return _choose([read_solver_screen(texts)], rules)
+    return _understand_sheet(read_sheet(lines), rules, layouts)
+
+
+def _understand_sheet(sheet: Sheet, rules: Rules | None, layouts: list[str]) -> Understood:
+    if not sheet.lines and sheet.home is None:
         raise InvalidBoardError(f"There is no board in this text. {FORMS}")
-    ace = ace_number(word for row in (*found.rows, *found.headings.values()) for word in row.words)
-    grid = [_cards(row, ace) for row in found.rows]
-    cells = _cards(found.headings["cells"], ace) if "cells" in found.headings else None
-    foundations = _foundations(found.headings.get("foundations", Row(0, [])), ace)
-    columns, extra = _arrange(found, grid, rules)
-    if extra:
-        cells = _into_cells(extra, rules or _guess_rules(columns, [*extra], foundations))
-    rules = rules or _guess_rules(columns, cells or [], foundations)
+    if (count := sum(len(line.cards) for line in sheet.lines)) > MAX_CARDS:
+        raise InvalidBoardError(f"This text has {count:,} cards, and a board has at most 52.")
+    readings: list[Reading] = []
+    objections = []
+    for layout in layouts:
+        try:
+            for reading in READERS[layout](sheet, rules):
+                # Whoever names the layout has seen the board that it gives for short rows.
+                readings.append(replace(reading, is_guess=False) if len(layouts) == 1 else reading)
+        except InvalidBoardError as error:
+            objections.append(error)
+    if not readings:
+        fits = " or ".join(LAYOUTS[layout] for layout in layouts[:2])
+        raise objections[0] if objections else InvalidBoardError(f"This cannot be read as {fits}.")
     try:
-        return Board(columns, cells=cells or (), foundations=foundations, rules=rules)
-    except ValueError as error:
-        raise InvalidBoardError(f"{error}{_doubled_lines(found, grid)}") from None
+        return _choose(readings, rules)
+    except _NoBoardError as error:
+        if objections and isinstance(objections[0], BlankLinesError):
+            raise objections[0] from None
+        raise InvalidBoardError(f"{error}{_doubled_lines(sheet)}") from None
 
 
-def _into_cells(cards: list[Card], rules: Rules) -> list[Card | None]:
-    """Neither Patsolve nor a row of cards says which cells are meant: take those of a deal."""
-    if len(rules.dealt_cells) != len(cards):
-        return [*cards]
-    dealt = dict(zip(rules.dealt_cells, cards, strict=True))
-    return [dealt.get(name) for name in CELL_NAMES[: CELL_NAMES.index(max(dealt)) + 1]]
+class _NoBoardError(InvalidBoardError):
+    """No reading makes a board."""
 
 
-@contextmanager
-def _on_line(row: Row) -> Iterator[None]:
-    try:
-        yield
-    except InvalidBoardError as error:
-        raise InvalidBoardError(f"Line {row.number}: {error}" if row.number else error) from None
+def _choose(readings: Iterable[Reading], rules: Rules | None) -> Understood:
+    """Keep the readings that make one deck, and of those the likeliest, which must all agree."""
+    found, faults = [], []
+    for reading in readings:
+        try:
+            found.append(Understood(reading.board(rules), reading))
+        except ValueError as error:
+            faults.append(str(error))
+    if not found:
+        # The reading with the fewest cards wrong is likeliest to be the one that was meant.
+        raise _NoBoardError(min(faults, key=lambda fault: ("Every card" not in fault, len(fault))))
+    likelihoods = [_likelihood(understood, rules) for understood in found]
+    best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]
+    rivals = [other for other in best if other.board != best[0].board]
+    if rivals or any(understood.reading.is_guess for understood in best):
+        raise InvalidBoardError(_ambiguity([best[0], *rivals[:1]]))
+    return best[0]
 
 
-def _cards(row: Row, ace: int) -> list[Card | None]:
-    with _on_line(row):
-        return [None if word == GAP else card_of(word, ace) for word in row.words]
+def _likelihood(understood: Understood, rules: Rules | None) -> tuple[bool, bool, bool]:
+    """Prefer what play could have reached, then a usual game, and then what assumes nothing."""
+    board, reading = understood
+    # Without rules, the columns may build either way.
+    games = [rules] if rules else [replace(board.rules, by_suit=flag) for flag in (False, True)]
+    check = could_be_reachable if reading.is_guess else is_reachable
+    is_usual = board.rules.ranks == 13 and board.rules.columns in USUAL_WIDTHS
+    return any(check(board, game) for game in games), is_usual, not reading.assumes
 
 
-def _foundations(row: Row, ace: int) -> list[int]:
-    ranks = [0, 0, 0, 0]
-    for word in row.words:
-        with _on_line(row):
-            if (top := foundation_parts(word)) == GAP:
-                continue
-            try:
-                card = card_of(top, ace if top == word else 1)
-            except InvalidBoardError:
-                raise InvalidBoardError(
-                    f"{word[:20]!r} is not a foundation: write the suit and its top rank, as in "
-                    '"H-4", or the top card, "4H".'
-                ) from None
-            if ranks[card % 4]:
-                raise InvalidBoardError(f"The foundation of {card.suit} is given twice.")
-            ranks[card % 4] = card.rank
-    return ranks
-
-
-def _arrange(found: Sorted, grid: Grid, rules: Rules | None) -> tuple[Columns, list[Card]]:
-    """The columns, and the cards of an unlabelled last line that are for the cells."""
-    lines = [[card for card in row if card] for row in grid]
-    wanted, count = (rules or FREECELL).columns, len(lines)
-    may_hold_cells = "cells" not in found.headings
-    numbers = [row.column for row in found.rows]
-    # Rows on the screen may be numbered too.
-    labelled = any(row.labelled for row in found.rows)
-    as_rows = bool(lines) and (not labelled or (None not in numbers and count != wanted))
-    as_rows = as_rows and _is_rows(found, grid, lines, rules)
-    if lines and None not in numbers and not as_rows:
-        return _by_number(found.rows, lines, rules), []
-    if (labelled and not as_rows) or not lines:
-        return _padded(lines, wanted) if found.may_omit_empty or not lines else lines, []
-    if as_rows:
-        dealt = may_hold_cells and rules and len(rules.dealt_cells) == len(lines[-1])
-        across = zip_longest(*(grid[:-1] if dealt else grid))
-        columns = [[card for card in column if card] for column in across]
-        for end in (-1, 0):  # a spreadsheet's margins
-            while len(columns) > wanted and not columns[end]:
-                del columns[end]
-        return _padded(columns, wanted), lines[-1] if dealt else []
-    patsolve = count == wanted + 1 or (rules is None and count == SEAHAVEN.columns + 1)
-    may_hold_cells &= len(lines[-1]) <= (rules or FREECELL).cells
-    if patsolve and may_hold_cells and (rules or not _is_dealt(lines)):
-        return lines[:-1], lines[-1]
-    if count >= wanted or (rules is None and _is_dealt(lines) and not found.headings):
-        return lines, []
-    return _with_empty_columns(found, lines, wanted), []
-
-
-def _padded(columns: Columns, wanted: int) -> Columns:
-    return columns + [[] for _ in range(wanted - len(columns))]
-
-
-def _is_dealt(lines: Columns) -> bool:
-    """Whether the lengths are those of a whole deck dealt from left to right."""
-    sizes = list(map(len, lines))
-    return sizes == sorted(sizes, reverse=True) and sizes[0] - sizes[-1] <= 1
-
-
-def _by_number(rows: list[Row], lines: Columns, rules: Rules | None) -> Columns:
-    """Columns labelled from 0 or from 1, in any order, the empty ones perhaps left out."""
-    numbered: dict[int, list[Card]] = {}
-    for row, line in zip(rows, lines, strict=True):
-        if row.column in numbered:
-            raise InvalidBoardError(f"Line {row.number}: column {row.column} is given twice.")
-        numbered[row.column or 0] = line
-    columns = [numbered.get(n, []) for n in range(0 if 0 in numbered else 1, max(numbered) + 1)]
-    if rules is None and _is_dealt(columns):
-        return columns
-    return _padded(columns, (rules or FREECELL).columns)
-
-
-def _is_rows(found: Sorted, grid: Grid, lines: Columns, rules: Rules | None) -> bool:
-    """Whether the lines are rows as on screen, and not columns."""
-    holes = [[card is None for card in row] for row in grid]
-    indent = min((row.index(False) for row in holes if False in row), default=0)
-    places = (pair for upper, lower in pairwise(grid) for pair in zip_longest(upper, lower))
-    # A card after a hole shows that places have a meaning, if no card hangs under a hole.
-    has_holes = any(row[indent:] != sorted(row[indent:]) for row in holes)
-    if has_holes and all(above or not card for above, card in places):
-        return True
-    width, sizes = len(lines[0]), list(map(len, lines))
-    widths = (rules.columns,) if rules else (8, 10)
-    if width not in widths or (rules is None and _is_dealt(lines)):
-        return False
-    full = sum(size == width for size in sizes)
-    # One card too many or too few is a slip in a row, which the check of the deck will name.
-    even = sum(abs(size - width) for size in sizes[:-1]) <= 1
-    fits = even and (len(lines) != rules.columns if rules else len(lines) < 8)
-    tapers = full > 2 and sizes == sorted(sizes, reverse=True) and not _is_dealt(lines)
-    played = any(
-        w != GAP and not w.endswith("-0") for row in found.headings.values() for w in row.words
-    )
-    if fits and (not played or full == len(lines)):
-        return True
-    if tapers and all(map(_keeps_places, found.rows[full:])):
-        return True
-    if tapers:
-        raise InvalidBoardError(
-            f"Line {found.rows[full].number}: these look like rows as on screen, but nothing shows "
-            "which columns the short rows belong to. Write - for each empty place. If they are "
-            "columns, start each line with a colon."
+def _ambiguity(choices: list[Understood]) -> str:
+    shown = "".join(f"\n\nAs {understood.form}:\n{understood.board}" for understood in choices)
+    first, last = choices[0], choices[-1]
+    advice = []
+    if first.reading.layout != last.reading.layout:
+        names = " or ".join(f'layout="{understood.reading.layout}"' for understood in choices)
+        advice.append(f"Say which with {names}.")
+    elif first.board.rules != last.board.rules:
+        advice.append("Say how many columns the game has, with rules=.")
+    elif not first.reading.is_guess and first.reading.layout == "columns":
+        advice.append("Start each column's line with a colon, the empty ones too.")
+    if not advice or any(understood.reading.is_guess for understood in choices):
+        advice.append(
+            "In rows, nothing shows which columns the short rows belong to unless you write - for "
+            "each empty place."
         )
-    return False
+    return f"This text could be more than one board. {' '.join(advice)}{shown}"
 
 
-def _keeps_places(row: Row) -> bool:
-    return is_delimited(row) or GAP in row.words
-
-
-def _with_empty_columns(found: Sorted, lines: Columns, wanted: int) -> Columns:
-    """Blank lines are empty columns as far as the count needs them, and otherwise spacing."""
-    missing = wanted - len(lines)
-    lead, *gaps = (row.blanks_before for row in found.rows)
-    if sum(gaps) > missing:  # perhaps every line is followed by a blank one
-        lead, gaps = lead // (min(gaps) + 1), [(gap + 1) // (min(gaps) + 1) - 1 for gap in gaps]
-    if sum(gaps) > missing:
-        raise InvalidBoardError(
-            f"{len(lines)} columns have cards, and the blank lines could be spacing or empty "
-            "columns. Start each column's line with a colon, the empty ones too."
-        )
-    columns: Columns = []
-    for gap, line in zip([min(lead, missing - sum(gaps)), *gaps], lines, strict=True):
-        columns += [*([] for _ in range(gap)), line]
-    return _padded(columns, wanted)
-
-
-def _guess_rules(columns: Columns, cells: list[Card | None], foundations: list[int]) -> Rules:
-    if not 4 <= len(columns) <= 10:
-        raise InvalidBoardError(
-            f"A board has 4 to 10 columns, and this has {len(columns)}. {FORMS}"
-        )
-    sizes, held = set(map(len, columns)), sum(card is not None for card in cells)
-    if (len(columns), sizes, held) == (10, {5}, 2) and not any(cells[4:]):
-        return SEAHAVEN
-    if (len(columns), sizes, held) == (8, {6}, 4) and 4 < len(cells) <= 8:
-        return EIGHT_OFF
-    cards = [card for card in chain(cells, *columns) if card]
-    ranks = max(1, *foundations, *(card.rank for card in cards))
-    # Only a whole short deck is one: otherwise cards are missing from a full deck.
-    ranks = ranks if len(set(cards)) + sum(foundations) >= 4 * ranks - 1 else 13
-    return Rules(columns=len(columns), cells=min(max(len(cells), 4), 10), ranks=ranks)
-
-
-def _doubled_lines(found: Sorted, grid: Grid) -> str:
+def _doubled_lines(sheet: Sheet) -> str:
     places: dict[Card, list[int]] = {}
-    for row, cards in zip(found.rows, grid, strict=True):
-        for card in filter(None, cards):
-            places.setdefault(card, []).append(row.number)
+    for line in sheet.lines:
+        for card in line.cards:
+            places.setdefault(card, []).append(line.number)
     return "".join(
         f" {card} is on lines {numbers[0]} and {numbers[1]}."
         for card, numbers in places.items()
-        if len(numbers) > 1 and numbers[0]
+        if len(numbers) > 1
     )

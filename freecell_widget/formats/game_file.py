@@ -6,22 +6,27 @@ import datetime
 import math
 import os
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from ..model.arguments import shown, whole_number
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
-from .boards import parse_board
+from .boards import understand
+from .deal_numbers import deal_number
 from .files import checked_path, write_file
 from .text import check_size, plain_lines, text_of
 
 VERSION = 1
 MAX_CHARACTERS = 1_000_000
-_OPENING = re.compile(r"freecell-widget game (\d{1,9})")
+_OPENING = re.compile(r"freecell-widget game (\d{1,9})", re.I)
+_ONLY_MOVES = re.compile(r"(?:(?:\d\d?[a-m]|[a-m]\d\d?)(?: |$))+")
+_DAMAGED = "This game file is damaged"
 _SECTIONS = ["[board]", "[moves]", "[undone]", "[end]"]
 _YES = {"yes": True, "no": False}
+_Line = tuple[int, str]  # This is a line with its number.
 
 
 class SavedGame(NamedTuple):
@@ -68,67 +73,122 @@ def dumps(game: SavedGame) -> str:
 
 
 def loads(text: str) -> SavedGame:
-    """Return the game in a text. Its moves are checked when they are played."""
+    """Return the game in a text. Its moves are checked when they are played.
+
+    Case does not matter, and a title or a signature may stand around the game.
+    """
     check_size(text, MAX_CHARACTERS, ValueError)
-    lines = [" ".join(line.split()) for _, line in plain_lines(text) if line.strip()]
-    opening = _OPENING.fullmatch(lines[0]) if lines else None
+    head, sections = _split([(n, " ".join(line.split())) for n, line in plain_lines(text) if line])
+    fields = _Fields(head)
+    order = _SECTIONS[1:] if "deal" in fields else _SECTIONS
+    if [name for name, _ in sections] != order:
+        raise ValueError(f"{_DAMAGED}: expected the fields, and then {', '.join(order)}.")
+    parts = dict(sections)
+    options = {name: fields.take(name, _count) for name in ("columns", "cells", "ranks")}
+    flags = {name.replace(" ", "_"): fields.take(name, _flag) for name in ("by suit", "kings only")}
+    number = fields.take("deal", deal_number, None)
+    dealt_cells = fields.take("dealt cells", str.lower, "")
+    try:
+        rules = Rules(**options, **flags, dealt_cells=dealt_cells)
+        board = "\n".join(parts.get("[board]", ()))
+        start = deal(number, rules=rules) if number else understand(board, rules).board
+    except ValueError as error:
+        raise ValueError(f"{_DAMAGED}: {error}") from None
+    game = SavedGame(
+        start=start,
+        actions=parts["[moves]"],
+        undone=parts["[undone]"],
+        autoplay=fields.take("autoplay", _flag),
+        assisted=fields.take("assisted", _flag),
+        seconds=fields.take("seconds", _seconds),
+        daily=fields.take("daily", _date, None),
+        id=fields.take("id", str, None),
+        restarted=fields.take("restarted", _flag, False),
+    )
+    fields.check_all_taken()
+    return game
+
+
+def _split(lines: list[_Line]) -> tuple[list[_Line], list[tuple[str, list[str]]]]:
+    """Return the lines of the fields, and each section up to the end with its lines."""
+    openings = ((at, _OPENING.fullmatch(line)) for at, (_, line) in enumerate(lines))
+    at, opening = next((found for found in openings if found[1]), (0, None))
     if opening is None:
         raise ValueError('This is not a game file: those start with "freecell-widget game".')
     if whole_number(int(opening[1]), "A game file's version", 1) > VERSION:
         raise ValueError(f"This game file has version {opening[1]}, from a newer release.")
-    if lines[-1] != "[end]":
-        raise ValueError('This game file was cut short: its last line is not "[end]".')
-    (_, head), *rest = _sections(lines[1:])
-    parts = dict(rest)
-    fields = {name: value.strip() for name, _, value in (line.partition(":") for line in head)}
-    order = _SECTIONS[1:] if "deal" in fields else _SECTIONS
-    if [name for name, _ in rest] != order or len(fields) != len(head):
-        raise ValueError(
-            f"This game file is damaged: expected each field once, then {', '.join(order)}."
-        )
-    try:
-        rules = Rules(
-            columns=int(fields.pop("columns")),
-            cells=int(fields.pop("cells")),
-            ranks=int(fields.pop("ranks")),
-            by_suit=_flag(fields.pop("by suit")),
-            kings_only=_flag(fields.pop("kings only")),
-            dealt_cells=fields.pop("dealt cells", ""),
-        )
-        if "deal" in fields:
-            start = deal(int(fields.pop("deal")), rules=rules)
-        else:
-            start = parse_board("\n".join(parts["[board]"]), rules)
-        daily = datetime.date.fromisoformat(fields.pop("daily")) if "daily" in fields else None
-        autoplay, assisted = _flag(fields.pop("autoplay")), _flag(fields.pop("assisted"))
-        if not 0 <= (seconds := float(fields.pop("seconds"))) < math.inf:
-            raise ValueError(f"{seconds} is not a time.")
-        name, restarted = fields.pop("id", None), _flag(fields.pop("restarted", "no"))
-        if fields:
-            raise ValueError(f"{shown(min(fields))} is not a field.")
-    except KeyError as error:
-        raise ValueError(f"This game file is damaged: the field {error} is missing.") from None
-    except ValueError as error:
-        raise ValueError(f"This game file is damaged: {error}") from None
-    actions, undone = parts["[moves]"], parts["[undone]"]
-    return SavedGame(start, actions, undone, autoplay, assisted, seconds, daily, name, restarted)
-
-
-def _flag(word: str) -> bool:
-    if word not in _YES:
-        raise ValueError(f'expected "yes" or "no", not {shown(word)}.')
-    return _YES[word]
-
-
-def _sections(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
-    name, body = "", list[str]()
-    for line in lines:
+    head: list[_Line] = []
+    sections: list[tuple[str, list[str]]] = []
+    rest = iter(lines[at + 1 :])
+    for number, line in rest:
         if line.startswith("["):
-            yield name, body
-            name, body = line, []
+            sections.append((line.lower(), []))
+            if line.lower() == "[end]":
+                break
+        elif sections:
+            sections[-1][1].append(line)
         else:
-            body.append(line)
-    yield name, body
+            head.append((number, line))
+    else:
+        raise ValueError('This game file was cut short: it has no line "[end]".')
+    for number, line in rest:
+        if _OPENING.fullmatch(line) or _ONLY_MOVES.fullmatch(line):
+            raise ValueError(f'{_DAMAGED} in line {number}: more of a game follows "[end]".')
+    return head, sections
+
+
+class _Fields:
+    """Each field is taken once, and a value that cannot be read is blamed on its line."""
+
+    def __init__(self, lines: list[_Line]) -> None:
+        self._lines: dict[str, _Line] = {}
+        for number, line in lines:
+            name, _, value = (part.strip() for part in line.partition(":"))
+            if self._lines.setdefault(name.lower(), (number, value))[0] != number:
+                raise ValueError(f"{_DAMAGED} in line {number}: {shown(name)} is given twice.")
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._lines
+
+    def take(self, name: str, read: Callable[[str], object], *default: object) -> Any:
+        if name not in self._lines:
+            if default:
+                return default[0]
+            raise ValueError(f"{_DAMAGED}: the field {name!r} is missing.")
+        number, value = self._lines.pop(name)
+        try:
+            return read(value)
+        except ValueError as error:
+            raise ValueError(f"{_DAMAGED} in line {number} ({name}). {error}") from None
+
+    def check_all_taken(self) -> None:
+        for name, (number, _) in self._lines.items():
+            raise ValueError(f"{_DAMAGED} in line {number}: {shown(name)} is not a field.")
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", text):
+        raise ValueError(f"{shown(text)} is not a whole number.")
+    return int(text)
+
+
+def _flag(text: str) -> bool:
+    if text.lower() not in _YES:
+        raise ValueError(f'Expected "yes" or "no", not {shown(text)}.')
+    return _YES[text.lower()]
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (seconds := float(text)) < math.inf:
+            return seconds
+    raise ValueError(f"{shown(text)} is not a time in seconds.")
+
+
+def _date(text: str) -> datetime.date:
+    with suppress(ValueError):
+        return datetime.date.fromisoformat(text)
+    raise ValueError(f"{shown(text)} is not a date such as 2027-01-31.")
 
 
 def read(path: str | os.PathLike[str]) -> SavedGame:

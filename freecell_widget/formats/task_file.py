@@ -8,7 +8,7 @@ from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.cards import Card, card_list, spell
 from ..model.rules import Rules
-from .boards import parse_board
+from .boards import understand
 from .files import checked_path, write_file
 from .text import text_of
 
@@ -52,7 +52,7 @@ def read(path: str | os.PathLike[str]) -> SavedTask:
     if whole_number(data.pop("version", None), "A task file's version", 1) != VERSION:
         raise ValueError("This task file is from a newer release.")
     try:
-        board = parse_board("\n".join(data.pop("board")), Rules(**data.pop("rules", {})))
+        board = understand("\n".join(data.pop("board")), Rules(**data.pop("rules", {}))).board
         highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
         return SavedTask(board=board, highlight=highlight, **data)
     except (KeyError, TypeError, AttributeError) as error:

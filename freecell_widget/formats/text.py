@@ -17,7 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_FILE_NAME = re.compile(r"[^\n]*(?:[/\\][^\s/\\]+|\.[A-Za-z]\w{1,7})")
+_FILE_NAME = re.compile(r"[^\n<]*(?:[/\\][^\s/\\]+|\.[A-Za-z]\w{1,7})")
 _INVISIBLE = dict.fromkeys([0xAD, 0x1A, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _QUOTES = dict.fromkeys([0x2018, 0x2019, 0x201C, 0x201D], '"')
@@ -40,21 +40,27 @@ def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
         source = _read_file(source, limit, error)
     if not isinstance(source, str | bytes):
         raise error(f"Expected text or a path, not {shown(source)}.")
-    check_size(source, limit, error)
-    return source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else _decode(source[: most_bytes(limit)])
+    check_size(text, limit, error)
+    return text
+
+
+def most_bytes(limit: int) -> int:
+    """Return how many bytes show that a text has more than `limit` characters, in any encoding."""
+    return 4 * (limit + 2)
 
 
 def _read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
-    """Return the file's bytes, but never many more than `limit`."""
+    """Return the file's bytes, but no more than show that it is too long."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            return file.read(limit + 1)
+            return file.read(most_bytes(limit))
     except (OSError, RuntimeError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         raise error(f"Cannot read the file {os.fspath(path)!r}: {cause}.") from None
 
 
-def check_size(text: str | bytes, limit: int, error: type[ValueError]) -> None:
+def check_size(text: str, limit: int, error: type[ValueError]) -> None:
     if len(text) > limit:
         raise error(f"The text is too long: the limit is {limit:,} characters.")
 
@@ -76,8 +82,11 @@ def plain_lines(text: str) -> list[tuple[int, str]]:
     Comment lines are left out.
     """
     text = re.sub(r"\r+\n", "\n", text) if "\r\r\r" not in text else text
-    lines = []
+    lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.splitlines(), 1):
+        if not line:
+            lines.append((number, line))
+            continue
         if not line.isascii() or "&" in line or "\x1a" in line:
             line = html.unescape(line) if not re.search(r"&#\d{8}", line) else line
             line = unicodedata.normalize("NFKC", line).translate(_INVISIBLE | _DASHES | _QUOTES)

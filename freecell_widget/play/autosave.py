@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import atexit
+import datetime
+import hashlib
 import secrets
 import sqlite3
 import time
@@ -15,6 +17,8 @@ from ..formats import game_file
 from ..formats.game_file import SavedGame
 from ..formats.rules_key import rules_key
 from ..grading import catalog
+from ..model.board import Board
+from ..model.dealing import deal
 from ..model.rules import FREECELL
 from ..storage.games import (
     GIVEN_UP,
@@ -22,11 +26,13 @@ from ..storage.games import (
     WON,
     GameRow,
     SaveRow,
+    first_save_text,
     write_game,
     write_save,
     write_time,
 )
 from ..storage.store import Store, StoreError
+from .daily import daily_deal
 from .records import new_bests
 from .saved_games import saved_form
 
@@ -60,7 +66,7 @@ def _write_running_clocks() -> None:
 
 def is_same_attempt(game: Game, other: Game) -> bool:
     """Return whether the records count two games as one, as they do a game and its loaded file."""
-    return game._id == other._id
+    return game._id == other._id and game.start == other.start
 
 
 class Autosave:
@@ -141,7 +147,7 @@ class Autosave:
             rules=rules_key(start.rules),
             deal=start.number,
             level=self.level,
-            daily=game.daily.isoformat() if game.daily else None,
+            daily=game.daily.isoformat() if game.daily and _is_deal_of(game.daily, start) else None,
             outcome=outcome,
             moves=self._game.move_count,
             seconds=game.seconds,
@@ -151,6 +157,11 @@ class Autosave:
     def _write_rows(
         self, db: sqlite3.Connection, game: SavedGame, row: GameRow
     ) -> tuple[SaveRow, list[str]]:
+        if not self.save.version and _belongs_to_another_deal(db, self.save.game, game.start):
+            # Somebody has edited the file. The new id is the same each time that it is loaded.
+            digest = hashlib.sha256(ascii((game.id, game.start)).encode())
+            self._game._id = new_id = digest.hexdigest()[:16]
+            self.save, game = self.save._replace(game=new_id), game._replace(id=new_id)
         changed = write_game(db, self.save.game, row)
         save = write_save(
             db,
@@ -159,3 +170,15 @@ class Autosave:
             has_moved=self._stored_actions != game.actions,
         )
         return save, new_bests(db, save.game) if changed and row.outcome == WON else []
+
+
+def _is_deal_of(date: datetime.date, start: Board) -> bool:
+    return start == deal(daily_deal(date))
+
+
+def _belongs_to_another_deal(db: sqlite3.Connection, game_id: str, start: Board) -> bool:
+    text = first_save_text(db, game_id)
+    try:
+        return text is not None and game_file.loads(text).start != start
+    except (ValueError, TypeError):
+        return False

@@ -1,11 +1,8 @@
 """This module chooses a deal for a new game. Every deal chosen here is proved winnable."""
 
 import datetime
-import hashlib
 import random
 import threading
-from functools import cache
-from importlib.resources import files
 
 from ..formats.game_file import SavedGame
 from ..grading import catalog
@@ -16,6 +13,7 @@ from ..model.dealing import deal
 from ..model.rules import FREECELL, Rules
 from ..solver.result import Verdict
 from ..solver.solve import solve
+from .daily import daily_deal
 from .game import Game
 from .saved_games import restore
 
@@ -59,18 +57,3 @@ def daily_game(date: datetime.date | str | None) -> Game:
     """Return a new game of a date's deal. None stands for today."""
     day = checked_date(date)
     return restore(Game, SavedGame(deal(daily_deal(day)), daily=day))
-
-
-def daily_deal(date: datetime.date) -> int:
-    """Return the number of the date's deal. None comes twice within 52 years."""
-    pool = _daily_pool()
-    return pool[date.toordinal() % len(pool)]
-
-
-@cache
-def _daily_pool() -> list[int]:
-    # daily.txt is a set of Normal deals as one hexadecimal number, bit n standing for deal n. It is
-    # apart from the catalog so that no change there moves a date. Never change it or this order.
-    bits = int("".join(files(__package__).joinpath("daily.txt").read_text("ascii").split()), 16)
-    numbers = [number for number in range(bits.bit_length()) if bits >> number & 1]
-    return sorted(numbers, key=lambda number: hashlib.sha256(b"%d" % number).digest())

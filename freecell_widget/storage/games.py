@@ -121,6 +121,14 @@ def open_saves(db: sqlite3.Connection, count: int) -> list[tuple[SaveRow, bool]]
     return [(SaveRow(*row), bool(assisted)) for *row, assisted in db.execute(query, (count,))]
 
 
+def first_save_text(db: sqlite3.Connection, game_id: str) -> str | None:
+    """Return the text of one save of a game, or None if the game is not in the store."""
+    if db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is None:
+        return None  # This spares a scan of all saves.
+    row = db.execute("SELECT text FROM saves WHERE game = ?", (game_id,)).fetchone()
+    return row[0] if row else None
+
+
 def save_texts(db: sqlite3.Connection) -> list[str]:
     """Return the text of every save, the latest first."""
     query = "SELECT text FROM saves ORDER BY updated DESC, rowid DESC"

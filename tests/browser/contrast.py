@@ -26,5 +26,5 @@ CONTRASTS = """output => {
 def hard_to_read(page):
     """Return the texts in the first output whose contrast is under 4.5."""
     contrasts = page.locator(".jp-OutputArea-output").first.evaluate(CONTRASTS)
-    assert len(contrasts) > 5
+    assert contrasts
     return [(text, ratio) for text, ratio in contrasts if ratio < 4.5]

@@ -40,6 +40,7 @@ def faults(request, shared_notebook):
 def test_a_widget(name, faults, notebook):
     notebook.run(f"import freecell_widget as fc\n{WIDGETS[name]}")
     notebook.page.locator(f"{OUTPUT} .fc-card").first.wait_for()
+    notebook.page.locator(f"{OUTPUT} button").first.wait_for()
     assert faults() == []
 
 

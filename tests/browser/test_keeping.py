@@ -58,6 +58,7 @@ def test_copy_and_paste(notebook):
     table.button("Give it up").click()
     table.expect_board(fc.deal(1))
     expect(table.root.locator(".fc-status b")).to_have_text("Your board")
+    expect(table.root).to_contain_text("Read as a column a line: 8 columns, 0 cards in cells")
 
 
 def test_new_game_lists_the_unfinished_games(notebook, tmp_path):

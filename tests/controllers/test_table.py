@@ -30,6 +30,10 @@ from .helpers import play_from, tell, wait_for_jobs
         ({"do": "practise", "index": 0, "step": 0}, "does not understand"),
         ({"do": "deal", "rules": "FreeCell", "number": "0"}, "from 1 to 8,589,934,591"),
         ({"do": "deal", "rules": "FreeCell", "number": "six"}, "not 'six'"),
+        *(
+            ({"do": "deal", "rules": "FreeCell", "number": n}, "one whole number")
+            for n in ("1,5", "1 2", "1,2345", "1,234 567", "1_5", "11.982")
+        ),
         ({"do": "paste", "rules": "FreeCell", "text": __file__}, "no board in this text"),
         ({"do": "__init__"}, "does not understand"),
     ],

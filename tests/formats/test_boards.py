@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import freecell_widget as fc
+from freecell_widget.formats.board_forms.structured import as_json
 
 from ..positions import NAMED, boards
 
@@ -50,6 +51,12 @@ FORMS = {
     "ace 0": columns(DEAL, lambda card: f"{card.suit}{card.rank - 1}"),
     "ace 1": columns(DEAL, lambda card: f"{card.suit}{card.rank}"),
     "short headings": ["Founds: H-0 C-0 D-0 S-0", "FC:", *columns(DEAL)],
+    "rows with an empty one": [*rows(DEAL, ",")[:3], ",,,,,,,", *rows(DEAL, ",")[3:]],
+    "rows behind colons": [f": {row}" for row in rows(DEAL)],
+    "a header of numbers": ["13", "4", "8", *columns(DEAL)],
+    "piles": ["F1:", "F2:", "O1:", *(f"C{n}: {line}" for n, line in enumerate(columns(DEAL), 1))],
+    "a deck": [" ".join(rows(DEAL))],
+    "zero for ten": [line.replace("T", "0") for line in columns(DEAL)],
     "solvitaire": json.dumps(
         {"tableau piles": [line.replace("T", "10").split() for line in columns(DEAL)]}, indent=1
     ).splitlines(),
@@ -137,6 +144,10 @@ def test_the_shape_of_the_game_is_read_from_the_text():
         ("boards/none.txt", "Cannot read the file"),
         ("x" * 100_001, "the limit is 100,000"),
         (617, "Expected text"),
+        ("Freecells:" + "," * 99_000 + "\nAS", "4 to 10 columns|must appear once"),
+        ("\n".join(columns(DEAL, lambda card: str(card)[0])), "ranks but no suits"),
+        (b"\x80\x01U\x07PySolFCq\x00.", "pickle.*Export"),
+        ('<kpat-game game-type="klondike"></kpat-game>', "of 'klondike', not freecell"),
     ],
     ids=lambda value: str(value)[-20:],
 )
@@ -160,6 +171,7 @@ PIECES = [
     "10♥",
 ]
 PIECES += ["H0", "S13", "H-K", "{", "}", '"tableau piles":', "[", "]", "|", "#", "KC 2D 3H 4S\n"]
+PIECES += ["F1:", "O2:", "C3:", "1. ", "H-0 C-0 D-0 S-0\n", " --  --  --  --\n", "<kpat-game>"]
 
 
 @settings(max_examples=600)
@@ -177,25 +189,48 @@ def test_only_our_own_errors_come_out(noise, text, at, cut, rules):
         assert fc.read_board(str(board), rules=board.rules) == board
 
 
-@pytest.mark.parametrize("moves", ["83", "83 53", "1a", "6a", "4a", "83 53 1a 6b", "8a 7b 6c 5d"])
-@pytest.mark.parametrize(
-    ("hole", "between"), [("  ", " "), ("  ", "   "), ("-", " "), ("", ","), ("", " ")]
-)
-def test_a_game_under_way_in_rows_is_read_right_or_refused(moves, hole, between):
-    board = DEAL.play(moves)
-    grid = [between.join(str(card or hole) for card in row) for row in zip_longest(*board.columns)]
-    if (hole, between) == ("", " "):  # a forum has closed up the spaces
-        grid = [" ".join(row.split()) for row in grid]
-    try:
-        assert fc.read_board("\n".join(str(board).splitlines()[:2] + grid)) == board
-    except fc.InvalidBoardError as error:
-        places_lost = (hole, between) == ("", " ") or (
-            hole == "  " and moves in ("4a", "8a 7b 6c 5d")
-        )
-        assert places_lost and "which columns the short rows" in str(error)  # noqa: PT017, PT018
-
-
 def test_numbers_in_labels_place_the_columns():
     lines = [f"Column {n}: {line}" for n, line in enumerate(columns(LATE), 1) if line]
     assert fc.read_board("\n".join([*str(LATE).splitlines()[:2], *lines[::-1]])) == LATE
     assert fc.read_board("\n".join(f"{n}: {row}" for n, row in enumerate(rows(DEAL), 1))) == DEAL
+
+
+def test_two_possible_boards_are_both_shown_and_the_layout_decides():
+    text = "Foundations: H-Q C-Q D-Q S-Q\nFreecells: KS KH\nKC KD"
+    with pytest.raises(fc.InvalidBoardError, match='layout="columns" or layout="rows"') as caught:
+        fc.read_board(text, rules=fc.FREECELL)
+    for layout, sizes in (("columns", [2, 0]), ("rows", [1, 1])):
+        board = fc.read_board(text, rules=fc.FREECELL, layout=layout)
+        assert list(map(len, board.columns[:2])) == sizes
+        assert str(board) in str(caught.value)
+
+
+def test_a_short_deck_keeps_its_columns():
+    board = fc.deal(9, rules=fc.Rules(columns=6, ranks=8))
+    shuffled = fc.Board(board.columns[::-1], rules=board.rules)
+    assert fc.read_board("\n".join(columns(shuffled))) == shuffled
+
+
+def test_a_kpat_save_is_read_at_its_current_state():
+    ranks = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+    suits = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+    def move(pile, cards):
+        tags = (f'<card rank="{ranks[c.rank - 1]}" suit="{suits[c.suit]}"/>' for c in cards)
+        return f'<move pile="{pile}" position="0">{"".join(tags)}</move>'
+
+    dealt = "".join(move(f"store{n}", column) for n, column in enumerate(DEAL.columns))
+    states = (
+        f"<state>{dealt}</state>"
+        f'<state current="true">{move("freecell1", DEAL.columns[0][-1:])}</state>'
+        f"<state>{move('freecell2', DEAL.columns[1][-1:])}</state>"
+    )
+    text = f'<?xml version="1.0"?><kpat-game game-type="freecell">{states}</kpat-game>'
+    assert fc.read_board(text) == DEAL.play("1b")
+
+
+def test_solvitaire_has_tens_in_figures_and_every_card_at_home():
+    assert as_json(fc.deal(1)).keys() == {"tableau piles"}
+    assert as_json(fc.deal(1))["tableau piles"][1][4] == "10D"
+    assert len(as_json(LATE)["foundations"]) == sum(LATE.foundations)
+    assert fc.read_board(json.dumps(as_json(LATE))) == LATE

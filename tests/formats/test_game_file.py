@@ -1,5 +1,6 @@
 import os
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 import freecell_widget as fc
 from freecell_widget.formats import game_file
 from freecell_widget.play.saved_games import restore, saved_form
+from freecell_widget.storage.games import WON
 
 from ..positions import lines
 
@@ -72,13 +74,43 @@ def test_a_file_saved_again_by_notepad_opens(tmp_path):
         ("game 1", "game 2", "newer release"),
         ("\n1b\n", "\n1a\n", r"action 3. Move 1 \(1a\): That cell"),
         ("autoplay: yes\n", "", "'autoplay' is missing"),
-        ("83.500", "nan", "not a time"),
+        ("83.500", "nan", r"line 12 .* not a time"),
         ("[undone]", "[moves]", "damaged"),
+        ("deal: 1", "deal: one", "line 7 .*'one'"),
     ],
 )
 def test_a_damaged_file_is_refused(old, new, cause):
     with pytest.raises(ValueError, match=cause):
         restored(TEXT.replace(old, new))
+
+
+def test_capitals_in_the_names_and_a_signature_do_no_harm():
+    edited = TEXT.replace("deal: 1", "Deal: 1").replace("[moves]", "[Moves]") + "\n-- \nBest wishes"
+    assert game_file.loads(edited) == game_file.loads(TEXT)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_the_limit_counts_characters(encoding, tmp_path):
+    path = tmp_path / "game"
+    path.write_bytes(TEXT.ljust(game_file.MAX_CHARACTERS, "♥").encode(encoding))
+    assert fc.Game.load(path).line == fc.Game.load(FROZEN).line
+    path.write_bytes(TEXT.ljust(game_file.MAX_CHARACTERS + 1, "♥").encode(encoding))
+    with pytest.raises(ValueError, match="1,000,000 characters"):
+        fc.Game.load(path)
+
+
+def test_a_win_is_credited_to_the_deal_in_the_file_whatever_its_id(tmp_path):
+    store, path = tmp_path / "store", tmp_path / "game"
+    game = fc.Game(1, store=store)
+    game.play("1a")
+    game.save(path)
+    path.write_text(path.read_text().replace("deal: 1", "deal: 2"))
+    for _ in range(2):
+        edited = fc.Game.load(path, store=store)
+        edited.play(fc.solve(edited.board).solution)
+    with closing(sqlite3.connect(store)) as db:
+        outcomes = db.execute("SELECT deal, outcome = ? FROM games ORDER BY deal", (WON,))
+        assert list(outcomes) == [(1, False), (2, True)]
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):

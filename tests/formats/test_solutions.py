@@ -1,4 +1,3 @@
-import subprocess
 from contextlib import suppress
 
 import pytest
@@ -7,11 +6,10 @@ from hypothesis import strategies as st
 
 import freecell_widget as fc
 from freecell_widget.formats import solutions
+from freecell_widget.formats.solution_forms import notation as notation_form
 from freecell_widget.model.notation import notation
 
-from ..positions import NAMED, layout
-
-GAMES = dict(zip(["freecell", "bakers_game", "eight_off", "seahaven"], NAMED, strict=True))
+from ..positions import layout
 
 
 def as_a_player_writes(number):
@@ -55,6 +53,11 @@ def test_a_few_moves_after_a_catalog_win_are_passed_over():
         '```\n"6a";"6b";"6h";;\n```',
         "Deal 12: 6a (to free the ace)\nMove 2: 6-b\n6h.",
         "3D to temp\n2c to temp\nAC out\n",
+        "6a! {the 3 of diamonds: 1a is slower} 6b?! {a comment\nof two lines, # 2} 6h!!",
+        "F#1 A player\n6a 6b 6F",
+        "1|6a|3D|f|\n2|6b|2C|f|\n3|6h|AC|h|\n",
+        "3\nfreecell D3\nfreecell C2\nfoundation C1\n",
+        "\n\n====\n".join(map(str, fc.Line(1, "6a 6b 6h").boards)),
         "Move a card from stack 5 to freecell 0\n\n====\nMove a card from stack 5 to freecell 1\n"
         "Move a card from stack 5 to the foundations",
     ],
@@ -80,6 +83,11 @@ def test_every_form_of_the_same_moves(text, tmp_path):
         ("I could not solve this game.", "no moves in this text"),
         ("1a a1 " * 5_001, "the limit is 10,000"),
         ("1a " * 700_000, "the limit is 2,000,000"),
+        ("ab " * 600_000, "the limit is 10,000"),
+        ("word\n" * 40_001, "the limit is 40,000"),
+        (str(fc.deal(1)), "only a board"),
+        (f"{fc.deal(2)}\n\n{fc.deal(2).play('1a')}", "starts from another position"),
+        (f"{fc.deal(1)}\n\n{fc.deal(1).play('1a 2b')}", "No legal move leads to this board"),
     ],
     ids=lambda value: value[:20],
 )
@@ -90,29 +98,25 @@ def test_a_wrong_line_is_refused_at_the_furthest_move(text, cause):
 
 def test_the_search_over_readings_is_linear(monkeypatch):
     board = layout("KS QH JS TH 9S 8H 7S 6H", "", "", "", "", "AC AD AH AS 2C 2D KC")
-    calls, meanings = [], solutions._meanings
-    monkeypatch.setattr(solutions, "_meanings", lambda *args: calls.append(1) or meanings(*args))
+    calls, meanings = [], notation_form.meanings
+    monkeypatch.setattr(notation_form, "meanings", lambda *args: calls.append(1) or meanings(*args))
     assert fc.read_line("12 23 34 45 51 " * 40, board, dialect="catalog").move_count == 200
     assert 200 < len(calls) <= 200 * (solutions.MAX_READINGS + 13)
 
 
-@pytest.mark.parametrize("output", ["-m -snx", "-m", "-p -t -sam", "-p -t -sam -snx"])
-@pytest.mark.parametrize("game", GAMES)
-def test_freecell_solver_reads_our_boards_and_we_read_its_solutions(game, output):
-    start = next(b for n in range(1, 9) if fc.solve(b := fc.deal(n, rules=GAMES[game])).solution)
-    for board in fc.solve(start).solution.boards[:46:15]:
-        command = ["fc-solve", "--game", game, *output.split(), "-"]
-        printed = subprocess.run(
-            command, input=str(board), capture_output=True, text=True, check=True
-        )
-        assert fc.read_line(printed.stdout, board).end.is_won
-        if "-sam" in output:
-            first = printed.stdout.split("\n\n")[1]
-            assert fc.read_board(first, rules=board.rules).columns == board.columns
+def test_zero_is_the_tenth_column_where_there_are_ten():
+    board = fc.deal(1, rules=fc.SEAHAVEN)
+    assert fc.read_line("0a", board) == fc.Line(board, "10a")
+
+
+def test_f_is_a_cell_in_a_game_that_has_six():
+    board = fc.deal(1, rules=fc.Rules(cells=6))
+    assert fc.read_line("6f", board).end.cells[5] == fc.Card("3D")
 
 
 PIECES = ["1a", "a1", "27v4", "10h", "6b", " ", " ", "\n", "3D to temp\n", "AC out\n", "0S out\n"]
 PIECES += ["3D to XY\n", "Move 99 cards from stack 0 to freecell 77\n", "#", ":", "word", "1."]
+PIECES += ["{", "}", "!", "1|6a|3D|f|\n", "stack H4 S5\n", f"{fc.deal(1)}\n", "H-0 C-0 D-0 S-0\n"]
 
 
 @settings(max_examples=400)

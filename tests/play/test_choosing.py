@@ -5,7 +5,7 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.grading import catalog
-from freecell_widget.play import choosing
+from freecell_widget.play import choosing, daily
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard", None])
@@ -27,15 +27,15 @@ def test_a_table_deals_the_level_asked_for(level):
 )
 def test_the_deal_of_a_date_never_changes_nor_depends_on_the_catalog(date, number, monkeypatch):
     monkeypatch.setattr(catalog, "entries", lambda: 1 / 0)
-    choosing._daily_pool.cache_clear()
-    assert choosing.daily_deal(datetime.date.fromisoformat(date)) == number
+    daily._daily_pool.cache_clear()
+    assert daily.daily_deal(datetime.date.fromisoformat(date)) == number
 
 
 def test_every_daily_deal_is_proved_normal_and_none_repeats_for_52_years():
     days = [datetime.date(2027, 1, 1) + datetime.timedelta(n) for n in range(52 * 365 + 13)]
-    numbers = set(map(choosing.daily_deal, days))
+    numbers = set(map(daily.daily_deal, days))
     assert len(numbers) == len(days)
-    assert set(choosing._daily_pool()) <= set(catalog.deals_of("normal"))
+    assert set(daily._daily_pool()) <= set(catalog.deals_of("normal"))
 
 
 def test_a_date_may_be_text_or_a_datetime():

@@ -72,7 +72,7 @@ export interface ReplayFrame {
 }
 
 export interface HintFrame {
-  kind: "move" | "undo" | "unwinnable" | "unknown" | "won" | "error";
+  kind: "move" | "undo" | "unwinnable" | "unknown" | "won" | "note" | "error";
   text: string;
   move: CardMove | null;
   undos: number | null;
@@ -331,7 +331,7 @@ export type Intent =
   /** The player starts a game of a rule set, with a typed number or else a winnable deal. */
   | { do: "deal"; rules: string; number?: string | null; choice?: string | null }
   /** The player starts a game from the text of a board. */
-  | { do: "paste"; rules: string; text: string; choice?: string | null }
+  | { do: "paste"; rules: string; text: string; layout?: string | null; choice?: string | null }
   /** The player brings back an unfinished game. */
   | { do: "continue"; save: string; choice?: string | null }
   /** The view asks for the games that can be continued. */

@@ -1,0 +1,48 @@
+"""The real fc-solve reads our boards, and we read all that it prints."""
+
+import subprocess
+from itertools import product
+
+import pytest
+
+import freecell_widget as fc
+
+from ..positions import NAMED
+
+GAMES = dict(zip(["freecell", "bakers_game", "eight_off", "seahaven"], NAMED, strict=True))
+MIXES = [
+    " ".join(filter(None, mix))
+    for mix in product(["", "-p"], ["", "-t"], ["", "-m", "-sam"], ["", "-sn", "-snx"])
+]
+
+
+def printed(board, game, options):
+    command = ["fc-solve", *options.split(), "--game", game, "-"]
+    return subprocess.check_output(command, input=str(board), text=True)
+
+
+def solution_in(game):
+    deals = (fc.deal(number, rules=GAMES[game]) for number in range(2, 9))
+    return next(line for deal in deals if (line := fc.solve(deal).solution))
+
+
+@pytest.mark.parametrize("preset", ["", "-l lg"])
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("step", [pytest.param(0, marks=pytest.mark.slow), 40])
+def test_every_mix_of_options_is_read_as_the_same_win(game, preset, step):
+    board = solution_in(game).boards[step]
+    stated = fc.read_line(printed(board, game, f"{preset} -m"), board)
+    assert stated.end.is_won
+    for mix in MIXES:
+        line = fc.read_line(printed(board, game, f"{preset} {mix}"), board)
+        assert line.end.is_won, mix
+        # With neither boards nor counts, a move to an empty column may be read in another way.
+        assert line == stated or mix.endswith("-m -sn"), mix
+
+
+@pytest.mark.parametrize("options", ["", "-t", "-p", "-p -t"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_printed_board_is_read(game, options):
+    for board in solution_in(game).boards[:46:15]:
+        first = printed(board, game, options).split("\n", 2)[2].split("=====")[0]
+        assert fc.read_board(first, rules=board.rules) == board
