@@ -10,8 +10,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .advice.hints import Hint
+from .advice.move_grades import judge
+from .advice.plans import explain
 from .advice.review import Review
-from .advice.verdicts import judge
 from .formats.boards import read_board
 from .formats.solutions import read_line
 from .grading.difficulty import Difficulty, difficulty
@@ -27,6 +28,7 @@ from .model.tree import Node
 from .play.game import Game
 from .play.records import records
 from .play.reviewing import review
+from .solver.chance import win_chance
 from .solver.result import Result, Verdict
 from .solver.solve import solve
 from .textbook import heuristics
@@ -80,6 +82,7 @@ __all__ = [
     "compare",
     "deal",
     "difficulty",
+    "explain",
     "heuristics",
     "judge",
     "plot",
@@ -90,6 +93,7 @@ __all__ = [
     "search",
     "solve",
     "survey",
+    "win_chance",
 ]
 
 # Names whose modules load large libraries, which scripts and worker processes can do without.

@@ -135,6 +135,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command(_survey, "survey 1-1000 11982 --grade > deals.csv", "csv", "json")
     add("deals", nargs="+", help="numbers and ranges, or - to read them from standard input")
     add("--goal", choices=GOALS, default="fast", help="default: %(default)s")
+    add("--chance", action="store_true", help="add how often a simulated player wins")
     add("--grade", action="store_true", help="add the fewest cells and the level")
     add("--max-states", default=4 * MAX_STATES, **states)
     add("--workers", type=int, metavar="N", help="default: all cores")
@@ -206,7 +207,7 @@ def _survey(args: Args) -> int:
     ranges = list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
         raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
-    names = "goal", "grade", "max_states", "workers", "checkpoint"
+    names = "goal", "grade", "chance", "max_states", "workers", "checkpoint"
     options = {name: getattr(args, name) for name in names}
     deals = (number for span in ranges for number in span)
     frame = survey(deals, rules=_rules(args), **options)

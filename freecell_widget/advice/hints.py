@@ -1,4 +1,4 @@
-"""A hint gives a move on a short winning line, or the way back to a position that has one."""
+"""A hint gives a move on a natural winning line, or the way back to a position that has one."""
 
 import threading
 from collections.abc import Hashable, Sequence
@@ -6,12 +6,16 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from ..model.board import Board
+from ..model.cards import Card
 from ..model.english import counted
 from ..model.line import Line
 from ..model.move import Move
+from ..solver.obstacle import Obstacle
 from ..solver.result import Verdict
 from ..solver.solve import solve
+from .aims import Aim
 from .losing_move import losing_move, verdicts_along
+from .plans import Stage, stages_of
 from .verdicts import Judge, canonical_key
 from .wording import instruction
 
@@ -28,6 +32,8 @@ class Hint:
         text: the advice as a sentence.
         move: the move to play, if the kind is "move".
         undo_count: the least number of Undos to a winnable position, if the kind is "undo".
+        plan: what the move is for, as a sentence. It stays the same until that is reached.
+        shut_in: in a lost position, the cards that can never be uncovered.
 
     >>> hint = fc.Game(1).hint()
     >>> hint.kind, hint.move in fc.deal(1).legal_moves()
@@ -39,17 +45,21 @@ class Hint:
     _: KW_ONLY
     move: Move | None = None
     undo_count: int | None = None
+    plan: str | None = None
+    shut_in: tuple[Card, ...] = ()
 
 
 class Adviser:
     """An adviser gives the hints of one game.
 
     It keeps to a line once it has found one. Searching afresh at each move could go round in a
-    circle, since short lines are not shortest ones.
+    circle, since its lines are not shortest ones.
     """
 
     def __init__(self) -> None:
         self._plan: dict[Board, Move] = {}
+        self._stages: dict[Board, Stage] = {}
+        self._aim: Aim | None = None
         self._proofs: dict[Hashable, Verdict] = {}
 
     def hint(
@@ -60,7 +70,7 @@ class Adviser:
         if board.is_won:
             return Hint("won", "The game is won.")
         if board not in self._plan and self._proofs.get(canonical_key(board)) != Verdict.UNSOLVABLE:
-            result = solve(board, seconds=seconds, cancel=cancel)
+            result = solve(board, goal="natural", seconds=seconds, cancel=cancel)
             seconds -= result.stats.seconds
             # A cancelled search may have only a long line, which must not become the plan.
             if result.verdict == Verdict.UNKNOWN or result.limit == "cancel":
@@ -71,12 +81,17 @@ class Adviser:
             if line := result.solution:
                 # Should the line pass a board twice, the later move wins and skips the loop.
                 self._plan.update(zip(line.boards, line.moves, strict=False))
+                # A player who has found other moves keeps the aim, if this line reaches it too.
+                for stage in stages_of(line, self._aim):
+                    self._stages.update(dict.fromkeys(line.boards[stage.start : stage.stop], stage))
         if move := self._plan.get(board):
-            return Hint("move", instruction(board, move), move=move)
+            stage = self._stages[board]
+            self._aim = stage.aim
+            return Hint("move", instruction(board, move), move=move, plan=f"{stage.text}.")
         judge = Judge(None, cancel, seconds=max(seconds, LEAST_SECONDS), known=self._proofs)
         verdicts = verdicts_along(history, judge)
         self._remember(history, verdicts)
-        return _way_back(verdicts)
+        return _way_back(verdicts, judge.obstacle(board))
 
     def line(self, board: Board) -> Line:
         """Return the line that hints follow from a board, as far as it is known."""
@@ -92,9 +107,12 @@ class Adviser:
                 self._proofs[canonical_key(board)] = verdict
 
 
-def _way_back(verdicts: Sequence[Verdict]) -> Hint:
+def _way_back(verdicts: Sequence[Verdict], obstacle: Obstacle | None) -> Hint:
+    why, cards = (f" {obstacle.shut_in}", obstacle.cards) if obstacle else ("", ())
     if verdicts[0] == Verdict.UNSOLVABLE:
-        return Hint("unwinnable", "This deal cannot be won: every line was tried.")
+        return Hint(
+            "unwinnable", f"This deal cannot be won: every line was tried.{why}", shut_in=cards
+        )
     if (last_winnable := losing_move(verdicts)) is None:
         return Hint(
             "unknown",
@@ -102,5 +120,7 @@ def _way_back(verdicts: Sequence[Verdict]) -> Hint:
             "search ran out.",
         )
     undos = len(verdicts) - 1 - last_winnable
-    text = f"This position cannot be won. {counted(undos, 'Undo')} will bring back one that can."
-    return Hint("undo", text, undo_count=undos)
+    text = (
+        f"This position cannot be won.{why} {counted(undos, 'Undo')} will bring back one that can."
+    )
+    return Hint("undo", text, undo_count=undos, shut_in=cards)

@@ -1,14 +1,15 @@
-"""This module says in card terms why a losing move was a mistake."""
+"""This module says why a move was bad. No reason that it gives is true of a good move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..model.board import Board
-from ..model.cards import DECK
-from ..model.english import counted
+from ..model.cards import DECK, Card
+from ..model.english import counted, listed
 from ..model.move import Move
+from ..model.rules import COLUMN_NAMES, HOME
+from ..solver.obstacle import Obstacle
 from . import move_kinds
 from .move_kinds import move_kind
-from .verdicts import distinct_moves
 
 LESSON_OF = {
     move_kinds.LAST_CELL: "cells",
@@ -19,44 +20,99 @@ LESSON_OF = {
 }
 
 
-def explain_mistake(board: Board, move: Move, winning: Sequence[Move]) -> tuple[str, str | None]:
-    """Return what the losing move did, and its lesson.
-
-    A lesson applies only if the move goes against it, at least half of such moves do not win,
-    and some winning move heeds it.
-    """
-    after, kind = board.play(move), move_kind(board, move)
-    card = board.piles[move.source][-move.count]
-    cells = counted(after.free_cells, "free cell")
-    room = f"{cells} and {counted(after.empty_columns, 'empty column')}"
-    needed = min(after.next_cards, key=after.depth)
-    cover = counted(after.depth(needed), "card")
-    wants = f"the nearest card that a foundation needs, the {needed.label}, is under {cover}"
-    if kind == move_kinds.HURRY:
-        guests = (g.label for g in DECK if board.rules.builds(g, card) and not board.is_home(g))
-        did = f"Once it is home, the {card.label} can no longer take the {' or '.join(guests)}."
-    elif kind == move_kinds.OVER_LOW:
-        low = next(c for c in reversed(after.piles[move.target]) if after.is_next(c))
-        did = f"It leaves the needed {low.label} under {counted(after.depth(low), 'card')}."
-    elif kind == move_kinds.KING:
-        did = f"The {card.label} takes the only empty column, and no card can take it from there."
-    elif kind == move_kinds.LAST_COLUMN:
-        did = f"The {card.label} takes the only empty column, so only shorter runs can move."
-    elif kind == move_kinds.LAST_CELL:
-        did = f"The {card.label} fills the last free cell."
-    elif kind == move_kinds.NO_WAY_OUT:
-        did = f"No exposed card will take the {card.label} back from its cell."
-    else:
-        covered = board.piles.get(move.target)
-        did = f"It covers the {covered[-1].label}." if covered else ""
-    rest = f"That leaves {room}" + (f", and {wants}." if after.depth(needed) else ".")
-    lesson = LESSON_OF.get(kind)
-    alike = [other in winning for other in distinct_moves(board) if move_kind(board, other) == kind]
-    if lesson and 2 * sum(alike) > len(alike):
-        return f"{did} That alone is no mistake: most such moves win here. {rest}", None
-    return f"{did} {rest}".strip(), lesson if following_lesson(board, winning, lesson) else None
+def visible_fault(board: Board, move: Move, good: Sequence[Move]) -> str:
+    """Return something that the player could have seen, and that no good move does, or ""."""
+    for fault in FAULTS:
+        if good and (text := fault(board, move)) and not any(fault(board, m) for m in good):
+            return text
+    return ""
 
 
-def following_lesson(board: Board, moves: Sequence[Move], lesson: str | None) -> list[Move]:
-    """Return the moves that do not go against a lesson."""
-    return [move for move in moves if not lesson or LESSON_OF.get(move_kind(board, move)) != lesson]
+def lesson_for(board: Board, move: Move, good: Sequence[Move]) -> str | None:
+    """Return the lesson that the move goes against, if every good move heeds it."""
+    lesson = LESSON_OF.get(move_kind(board, move))
+    is_heeded = all(LESSON_OF.get(move_kind(board, other)) != lesson for other in good)
+    return lesson if good and is_heeded else None
+
+
+def consequence(obstacle: Obstacle) -> str:
+    """Return what is shut in, and the card that keeps it there."""
+    board, shut = obstacle.board, obstacle.cards
+    if not shut:
+        return obstacle.text
+    card = (obstacle.needed or shut)[0]
+    column = next(column for column in board.columns if card in column)
+    # The lid can be uncovered, but it never moves, or else the card beneath it would show.
+    lid = next(other for other in column[column.index(card) :] if other not in shut)
+    hosts = [c for c in DECK[: 4 * board.rules.ranks] if board.rules.builds(lid, c)]
+    stuck = f"The {lid.label} over the {card.label} can never leave"
+    why = "whenever it is exposed, the cells are full and no column takes it"
+    if hosts and all(host in shut for host in hosts):
+        why = f"it needs the {listed((host.label for host in hosts), 'or')}, also shut in"
+    return f"{obstacle.shut_in} {stuck}: {why}."
+
+
+def _card(board: Board, move: Move) -> Card:
+    return board.piles[move.source][-move.count]
+
+
+def _strands_a_parked_card(board: Board, move: Move) -> str:
+    def has_place(now: Board, card: Card) -> bool:
+        return any(column and now.rules.builds(card, column[-1]) for column in now.columns)
+
+    after = board.play(move)
+    for card in filter(None, board.cells):
+        if card in after.cells and has_place(board, card) and not has_place(after, card):
+            return f"It takes away the only card on which the {card.label} could leave its cell."
+    return ""
+
+
+def _fills_the_last_cell(board: Board, move: Move) -> str:
+    is_last = board.free_cells > board.play(move).free_cells == 0
+    return f"The {_card(board, move).label} fills the last free cell." if is_last else ""
+
+
+def _fills_the_only_column(board: Board, move: Move) -> str:
+    is_only = board.empty_columns > board.play(move).empty_columns == 0
+    return f"The {_card(board, move).label} fills the only empty column." if is_only else ""
+
+
+def _buries_a_needed_card(board: Board, move: Move) -> str:
+    after = board.play(move)
+    column = board.piles[move.target] if move.target in COLUMN_NAMES else ()
+    for card in filter(after.is_next, reversed(column)):
+        return f"It leaves the needed {card.label} under {counted(after.depth(card), 'card')}."
+    return ""
+
+
+def _sends_a_host_home(board: Board, move: Move) -> str:
+    card = _card(board, move)
+    guests = [g.label for g in DECK if board.rules.builds(g, card) and not board.is_home(g)]
+    if move.target != HOME or board.is_safe(card) or not guests:
+        return ""
+    return f"Once it is home, the {card.label} can no longer take the {listed(guests, 'or')}."
+
+
+def _parks_with_no_way_out(board: Board, move: Move) -> str:
+    after, card = board.play(move), _card(board, move)
+    fits = any(column and board.rules.builds(card, column[-1]) for column in after.columns)
+    if after.free_cells >= board.free_cells or fits or after.is_next(card):
+        return ""
+    return f"No exposed card will take the {card.label} back from its cell."
+
+
+def _uses_a_cell(board: Board, move: Move) -> str:
+    card, free = _card(board, move), board.play(move).free_cells
+    text = f"The {card.label} uses up a cell, which leaves {free} free."
+    return text if free < board.free_cells else ""
+
+
+FAULTS: tuple[Callable[[Board, Move], str], ...] = (
+    _strands_a_parked_card,
+    _fills_the_last_cell,
+    _fills_the_only_column,
+    _buries_a_needed_card,
+    _sends_a_host_home,
+    _parks_with_no_way_out,
+    _uses_a_cell,
+)

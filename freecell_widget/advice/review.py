@@ -1,39 +1,28 @@
-"""A review goes over a game, and finds the losing move, the only moves and the detours."""
+"""A review finds the losing move, the risks, only moves and detours."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from ..model.english import counted
 from ..model.line import Line
 from ..model.move import Move
 from ..model.notation import notation
 from ..model.rules import HOME
+from ..solver.chance import Chance, chance_of
 from ..solver.result import Verdict
 from ..solver.solve import solve
 from .losing_move import losing_move, verdicts_along
-from .mistakes import explain_mistake, following_lesson
-from .tips import TITLES
+from .notes import Note, losing_note, risky_note
 from .verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
-from .wording import any_of, clause, opening
+from .wording import clause, opening
 
 MAX_STATES = 300_000
 BEAM_STATES = 50_000  # These shorten a win, on top of those that find it.
 DETOURS, LEAST_DETOUR = 3, 2
-
-
-@dataclass(frozen=True, kw_only=True)
-class Note:
-    """A note is a remark on `line.moves[index]`. For a detour, `cost` is its extra moves."""
-
-    index: int
-    kind: Literal["losing", "only", "detour"]
-    text: str
-    cost: int | None = None
-    lesson: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -47,6 +36,9 @@ class Review:
         alternatives: the moves there that are proved to keep the win.
         notes: remarks on moves, in order.
         to_go: for each board, the moves of the shortest win that the solver found, or None.
+        chances: for each board, the `win_chance` of a simulated player, which is an estimate.
+        risks: remarks on the moves that kept the win, but at which that chance fell by more than
+            its error.
 
     >>> fc.review(fc.Line(617, "1a 1b 1c 2d")).losing_move
     2
@@ -58,6 +50,8 @@ class Review:
     alternatives: tuple[Move, ...]
     notes: tuple[Note, ...]
     to_go: tuple[int | None, ...]
+    chances: tuple[float, ...] = ()
+    risks: tuple[Note, ...] = ()
 
     @property
     def summary(self) -> str:
@@ -65,10 +59,7 @@ class Review:
         line, at = self.line, self.losing_move
         if at is not None:
             move = clause(line.boards[at], line.moves[at])
-            number = sum(move.target != HOME for move in line.moves[: at + 1])
-            when = "after" if line.moves[at].target == HOME else "at"
-            written = notation(line.boards[at], line.moves[at])
-            return f"The game was lost {when} move {number} ({written}), by the choice to {move}."
+            return f"The game was lost {self._when(at)}, by the choice to {move}."
         if self.verdicts[0] == Verdict.UNSOLVABLE:
             return "This game could not be won from the start."
         if self.verdicts[-1] == Verdict.UNSOLVABLE:
@@ -77,7 +68,19 @@ class Review:
             return "It is not known whether the game can still be won: a search ran out."
         state = "Won in" if line.end.is_won else "The game can still be won after"
         found = f" From the start, the solver found a win in {self.to_go[0]}."
-        return f"{state} {counted(line.move_count, 'move')}.{found if self.to_go[0] else ''}"
+        text = f"{state} {counted(line.move_count, 'move')}.{found if self.to_go[0] else ''}"
+        if self.risks:
+            at = max(
+                (n.index for n in self.risks), key=lambda i: self.chances[i] - self.chances[i + 1]
+            )
+            text += f" A simulated player's chance fell most {self._when(at)}."
+        return text
+
+    def _when(self, at: int) -> str:
+        line = self.line
+        number = sum(move.target != HOME for move in line.moves[: at + 1])
+        when = "after" if line.moves[at].target == HOME else "at"
+        return f"{when} move {number} ({notation(line.boards[at], line.moves[at])})"
 
     def __repr__(self) -> str:
         return f"<Review: {self.summary}>"
@@ -99,14 +102,21 @@ def review_line(
     lost_at = losing_move(verdicts)
     quick = Judge(min(QUICK_STATES, max_states), cancel)
     notes: list[Note] = []
+    risks: list[Note] = []
+    chances = [Chance()] * len(verdicts)
     alternatives: tuple[Move, ...] = ()
     to_go: list[int | None] = [None] * len(verdicts)
     for at in reversed(range(len(verdicts))):
         if at < len(line.moves):
             tick()
-        if at >= winnable or (cancel and cancel.is_set()):
+        if verdicts[at] == Verdict.UNSOLVABLE or (cancel and cancel.is_set()):
             continue
         board = line.boards[at]
+        chances[at] = chance_of(board)
+        if at >= winnable:
+            continue
+        if at + 1 < winnable and chances[at + 1].is_clearly_below(chances[at]):
+            risks.append(risky_note(line, at, chances[at], chances[at + 1], quick))
         result = solve(board, max_states=max_states + BEAM_STATES, progress=False)
         after = to_go[at + 1] if at + 1 < len(to_go) else None
         played = None if after is None else after + (line.moves[at].target != HOME)
@@ -116,7 +126,7 @@ def review_line(
             alternatives = tuple(
                 m for m, b in distinct_moves(board).items() if judge(b) == Verdict.SOLVED
             )
-            notes.append(_losing_note(line, at, alternatives))
+            notes.append(losing_note(line, at, judge))
         elif at + 1 < winnable and _is_only_move(line, at, quick, judge):
             text = "The only move that wins: every other is proved to lose."
             notes.append(Note(index=at, kind="only", text=text))
@@ -132,18 +142,9 @@ def review_line(
         alternatives=alternatives,
         notes=tuple(note for note in reversed(notes) if note not in detours[DETOURS:]),
         to_go=tuple(to_go),
+        chances=tuple(chance.value for chance in chances),
+        risks=tuple(reversed(risks)),
     )
-
-
-def _losing_note(line: Line, at: int, alternatives: tuple[Move, ...]) -> Note:
-    board = line.boards[at]
-    why, lesson = explain_mistake(board, line.moves[at], alternatives)
-    text = f"This loses. {why}"
-    if advised := following_lesson(board, alternatives, lesson):
-        text += f" To keep the win, {any_of(board, advised)}."
-    if lesson:
-        text += f" See the lesson “{TITLES[lesson]}”."
-    return Note(index=at, kind="losing", text=text, lesson=lesson)
 
 
 def _is_only_move(line: Line, at: int, quick: Judge, judge: Judge) -> bool:

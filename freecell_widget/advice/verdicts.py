@@ -5,20 +5,15 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from ..model.arguments import whole_number
 from ..model.board import Board, after_move
-from ..model.dealing import as_board
 from ..model.move import Move
-from ..model.notation import notation
-from ..solver.result import Verdict
+from ..solver.budget import Budget
+from ..solver.limits import DEFAULT_MEMORY, Limits
+from ..solver.obstacle import Obstacle, find_obstacle
+from ..solver.result import Stats, Verdict
 from ..solver.solve import solve
-from .move_kinds import move_kind
-from .wording import comment
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_STATES = 500_000
 QUICK_STATES = 20_000  # This finds nearly every win, but few proofs.
@@ -66,6 +61,7 @@ class Judge:
     ) -> None:
         self._max_states, self._cancel, self._seconds_left = max_states, cancel, seconds
         self._known = dict(known or {})
+        self._obstacles: dict[Hashable, Obstacle | None] = {}
 
     def __call__(self, board: Board) -> Verdict:
         key = canonical_key(board)
@@ -84,6 +80,14 @@ class Judge:
             self._seconds_left -= result.stats.seconds
         return self._known[key]
 
+    def obstacle(self, board: Board) -> Obstacle | None:
+        """Return the obstacle of a lost board, within the limits of one search."""
+        key = canonical_key(board)
+        if key not in self._obstacles and self._seconds_left > 0:
+            limits = Limits(self._max_states, self._seconds_left, DEFAULT_MEMORY, self._cancel)
+            self._obstacles[key] = find_obstacle(board, Budget(limits, Stats()))
+        return self._obstacles.get(key)
+
     def moves(self, board: Board) -> dict[Move, Verdict]:
         """Return the verdict after each legal move. From a lost position every move is lost."""
         lost = self(board) == Verdict.UNSOLVABLE
@@ -91,32 +95,3 @@ class Judge:
             m: Verdict.UNSOLVABLE if lost else self(after_move(board, m))
             for m in board.legal_moves()
         }
-
-
-def judge(board: Board | int, *, max_states: int = MAX_STATES) -> pd.DataFrame:
-    """Return a row for each legal move: move, verdict ("winning", "losing" or "unknown"), kind
-    and text.
-
-    Winning and losing are proved. `distinct` is False for a move that changes nothing, or differs
-    from an earlier one only in the empty cell or column that it uses. `max_states` limits the
-    search after each move.
-
-    >>> judge(11982).verdict.unique().tolist()
-    ['losing']
-    """
-    import pandas as pd
-
-    board = as_board(board)
-    verdicts = Judge(whole_number(max_states, "max_states", 1)).moves(board)
-    distinct = distinct_moves(board)
-    rows = [
-        (
-            notation(board, m),
-            OUTLOOKS[verdict],
-            move_kind(board, m),
-            m in distinct,
-            comment(board, m),
-        )
-        for m, verdict in verdicts.items()
-    ]
-    return pd.DataFrame(rows, columns=["move", "verdict", "kind", "distinct", "text"])

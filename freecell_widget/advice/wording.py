@@ -1,13 +1,9 @@
 """Every sentence about what a move is or does comes from here."""
 
-from collections.abc import Sequence
-
 from ..model.board import Board, pile_name
 from ..model.line import Line
 from ..model.move import Move
 from ..model.rules import CELL_NAMES, HOME
-
-MOST_ALTERNATIVES = 3
 
 
 def clause(board: Board, move: Move) -> str:
@@ -35,28 +31,26 @@ def instruction(board: Board, move: Move) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def any_of(board: Board, moves: Sequence[Move]) -> str:
-    """Return several moves as alternatives within one sentence."""
-    clauses = [clause(board, move) for move in moves[:MOST_ALTERNATIVES]]
-    if len(moves) > MOST_ALTERNATIVES:
-        clauses.append(f"{len(moves) - MOST_ALTERNATIVES} more")
-    return ", or ".join(clauses)
-
-
 def opening(line: Line) -> str:
     """Return a line, up to its first move that counts, as part of a sentence."""
     at = next((at for at, move in enumerate(line) if move.target != HOME), len(line.moves))
     cards = [line.boards[n].piles[move.source][-1].label for n, move in enumerate(line.moves[:at])]
     home = f"send home the {', '.join(cards)}" if cards else ""
-    return ", then ".join(filter(None, [home, any_of(line.boards[at], line.moves[at : at + 1])]))
+    first = clause(line.boards[at], line.moves[at]) if at < len(line.moves) else ""
+    return ", then ".join(filter(None, [home, first]))
 
 
 def comment(board: Board, move: Move) -> str:
     """Return a sentence that says what a legal move does and what it achieves.
 
     >>> comment(fc.deal(1), Move("6", "a"))
-    'Park the 3♦ to uncover the 2♣, on the way to the A♣.'
+    'Park the 3♦ to uncover the 2♣.'
     """
+    return f"{action(board, move)}{_purpose(board.play(move), move)}."
+
+
+def action(board: Board, move: Move) -> str:
+    """Return a legal move as the start of a sentence that goes on with its purpose."""
     piles = board.piles
     cards, onto = piles[move.source][-move.count :], piles.get(move.target)
     first, last = cards[0].label, cards[-1].label
@@ -69,7 +63,7 @@ def comment(board: Board, move: Move) -> str:
         does = f"Put {what} on the {onto[-1].label}"
     else:
         does = f"Start {pile_name(move.target)} with {what}"
-    return f"{does}{_purpose(board.play(move), move)}."
+    return does
 
 
 def _purpose(after: Board, move: Move) -> str:
@@ -83,8 +77,5 @@ def _purpose(after: Board, move: Move) -> str:
     uncovers = f" to uncover the {left[-1].label}"
     if after.is_next(left[-1]):
         return f"{uncovers}, which can go home"
-    needed = [card for card in left if after.is_next(card)]
-    if needed:
-        return f"{uncovers}, on the way to the {needed[-1].label}"
     guests = [card for card in after.cells if card and after.rules.builds(card, left[-1])]
     return uncovers + (f", which takes the {guests[0].label} from its cell" if guests else "")

@@ -3,10 +3,12 @@
 import threading
 from functools import partial
 
+from ..advice.move_grades import grade_moves
 from ..advice.verdicts import MAX_STATES, OUTLOOKS, Judge
 from ..model.board import Board
+from ..solver.chance import win_chance
 from ..solver.result import Verdict
-from .frames import CoachFrame, Outlook
+from .frames import CoachFrame, Grade
 from .game import GameController
 from .positions import card_move
 
@@ -47,11 +49,17 @@ class Coach:
 
 def _judge(board: Board, stage: int, cancel: threading.Event) -> CoachFrame:
     judge = Judge(BUDGETS[stage], cancel)
-    verdicts = judge.moves(board)
-    moves: dict[str, dict[str, Outlook]] = {}
-    for move, verdict in verdicts.items():
-        moves.setdefault(card_move(board, move)["card"], {})[move.target] = OUTLOOKS[verdict]
+    graded = grade_moves(board, judge, cancel)
+    verdicts = {move: entry.verdict for move, entry in graded.items()}
+    moves: dict[str, dict[str, Grade]] = {}
+    for move, entry in graded.items():
+        moves.setdefault(card_move(board, move)["card"], {})[move.target] = entry.grade
     verdict = Verdict.SOLVED if Verdict.SOLVED in verdicts.values() else judge(board)
     is_settled = Verdict.UNKNOWN not in (verdict, *verdicts.values())
     is_last = stage + 1 == len(BUDGETS)
-    return {"verdict": OUTLOOKS[verdict], "moves": moves, "final": is_settled or is_last}
+    return {
+        "verdict": OUTLOOKS[verdict],
+        "chance": win_chance(board),
+        "moves": moves,
+        "final": is_settled or is_last,
+    }

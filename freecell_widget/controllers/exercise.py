@@ -1,17 +1,19 @@
 """The controller of a lesson or a puzzle adds a task, and feedback on it, to a game."""
 
+import threading
 from functools import partial
 
 from ..advice.tips import TITLES
+from ..advice.verdicts import Judge
 from ..course.lessons import lesson
 from ..course.progress import lessons_done, mark_done
-from ..course.task import Feedback, Task
+from ..course.task import Task
 from ..model.line import Line
 from ..model.tree import path_to
 from ..play.game import Game
 from ..storage.store import StoreOption
 from . import intents
-from .frames import Answer, CourseEntry, ExerciseFrame, TaskFrame
+from .frames import Answer, CourseEntry, ExerciseFrame, FeedbackFrame, TaskFrame
 from .game import GameController
 from .intents import Intent
 from .settings import GuardedStore
@@ -33,7 +35,7 @@ class ExerciseController:
             task = next((name for name in TITLES if name not in self._done), "rules")
         self._lesson_name = task if isinstance(task, str) else None
         self.task = lesson(task) if isinstance(task, str) else task
-        self._feedback: Feedback | None = None
+        self._feedback: FeedbackFrame | None = None
         settings, game = guarded.settings(dict.fromkeys(SETTINGS)), self._fresh_game()
         game.autoplay = settings["autoplay"]
         self.play = GameController(game, guarded, settings)
@@ -75,11 +77,11 @@ class ExerciseController:
         self._feedback, line = None, self.play.game.line
         self.play.jobs.cancel("checking")
         if line.moves and line != Line(self.task.board, self.task.played):
-            self.play.jobs.start("checking", partial(self.task.check, line), self._show_feedback)
+            self.play.jobs.start("checking", partial(_check, self.task, line), self._show_feedback)
 
-    def _show_feedback(self, feedback: Feedback) -> None:
+    def _show_feedback(self, feedback: FeedbackFrame) -> None:
         self._feedback, name = feedback, self._lesson_name
-        if feedback and name and name not in self._done:
+        if feedback["kind"] == "correct" and name and name not in self._done:
             self._done.add(name)
             self.play.store.use(lambda store: mark_done(store, name))
         self.play.changed.emit()
@@ -95,9 +97,18 @@ class ExerciseController:
             "text": task.text,
             "instruction": task.instruction,
             "highlight": list(map(str, task.highlight)),
-            "feedback": None
-            if feedback is None
-            else {"kind": feedback.kind, "text": feedback.text},
+            "feedback": feedback,
             "checking": self.play.jobs.is_running("checking"),
             "course": course if current else [],
         }
+
+
+def _check(task: Task, attempt: Line, cancel: threading.Event) -> FeedbackFrame:
+    kind, text = task.check(attempt, cancel)
+    is_lost = kind == "wrong" and task.max_moves is None
+    obstacle = Judge(cancel=cancel).obstacle(attempt.end) if is_lost else None
+    return {
+        "kind": kind,
+        "text": text,
+        "shutIn": list(map(str, obstacle.cards if obstacle else ())),
+    }

@@ -8,6 +8,8 @@ from typing import Literal, NotRequired, TypedDict
 
 Piles = dict[str, list[str]]
 Outlook = Literal["winning", "losing", "unknown"]
+HintKind = Literal["move", "undo", "unwinnable", "unknown", "won", "note", "error"]
+Grade = Literal["best", "fine", "risky", "losing", "unknown"]
 
 
 class CardMove(TypedDict):
@@ -47,26 +49,42 @@ class LineMove(CardMove, Gauges):
 
 
 class ReviewNote(TypedDict):
-    kind: Literal["losing", "only", "detour"]
+    """`better` moves get arrows, and `shutIn` cards a mark. `bestTry` follows a losing move."""
+
+    kind: Literal["losing", "only", "detour", "risky"]
     text: str
+    better: list[CardMove]
+    shutIn: list[str]
+    bestTry: "LineFrame | None"
 
 
 class ReviewFrame(TypedDict):
-    """`notes` is keyed by the index of a move. `verdicts` and `toGo` cover every position."""
+    """`notes` is keyed by the index of a move. The lists cover every position."""
 
     summary: str
     notes: dict[str, ReviewNote]
     verdicts: list[str]
     toGo: list[int | None]
+    chances: list[float]
     first: int
 
 
+class StageFrame(TypedDict):
+    start: int
+    text: str
+
+
 class LineFrame(Gauges):
-    """A line is sent whole, so that stepping through it needs no kernel."""
+    """A line is sent whole, so that stepping through it needs no kernel.
+
+    A solution that can be swapped for one of the other `goal` has that field.
+    """
 
     title: str
     piles: Piles
     moves: list[LineMove]
+    stages: list[StageFrame]
+    goal: Literal["natural", "short"] | None
     won: bool
     review: ReviewFrame | None
 
@@ -80,10 +98,12 @@ class ReplayFrame(TypedDict):
 
 
 class HintFrame(TypedDict):
-    kind: Literal["move", "undo", "unwinnable", "unknown", "won", "note", "error"]
+    kind: HintKind
     text: str
     move: CardMove | None
     undos: int | None
+    plan: str | None
+    shutIn: list[str]
 
 
 class Status(TypedDict):
@@ -135,10 +155,14 @@ class GameFrame(Position):
 
 
 class CoachFrame(TypedDict):
-    """`moves` is keyed by card and pile. An unknown outlook may change until `final` is true."""
+    """`moves` is keyed by card and pile. What is unknown may change until `final` is true.
+
+    The verdict and the grade "losing" are proved. The rest is by a simulated player's `chance`.
+    """
 
     verdict: Outlook
-    moves: dict[str, dict[str, Outlook]]
+    chance: float
+    moves: dict[str, dict[str, Grade]]
     final: bool
 
 
@@ -160,6 +184,7 @@ class TableFrame(GameFrame):
 class FeedbackFrame(TypedDict):
     kind: Literal["correct", "wrong", "open", "unknown"]
     text: str
+    shutIn: list[str]
 
 
 class CourseEntry(TypedDict):
@@ -185,7 +210,7 @@ class ExerciseFrame(GameFrame):
 
 
 class StepperFrame(TypedDict):
-    """`revision` goes up when a practice table opens or closes."""
+    """`revision` goes up when a practice table opens or closes, or the line is swapped."""
 
     revision: int
     line: LineFrame

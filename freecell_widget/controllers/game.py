@@ -17,9 +17,9 @@ from ..play.autosave import autosave_of
 from ..play.game import Game, GameEvent
 from ..play.signal import Signal
 from . import intents
-from .frames import Answer, CardMove, GameFrame, HintFrame, Position, ReplayFrame, Status
+from .frames import Answer, CardMove, GameFrame, HintFrame, HintKind, Position, ReplayFrame, Status
 from .intents import Intent, not_understood
-from .lines import line_frame, prefix
+from .lines import Goal, line_frame, prefix
 from .messages import STALE, Handler, answer
 from .positions import card_move, destinations, help_text, move_of, piles
 from .settings import GuardedStore
@@ -34,6 +34,10 @@ class Replay(NamedTuple):
     start: Node
     line: Line
     frame: ReplayFrame
+
+
+def _message(kind: HintKind, text: str) -> HintFrame:
+    return {"kind": kind, "text": text, "move": None, "undos": None, "plan": None, "shutIn": []}
 
 
 class GameController:
@@ -149,25 +153,32 @@ class GameController:
         self.changed.emit()
 
     def show_hint(self, hint: Hint) -> None:
-        move = card_move(self.game.board, hint.move) if hint.move else None
-        self._hint = {"kind": hint.kind, "text": hint.text, "move": move, "undos": hint.undo_count}
+        """Show a hint. With the setting `goal_only`, the player is left to find the move."""
+        frame = self._hint = _message(hint.kind, hint.text)
+        frame["undos"], frame["shutIn"] = hint.undo_count, list(map(str, hint.shut_in))
+        if hint.plan and self._settings.get("goal_only"):
+            frame["text"] = hint.plan
+        elif hint.move:
+            frame["move"], frame["plan"] = card_move(self.game.board, hint.move), hint.plan
         self.changed.emit()
 
     def show_note(self, text: str) -> None:
-        self._hint = {"kind": "note", "text": text, "move": None, "undos": None}
+        self._hint = _message("note", text)
         self.changed.emit()
 
     def show_error(self, text: str) -> None:
-        self._hint = {"kind": "error", "text": text, "move": None, "undos": None}
+        self._hint = _message("error", text)
         self.changed.emit()
 
-    def show_replay(self, line: Line, start: Node, review: Review | None = None) -> None:
+    def show_replay(
+        self, line: Line, start: Node, review: Review | None = None, goal: Goal | None = None
+    ) -> None:
         """Show a solution, or the review of the game so far, from a node of the game's tree."""
         self._replays += 1
         frame: ReplayFrame = {
             "id": self._replays,
             "mode": "review" if review else "solution",
-            "line": line_frame(line, review),
+            "line": line_frame(line, review, goal),
         }
         self._replay = Replay(start, line, frame)
         self.changed.emit()

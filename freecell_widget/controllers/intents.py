@@ -63,7 +63,9 @@ class ShowHint(Intent, do="hint"):
 
 @dataclass(frozen=True)
 class ShowSolution(Intent, do="solve"):
-    """The player asks for a winning line."""
+    """The player asks for a winning line, which is a natural one unless it is to be short."""
+
+    short: bool = False
 
 
 @dataclass(frozen=True)

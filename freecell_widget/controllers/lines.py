@@ -1,5 +1,9 @@
 """This module describes a line, or the review of one, to a view that steps through it."""
 
+from typing import Literal
+
+from ..advice.notes import Note
+from ..advice.plans import sentences, stages_of
 from ..advice.review import Review
 from ..advice.wording import comment
 from ..model.arguments import whole_number
@@ -7,23 +11,28 @@ from ..model.board import Board, title
 from ..model.line import Line, turns
 from ..model.move import Move
 from ..model.notation import notation
-from .frames import Gauges, LineFrame, LineMove, ReviewFrame
+from .frames import Gauges, LineFrame, LineMove, ReviewFrame, ReviewNote
 from .positions import card_move, piles
 
+Goal = Literal["natural", "short"]
 
-def line_frame(line: Line, review: Review | None = None) -> LineFrame:
-    """Return the start, and each move with its sentence and, for a run, its single steps."""
-    moves = []
-    for board, move, after in turns(line):
-        entry = _line_move(board, move, after)
+
+def line_frame(line: Line, review: Review | None = None, goal: Goal | None = None) -> LineFrame:
+    """Return the start, the stages, and each move with its sentence and a run's single steps."""
+    moves, stages = [], stages_of(line)
+    for (board, move, after), text in zip(turns(line), sentences(line, stages), strict=True):
+        entry = _line_move(board, move, after, text)
         if move.count > 1:
-            entry["steps"] = [_line_move(*turn) for turn in turns(Line(board, move).expand())]
+            steps = turns(Line(board, move).expand())
+            entry["steps"] = [_line_move(*turn, comment(*turn[:2])) for turn in steps]
         moves.append(entry)
     return {
         **_gauges(line.start),
         "title": title(line.start),
         "piles": piles(line.start),
         "moves": moves,
+        "stages": [{"start": stage.start, "text": stage.text} for stage in stages],
+        "goal": goal,
         "won": line.end.is_won,
         "review": _review_frame(review) if review else None,
     }
@@ -39,22 +48,39 @@ def prefix(line: Line, index: int, step: int) -> Line:
 
 
 def _review_frame(review: Review) -> ReviewFrame:
+    # Of two notes on a move, the later here is shown.
+    by_weight = sorted((*review.risks, *review.notes), key=lambda note: note.kind != "detour")
+    notes = {note.index: note for note in by_weight}
     # A review opens just before the losing move, or else before its first remark.
-    first_note = review.notes[0].index if review.notes else 0
+    first_note = min((note.index for note in review.risks or review.notes), default=0)
     return {
         "summary": review.summary,
-        "notes": {str(note.index): {"kind": note.kind, "text": note.text} for note in review.notes},
+        "notes": {str(at): _note_frame(note, review.line.boards[at]) for at, note in notes.items()},
         "verdicts": list(map(str, review.verdicts)),
         "toGo": list(review.to_go),
+        "chances": list(review.chances),
         "first": first_note if review.losing_move is None else review.losing_move,
     }
 
 
-def _line_move(board: Board, move: Move, after: Board) -> LineMove:
+def _note_frame(note: Note, board: Board) -> ReviewNote:
+    attempt = line_frame(note.best_try) if note.best_try else None
+    if attempt:
+        attempt["title"] = "The best try"
+    return {
+        "kind": note.kind,
+        "text": note.text,
+        "better": [card_move(board, move) for move in note.better],
+        "shutIn": list(map(str, note.shut_in)),
+        "bestTry": attempt,
+    }
+
+
+def _line_move(board: Board, move: Move, after: Board, text: str) -> LineMove:
     return {
         **card_move(board, move),
         **_gauges(after),
-        "text": comment(board, move),
+        "text": text,
         "notation": notation(board, move),
         "steps": [],
     }

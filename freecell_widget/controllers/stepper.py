@@ -3,13 +3,15 @@
 import threading
 
 from ..advice.review import Review
+from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import LineSource, as_line
 from ..play.signal import Signal
+from ..solver.result import Result
 from . import intents
 from .frames import Answer, StepperFrame
 from .intents import Intent, not_understood
-from .lines import line_frame, prefix
+from .lines import Goal, line_frame, prefix
 from .messages import answer
 
 
@@ -23,8 +25,9 @@ class StepperController:
 
     def __init__(self, source: LineSource | Review) -> None:
         review = source if isinstance(source, Review) else None
-        self.line = source.line if isinstance(source, Review) else as_line(source)
-        line = line_frame(self.line, review)
+        self.line = source.line if isinstance(source, Review) else as_line(source, "natural")
+        is_solved_here = not isinstance(source, Review | Line | Result | Game)
+        line = line_frame(self.line, review, "natural" if is_solved_here else None)
         self.frame: StepperFrame = {"revision": 0, "line": line}
         self.first_index = line["review"]["first"] if line["review"] else 0
         self.practice_changed: Signal[Game | None] = Signal()
@@ -41,6 +44,11 @@ class StepperController:
                 game.play(prefix(self.line, index, step))
                 game.mark_assisted()
                 self._set_practice(game)
+            case intents.ShowSolution(short) if self.frame["line"]["goal"]:
+                goal: Goal = "short" if short else "natural"
+                self.line = as_line(self.line.start, goal)
+                self.frame = {**self.frame, "line": line_frame(self.line, goal=goal)}
+                self._set_practice(None)
             case intents.LeavePractice():
                 self._set_practice(None)
             case _:

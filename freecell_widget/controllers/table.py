@@ -24,6 +24,7 @@ from ..play.hinting import adviser_of
 from ..play.records import by_deal, by_level
 from ..play.unfinished import is_under_way
 from ..solver.limits import DEFAULT_MEMORY
+from ..solver.solve import solve
 from ..storage.games import all_games
 from ..storage.store import StoreOption
 from . import intents, offers, questions
@@ -33,7 +34,7 @@ from .game import GameController
 from .intents import Intent
 from .settings import GuardedStore
 
-SETTINGS = ("autoplay", "sound", "four_colour", "coach")
+SETTINGS = ("autoplay", "sound", "four_colour", "coach", "goal_only")
 GRADING_STATES = 300_000
 
 
@@ -81,8 +82,8 @@ class TableController:
         match intent:
             case intents.ShowHint():
                 self.play.think(lambda cancel: game.hint(cancel=cancel), self.play.show_hint)
-            case intents.ShowSolution():
-                self.show_solution()
+            case intents.ShowSolution(short):
+                self.show_solution(short=short)
             case intents.ShowReview(choice):
                 if choice != "review" and not (game.assisted or game.board.is_won):
                     return {"question": questions.REVIEW}
@@ -228,18 +229,21 @@ class TableController:
 
     # The solver
 
-    def show_solution(self) -> None:
-        """Show the line that hints follow, or the reason why there is none."""
+    def show_solution(self, *, short: bool = False) -> None:
+        """Show the line that hints follow, or a short one, or the reason why there is none."""
 
         def work(cancel: threading.Event) -> Hint | Line:
             hint = game.hint(cancel=cancel)
-            return adviser_of(game).line(game.board) if hint.kind == "move" else hint
+            if hint.kind != "move":
+                return hint
+            found = solve(game.board, cancel=cancel, progress=False).solution if short else None
+            return found or adviser_of(game).line(game.board)
 
         def done(found: Hint | Line) -> None:
             if isinstance(found, Hint):
                 self.play.show_hint(found)
             else:
-                self.play.show_replay(found, game.node)
+                self.play.show_replay(found, game.node, goal="short" if short else "natural")
 
         with self.play.locked():
             game = self.play.game

@@ -10,7 +10,7 @@ from itertools import accumulate, compress
 from typing import Any, Literal, NamedTuple
 
 from ..advice.losing_move import verdicts_along
-from ..advice.mistakes import explain_mistake
+from ..advice.mistakes import consequence, visible_fault
 from ..advice.verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
 from ..advice.wording import clause
 from ..formats.task_file import SavedTask
@@ -105,11 +105,15 @@ class Task(SavedTask):
         is_last = at + 1 == len(attempt.moves)
         blamed = "That loses." if is_last else f"It is lost after you {clause(board, move)}."
         quick = Judge(QUICK_STATES, cancel)
-        winning = [
-            other for other, b in distinct_moves(board).items() if quick(b) == Verdict.SOLVED
+        good = [
+            m
+            for m, b in distinct_moves(board).items()
+            if quick(b) != Verdict.UNSOLVABLE and m != move
         ]
-        why, _ = explain_mistake(board, move, winning)
-        return Feedback("wrong", f"{blamed} {why} No line wins from there.")
+        obstacle = judge.obstacle(attempt.boards[at + 1])
+        follows = consequence(obstacle) if obstacle else "No line wins from there."
+        parts = blamed, visible_fault(board, move, good), follows
+        return Feedback("wrong", " ".join(filter(None, parts)))
 
     def _check_count(self, attempt: Line, left: int) -> Feedback:
         counts = accumulate((move.target != HOME for move in attempt.moves), initial=0)

@@ -66,7 +66,8 @@ class Checkpoint:
         if saved.get("version") != VERSION:
             raise ValueError(f"{self._path} is from a newer release. It was left as it is.")
         for name, value in self._settings.items():
-            if saved.get(name) != value:
+            # A switch that the file does not name was off.
+            if saved.setdefault(name, False) != value:
                 raise ValueError(
                     f"{self._path} is from a survey with other settings: {name} was "
                     f"{saved.get(name)!r} and is now {value!r}. Use those, or another file."

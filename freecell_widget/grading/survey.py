@@ -19,6 +19,7 @@ from ..jobs.scheduler import run_batches
 from ..model.arguments import flag, one_of, shown, whole_number
 from ..model.dealing import LAST_DEAL, deal
 from ..model.rules import FREECELL, Rules, checked_rules
+from ..solver.chance import RUNS
 from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
 from ..solver.solve import GOALS, Goal
 from . import catalog
@@ -39,6 +40,7 @@ def survey(
     rules: Rules = FREECELL,
     goal: Goal = "fast",
     grade: bool = False,
+    chance: bool = False,
     max_states: int = 4 * MAX_STATES,
     memory: int = DEFAULT_MEMORY,
     workers: int | None = None,
@@ -50,7 +52,8 @@ def survey(
 
     The columns are deal, rules, verdict, moves (by the game's count), expanded and stored. The goal
     "optimal" adds steps and lower_bound. `grade` adds cells, level, the bounds cells_low and
-    cells_high, and the features of the layout. The result does not depend on who computes it.
+    cells_high, and the features of the layout. `chance` adds a column with the `win_chance` of a
+    simulated player. The result does not depend on who computes it.
     After Ctrl-C, the same call goes on where it stopped.
 
     Args:
@@ -71,6 +74,7 @@ def survey(
         flag(grade, "grade"),
         whole_number(max_states, "max_states", 1),
         whole_number(memory, "memory, in bytes,", MIN_MEMORY),
+        chance=flag(chance, "chance"),
     )
     if workers is not None:
         workers = whole_number(workers, "workers", 1, 10_000)
@@ -178,6 +182,8 @@ def _frame(columns: dict[str, Any], rules: Rules) -> pd.DataFrame:
             codes[(low == fewest) & (high == most)] = list(Level).index(level)
         front["level"] = labels(codes, Level)
         front["cells"] = pd.arrays.IntegerArray(low.copy(), low != high)
+    if "simulated_wins" in columns:
+        columns["chance"] = columns.pop("simulated_wins") / RUNS
     for name in columns.keys() & _OPTIONAL:
         columns[name] = pd.arrays.IntegerArray(columns[name], columns[name] == MISSING)
     return pd.DataFrame(front | columns, copy=False)

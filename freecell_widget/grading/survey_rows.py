@@ -6,6 +6,7 @@ from time import perf_counter
 
 from ..model.dealing import deal
 from ..model.rules import Rules
+from ..solver.chance import chance_of
 from ..solver.result import Verdict
 from ..solver.solve import Goal, solve
 from . import catalog
@@ -30,12 +31,14 @@ class SurveySettings:
     max_states: int
     memory: int
     use_catalog: bool = True
+    chance: bool = False
 
     @property
     def columns(self) -> tuple[str, ...]:
         proved = ("steps", "lower_bound") if self.goal == "optimal" else ()
         graded = ("cells_low", "cells_high", *LABELS) if self.grade else ()
-        return ("deal", "verdict", "moves", "expanded", "stored", *proved, *graded)
+        wins = ("simulated_wins",) if self.chance else ()
+        return ("deal", "verdict", "moves", "expanded", "stored", *proved, *graded, *wins)
 
     def as_dict(self) -> dict[str, object]:
         """Return the settings that a checkpoint must share."""
@@ -80,4 +83,6 @@ def _row(settings: SurveySettings, number: int, cancel: threading.Event | None) 
             *(known or grade(board, settings.max_states, settings.memory, cancel)),
             *feature_values(board),
         )
+    if settings.chance:
+        row.append(chance_of(board).wins.bit_count())
     return tuple([MISSING if value is None else value for value in row])

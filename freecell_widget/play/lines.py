@@ -4,14 +4,14 @@ from ..model.arguments import shown
 from ..model.board import Board
 from ..model.line import Line
 from ..solver.result import Result
-from ..solver.solve import solve
+from ..solver.solve import Goal, solve
 from .game import Game
 
 LineSource = Line | Result | Game | Board | int
 
 
-def as_line(source: LineSource) -> Line:
-    """Return a line itself, a result's solution, a game's moves, or a short solution of a board."""
+def as_line(source: LineSource, goal: Goal = "short") -> Line:
+    """Return a line itself, a result's solution, a game's moves, or a solution of a board."""
     if isinstance(source, Line):
         return source
     if isinstance(source, Game):
@@ -21,7 +21,7 @@ def as_line(source: LineSource) -> Line:
             "Expected a Game, a Result, a deal to solve, or a Line such as fc.read_line gives, "
             f"not {shown(source)}."
         )
-    result = source if isinstance(source, Result) else solve(source)
+    result = source if isinstance(source, Result) else solve(source, goal=goal)
     if result.solution is None:
         raise ValueError(f"There is no solution to show. {result.summary}")
     return result.solution

@@ -16,6 +16,8 @@ KernelName = Literal[
     "bound.tabulate",
     "dive.dive",
     "exhaust.exhaust",
+    "lookahead.play",
+    "nodes.gather",
     "nodes.reindex",
     "nodes.replay",
     "tracing.beam_positions",

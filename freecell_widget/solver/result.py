@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..model.board import Board
 from ..model.line import Line, length
+from .limits import DEFAULT_MEMORY, Limits
 
 if TYPE_CHECKING:
+    from .obstacle import Obstacle
     from .trace import Trace
 
 
@@ -80,6 +83,20 @@ class Result:
         if self._solution is None and self._decode:
             self._solution = self._decode()
         return self._solution
+
+    @cached_property
+    def obstacle(self) -> Obstacle | None:
+        """This says what stands in the way of a win, or is None unless the board is unsolvable.
+
+        Its first use repeats the proof.
+        """
+        from .budget import Budget
+        from .obstacle import find_obstacle
+
+        if self.verdict != Verdict.UNSOLVABLE:
+            return None
+        memory = max(2 * self.stats.peak_memory, DEFAULT_MEMORY)
+        return find_obstacle(self.board, Budget(Limits(None, None, memory, None), Stats()))
 
     @property
     def is_optimal(self) -> bool:

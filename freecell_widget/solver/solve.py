@@ -12,8 +12,8 @@ from .budget import Budget
 from .limits import DEFAULT_MEMORY, Limits
 from .result import Result, Stats, Verdict, set_solution
 
-Goal = Literal["fast", "short", "optimal"]
-GOALS = ("fast", "short", "optimal")
+Goal = Literal["fast", "short", "optimal", "natural"]
+GOALS = ("fast", "short", "optimal", "natural")
 MAX_EFFORT = 1_000
 
 
@@ -36,15 +36,16 @@ def solve(
 
     Args:
         goal: "fast" for any win, "short" for few moves, "optimal" for the fewest single-card
-            steps with a proof.
-        effort: for "short", a factor on the time to spend, up to 1,000. More gives shorter lines.
+            steps with a proof, and "natural" for a line that a person can imitate.
+        effort: for "short" and "natural", a factor on the time to spend, up to 1,000.
         max_states: the most states to store, over all stages of the search.
         seconds: the most time to take. Compiling, once after installing, does not count.
         memory: the most bytes for the search's tables.
         cancel: an event by which another thread stops the search.
         progress: whether a long search shows a progress bar. By default it does in a notebook or
             a terminal.
-        trace: whether to keep the search that gave the result, as `result.trace`.
+        trace: whether to keep the search that gave the result, as `result.trace`. For
+            "natural" it is the search that gave the verdict.
 
     >>> result = solve(617)
     >>> result.verdict == "solved" and result.solution.end.is_won
@@ -78,6 +79,10 @@ def solve(
             line, result.lower_bound = prove(start, budget, path, recorder)
             if line:
                 set_solution(result, line)
+        elif path and goal == "natural":
+            from .natural import natural_line
+
+            set_solution(result, natural_line(start, budget, path, effort))
         elif path:
             if goal == "short":
                 from .short import shorten

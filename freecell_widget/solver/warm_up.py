@@ -15,7 +15,12 @@ from pathlib import Path
 from .solve import Goal, solve
 
 # These searches call every kernel function that a table needs, with those of a hint first.
-SEARCHES: tuple[tuple[int, Goal], ...] = ((1, "short"), (11982, "fast"), (1941, "fast"))
+SEARCHES: tuple[tuple[int, Goal], ...] = (
+    (1, "natural"),
+    (1, "short"),
+    (11982, "fast"),
+    (1941, "fast"),
+)
 NICENESS = 10
 
 
@@ -43,12 +48,16 @@ def _follow(load: bool) -> None:
     ):
         for _, (number, goal) in zip(child.stdout or (), SEARCHES, strict=False):
             if load:
-                solve(number, goal=goal, progress=False)
+                _search(number, goal)
+
+
+def _search(number: int, goal: Goal) -> object:
+    return solve(number, goal=goal, progress=False).obstacle
 
 
 def _compile_all() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
     for number, goal in SEARCHES:
-        solve(number, goal=goal, progress=False)
+        _search(number, goal)
         print(flush=True)

@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..advice.wording import comment
+from ..advice.plans import sentences, stages_of
 from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.line import Line, turns
@@ -33,7 +33,7 @@ def gif(line: Line, four_colour: bool) -> bytes:
     width, height, slots = empty_table(line.start.rules, longest)
     font = ImageFont.truetype(font_path(), FONT_SIZE * ZOOM)
     room = ZOOM * (width - 2 * MARGIN)
-    captions = [wrap(comment(before, move), font, room) for before, move, _ in turns(line)]
+    captions = [wrap(text, font, room) for text in sentences(line, stages_of(line))]
     caption_height = LEADING * max(map(len, captions), default=1) + MARGIN
     table = _raster(width, height + caption_height, slots, FELT).convert("RGB")
     faces = {card: _face(card, four_colour) for card in DECK}

@@ -4,10 +4,13 @@ from html import escape
 
 from ..grading.difficulty import Difficulty
 from ..model.board import Board, title
+from ..solver.chance import win_chance
 from ..solver.result import Result
 from ..textbook.checking import HeuristicCheck
 from .colours import LEVEL_COLOURS, VERDICT_COLOURS
 from .picture import line_svg
+
+QUICK = 1.0  # A proof of under this many seconds is repeated, to show its obstacle.
 
 
 def result_html(result: Result) -> str:
@@ -22,8 +25,10 @@ def result_html(result: Result) -> str:
         "peak memory": f"{stats.peak_memory / 2**20:,.1f} MiB",
     }
     colour = VERDICT_COLOURS[result.verdict]
-    moves = str(result.solution or "")
-    return _card(result.board, result.verdict, colour, result.summary, facts, moves)
+    moves, summary = str(result.solution or ""), result.summary
+    if stats.seconds < QUICK and result.obstacle:
+        summary += f" {result.obstacle.text}"
+    return _card(result.board, result.verdict, colour, summary, facts, moves)
 
 
 def difficulty_html(difficulty: Difficulty) -> str:
@@ -36,6 +41,7 @@ def difficulty_html(difficulty: Difficulty) -> str:
     }
     if solution:
         facts["moves in a short solution"] = str(solution.move_count)
+    facts["won by a simulated player"] = f"{win_chance(difficulty.board):.0%}"
     level = difficulty.level
     return _card(
         difficulty.board, level.capitalize(), LEVEL_COLOURS[level], difficulty.summary, facts

@@ -22,7 +22,7 @@ MAX_SPEED = 100
 
 
 class Stepper(CardWidget):
-    """A Stepper shows a line, move by move, with a sentence on each.
+    """A Stepper shows a line in stages, move by move, with a sentence on each.
 
     >>> stepper = Stepper(617)
     >>> stepper.index = 3
@@ -30,7 +30,8 @@ class Stepper(CardWidget):
     True
 
     Args:
-        line: a Result, a Line, a Game, a Review, or a Board or deal number to solve.
+        line: a Result, a Line, a Game, a Review, or a Board or deal number, for which it finds a
+            natural line.
         index: how many of `line.moves` have been made. A review opens at its first mistake.
         unfolded: whether runs are carried card by card.
         speed: moves a second while playing, up to 100.
@@ -120,7 +121,10 @@ class Stepper(CardWidget):
         old = self.table
         # Practice from a solution is no game for the records.
         self.table = Table(game, four_colour=self.four_colour, store=None) if game else None
-        self._frame = dict(self._controller.frame)
+        with self.hold_sync():
+            if self._frame["line"] is not self._controller.frame["line"]:
+                self.index = 0
+            self._frame = dict(self._controller.frame)
         if old is not None:
             old.close()
 

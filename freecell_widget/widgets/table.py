@@ -26,6 +26,7 @@ class Options(TypedDict, total=False):
     sound: bool | None
     four_colour: bool | None
     coach: bool | None
+    goal_only: bool | None
     store: StoreOption
 
 
@@ -41,15 +42,17 @@ class Table(PlayWidget):
         autoplay: whether safe cards go home after each move.
         sound: whether moves make a sound.
         four_colour: whether each suit has a colour of its own.
-        coach: whether to show which moves win and lose. It makes the game an assisted one.
+        coach: whether to grade the moves. It makes the game an assisted one.
+        goal_only: whether a hint gives only the goal, and leaves you to find the move.
         store: where games, records and settings are kept: True for your data folder, a path, or
             None for nowhere.
 
-    The four settings are also traits. Left out, they are as you last set them, and at first off.
+    The five settings are also traits. Left out, they are as you last set them, and at first off.
     """
 
     _controller: TableController
     coach = two_way(traitlets.Bool(False))
+    goal_only = two_way(traitlets.Bool(False))
 
     def __init__(
         self,
@@ -60,6 +63,7 @@ class Table(PlayWidget):
         sound: bool | None = None,
         four_colour: bool | None = None,
         coach: bool | None = None,
+        goal_only: bool | None = None,
         store: StoreOption = True,
     ) -> None:
         if game is None:
@@ -67,6 +71,7 @@ class Table(PlayWidget):
         elif level is not None:
             raise ValueError("Give a deal or a level, not both: a deal has a level of its own.")
         chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour, "coach": coach}
+        chosen["goal_only"] = goal_only
         super().__init__(TableController(game, store, chosen))
 
     @classmethod

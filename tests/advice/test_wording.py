@@ -11,7 +11,7 @@ BOARD = layout("2C 9D 5S 4H", "6D", "AD 7C", "KH 8D", cells="7S")
 @pytest.mark.parametrize(
     ("move", "sentence"),
     [
-        ("12", "Put the 5♠–4♥ run on the 6♦ to uncover the 9♦, on the way to the 2♣."),
+        ("12", "Put the 5♠–4♥ run on the 6♦ to uncover the 9♦."),
         ("3b", "Park the 7♣ to uncover the A♦, which can go home."),
         ("a4", "Put the 7♠ on the 8♦ to free a cell."),
         ("23", "Put the 6♦ on the 7♣ to empty column 2."),

@@ -23,7 +23,7 @@ def list_children(game: Record, position: Record, reach: Array, children: Array)
     # Once a safe card that is next has been exposed, sending it home is as good as anything else
     # (see `safe`). So it is never parked, moved elsewhere or built on.
     leaving = wanted & safe(game, position.home)
-    exposable, grounds = _find_reachable(game, position, free, leaving, reach)
+    exposable, grounds = find_reachable(game, position, free, leaving, reach)
     cards, made = exposable | position.cells, 0
     while cards:
         bit = cards & -cards
@@ -65,7 +65,7 @@ def list_children(game: Record, position: Record, reach: Array, children: Array)
 
 
 @inline
-def _find_reachable(
+def find_reachable(
     game: Record, position: Record, free: int, stops: int, reach: Array
 ) -> tuple[int, int]:
     """Return the cards that `free` parks can expose, and the columns that they can empty."""

@@ -138,6 +138,30 @@ BEAM = np.dtype(
     ]
 )
 
+# The simulated player
+
+# A prospect is the end of a line that the player has in mind. `cost` is what its moves have added
+# to its value, and `focus` is the column that it last took a card from.
+PROSPECT = np.dtype(
+    [("position", POSITION), *_fields(np.int64, "value cost hash focus parent card onto")]
+)
+PLAYED = np.dtype([("home", np.int64), *_fields(np.int32, "parent card onto")])
+# `depth` is the level of the trail that starts with the win, or else with the best position.
+OUTCOME = np.dtype(_fields(np.int64, "won depth first_card first_onto"))
+PLAYER = np.dtype(
+    [
+        ("game", GAME),
+        ("child", PROSPECT),
+        ("horizon", np.int64),  # The player is bound to a move once this many more are in mind.
+        ("patience", np.int64),  # The player gives up after this many moves without progress.
+        ("crowding", np.int64),  # the cost of a move that leaves at most one cell free
+        ("switching", np.int64),  # the cost of turning to another column
+        ("size", np.int64),  # how many prospects are kept so far
+        ("worst", np.int64),  # the index of the worst of them
+        ("moves", np.int32, (MAX_MOVES,)),
+    ]
+)
+
 # The complete search and A*
 
 SEARCH_BUCKETS, SEARCH_LAYOUTS = 4096, 1 << 16
@@ -165,6 +189,9 @@ SEARCH = np.dtype(
         ("visits", np.uint32, (SEARCH_LAYOUTS,)),
     ]
 )
+
+# These are the cards that some position uncovers or has at home, and the most at home at once.
+REACHED = np.dtype(_fields(np.int64, "uncovered home most_home"))
 
 MAX_TRIES = 128  # After this many branches, `can_clear` gives up its proof.
 BOUND = np.dtype(

@@ -6,7 +6,7 @@ bits to spare, part of its hash. Positions are equal only when their full keys a
 
 from .jit import count, entry, inline, mix, prefetch, widen
 from .keys import pack, unpack
-from .macros import list_children
+from .macros import find_reachable, list_children
 from .memory import EXPANDED, MAX_CHILDREN, SEARCH_BUCKETS, TO_HOME, Array, Record
 from .position import copy, load, settle
 
@@ -137,3 +137,16 @@ def replay(
 def count_steps(child: Record) -> int:
     """Return the steps of the macro move that made a child, not counting those home."""
     return count(child.parked) + (child.onto != TO_HOME)  # type: ignore[no-any-return]
+
+
+@entry
+def gather(searches: Array, nodes: Array, reach: Array, first: int, last: int, sums: Array) -> None:
+    """Add to `sums[0]` what the positions of `nodes[first:last]` reach, with any parks."""
+    game, position, reached = searches[0].game, searches[0].position, sums[0]
+    for index in range(first, last):
+        unpack(game, nodes[index].low, nodes[index].high, position)
+        free = game.cell_count - count(position.cells)
+        exposable, _ = find_reachable(game, position, free, 0, reach)
+        reached.uncovered |= exposable | position.cells | position.home
+        reached.home |= position.home
+        reached.most_home = max(reached.most_home, count(position.home))

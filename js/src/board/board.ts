@@ -20,12 +20,16 @@ import {
 
 export interface Marks {
   held?: string[];
-  /** These piles get a dotted frame, each with the coach's verdict or "". */
+  /** These piles get a dotted frame, each with the coach's grade or "". */
   targets?: Record<string, string>;
   /** A lesson is about these cards. */
   lit?: string[] | undefined;
+  /** These cards can never be uncovered. */
+  shutIn?: string[] | undefined;
   cursor?: string | undefined;
   arrow?: CardMove | undefined;
+  /** These moves are better than that of `arrow`. */
+  better?: CardMove[] | undefined;
 }
 
 const NARROW = 520;
@@ -41,7 +45,13 @@ export class Board {
   layout: Layout = layOut({}, false);
   private readonly surface = h("div", { class: "fc-board" });
   private readonly arrow = svg("path");
-  private readonly overlay = svg("svg", { class: "fc-arrow", "aria-hidden": "true" }, this.arrow);
+  private readonly better = svg("g");
+  private readonly overlay = svg(
+    "svg",
+    { class: "fc-arrow", "aria-hidden": "true" },
+    this.better,
+    this.arrow,
+  );
   private readonly id = uniqueId();
   private marks: Marks = {};
   private narrow = false;
@@ -135,11 +145,12 @@ export class Board {
 
   mark(marks: Marks): void {
     this.marks = marks;
-    const { held = [], targets = {}, lit = [], cursor, arrow } = marks;
+    const { held = [], targets = {}, lit = [], shutIn = [], better = [], cursor, arrow } = marks;
     const pointed = arrow ? stackOf(this.shown, arrow.card) : [];
     for (const [card, element] of this.cards) {
       element.classList.toggle("fc-held", held.includes(card));
       element.classList.toggle("fc-lit", lit.includes(card));
+      element.classList.toggle("fc-shut-in", shutIn.includes(card));
       element.classList.toggle("fc-pointed", pointed.includes(card));
     }
     for (const [pile, element] of this.piles) {
@@ -147,14 +158,12 @@ export class Board {
       element.dataset.outlook = targets[pile] ?? "";
       element.classList.toggle("fc-cursor", pile === cursor);
     }
-    if (!arrow || pileOf(this.shown, arrow.card) === landing(arrow)) {
-      this.arrow.removeAttribute("d");
-      return;
-    }
-    const [from, to] = [this.position(arrow.card), this.top(landing(arrow))];
-    const lift = pointed.length > 1 ? 20 : 80;
-    const path = arrowPath({ x: from.x + 50, y: from.y + lift }, { x: to.x + 50, y: to.y + 80 });
-    this.arrow.setAttribute("d", path);
+    const path = arrow && this.outline(arrow);
+    if (path) this.arrow.setAttribute("d", path);
+    else this.arrow.removeAttribute("d");
+    this.better.replaceChildren(
+      ...better.map((move) => svg("path", { class: "fc-better", d: this.outline(move) })),
+    );
   }
 
   position(card: string): Point {
@@ -168,6 +177,13 @@ export class Board {
     for (const name of stackOf(this.shown, card)) {
       this.cards.get(name)?.animate(frames, { duration: 260, composite: "add" });
     }
+  }
+
+  private outline(move: CardMove): string {
+    if (pileOf(this.shown, move.card) === landing(move)) return "";
+    const [from, to] = [this.position(move.card), this.top(landing(move))];
+    const lift = stackOf(this.shown, move.card).length > 1 ? 20 : 80;
+    return arrowPath({ x: from.x + 50, y: from.y + lift }, { x: to.x + 50, y: to.y + 80 });
   }
 
   private top(pile: string): Point {

@@ -1,6 +1,7 @@
-/** A profile charts the cards home along a line, with free space or the distance to a win. */
+/** A profile charts the cards home along a line, with free space or a simulated player's chance. */
 
 import { h, setText, svg } from "../shared/dom";
+import { percentage } from "../shared/format";
 import type { LineFrame } from "../shared/protocol";
 import type { Stop } from "./line";
 
@@ -32,13 +33,14 @@ export class Profile {
       stops.map((stop) => stop.home),
       Object.values(piles).flat().length,
     );
-    const rooms = stops.map((stop) => (review ? (review.toGo[stop.index] ?? null) : stop.room));
+    const rooms = stops.map((stop) => (review ? (review.chances[stop.index] ?? null) : stop.room));
     const room = this.stepChart(rooms, Math.max(...rooms.map(Number), 1));
     this.chart.replaceChildren(
       this.band("unsolvable"),
       this.band("unknown"),
       svg("path", { class: "fc-home-area", d: `${home}V100H0Z` }),
       svg("path", { class: "fc-room-line", d: room }),
+      ...stops.flatMap((stop, at) => this.fall(stop, at)),
       this.needle,
     );
   }
@@ -50,11 +52,20 @@ export class Profile {
     if (!review) {
       setText(this.room, `${room} free ${room === 1 ? "space" : "spaces"}`);
     } else if (review.verdicts[index] === "solved") {
-      const moves = review.toGo[index];
-      setText(this.room, moves === null ? "can be won" : `a win in ${moves} found`);
+      setText(this.room, `simulated player wins ${percentage(review.chances[index] ?? 0)}`);
     } else {
       setText(this.room, review.verdicts[index] === "unsolvable" ? "lost" : "not known");
     }
+  }
+
+  /** Draw the step down at a move that lost the game, or much of the chance. */
+  private fall({ index, step }: Stop, at: number): SVGElement[] {
+    const { review } = this.line;
+    const kind = review?.notes[index - 1]?.kind;
+    if (!review || step || (kind !== "risky" && kind !== "losing")) return [];
+    const [from, to] = [index - 1, index].map((i) => 98 - 94 * (review.chances[i] ?? 0));
+    const d = `M${this.across(at)} ${from}V${to}`;
+    return [svg("path", { class: "fc-fall", "data-note": kind, d })];
   }
 
   private across(at: number): number {

@@ -1,25 +1,32 @@
 /** A replay steps through a line on the board. It needs no kernel. */
 
 import { Board } from "../board/board";
-import { cardLabel } from "../board/piles";
 import { button, enable, showPlaying, tool } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { moves } from "../shared/format";
-import type { LineFrame, LineMove } from "../shared/protocol";
+import type { LineFrame } from "../shared/protocol";
 import { type Stop, stopsOf } from "./line";
+import { MoveList } from "./move-list";
 import { Profile } from "./profile";
 
 interface Hooks {
   play?: ((index: number, step: number) => void) | undefined;
+  swap?: ((short: boolean) => void) | undefined;
   close?: () => void;
+  /** These cards stay marked all along a best try. */
+  shutIn?: string[] | undefined;
   change?: () => void;
 }
 
-const MARKS = { losing: "??", only: "!", detour: "?!" };
+const LEGEND =
+  "In the list, ?? lost the game, ? cost a simulated player much of its chance, ! was the only " +
+  "win, and ?! was a detour. Green arrows are better moves, and red cards get shut in.";
 const SPEEDS = [0.5, 1, 2, 4];
 
 export class Replay {
   readonly element: HTMLElement;
+  /** An owner puts its notices after this. */
+  readonly head: HTMLElement;
   speed = 1;
   private readonly board: Board;
   private readonly profile: Profile;
@@ -27,13 +34,14 @@ export class Replay {
   private at = 0;
   private timer = 0;
   private readonly sentence = h("p", { class: "fc-sentence", role: "status" });
+  private readonly aim = h("b");
   private readonly remark = h("p", { role: "status" });
   private readonly counter = h("span", { class: "fc-counter" });
-  private readonly list = h("div", {
-    class: "fc-list fc-move-list",
-    role: "group",
-    "aria-label": "Moves",
-  });
+  private readonly list: MoveList;
+  private readonly main = h("div");
+  private readonly tryButton = button("Show the best try", () => this.openTry());
+  /** The best try after a losing move takes this replay's place while it is open. */
+  private attempt: { replay: Replay; life: AbortController } | null = null;
   private readonly scrubber = h("input", { type: "range", min: "0", "aria-label": "Position" });
   private readonly switch = h("input", { type: "checkbox", role: "switch" });
   private readonly speeds = h("select", { "aria-label": "Speed" });
@@ -47,18 +55,14 @@ export class Replay {
 
   constructor(
     private readonly line: LineFrame,
-    sprite: string,
-    signal: AbortSignal,
+    private readonly sprite: string,
+    private readonly signal: AbortSignal,
     private readonly hooks: Hooks,
   ) {
     this.board = new Board(sprite, signal);
     this.profile = new Profile(line);
-    const resized = new ResizeObserver(() => this.showRow());
-    resized.observe(this.list);
-    signal.addEventListener("abort", () => {
-      this.pause();
-      resized.disconnect();
-    });
+    this.list = new MoveList(line, (at) => this.jump(at), signal);
+    signal.addEventListener("abort", () => this.pause());
     this.scrubber.addEventListener("input", () => this.jump(this.scrubber.valueAsNumber));
     this.switch.addEventListener("change", () => {
       this.unfold(this.switch.checked);
@@ -74,16 +78,25 @@ export class Replay {
       h("b", {}, line.title),
       this.counter,
     );
-    const { play, close } = hooks;
+    const { play, swap, close } = hooks;
+    if (swap && line.goal) {
+      const short = line.goal === "natural";
+      head.append(button(short ? "Short line" : "Natural line", () => swap(short)));
+    }
     if (play) {
       const label = line.review ? "Try again from here" : "Play from here";
       head.append(button(label, () => play(this.stop.index, this.stop.step)));
     }
     if (close) {
-      const leave = tool("close", "Back to the game", close, "Escape");
+      const leave = tool(
+        "close",
+        `Back to the ${hooks.shutIn ? "review" : "game"}`,
+        close,
+        "Escape",
+      );
       head.append(h("div", { class: "fc-bare" }, leave));
     }
-    this.board.element.append(this.sentence);
+    this.board.element.append(h("div", { class: "fc-caption" }, this.aim, this.sentence));
     this.profile.element.append(this.scrubber);
     const transport = h("div", { class: "fc-bare" }, ...Object.values(this.buttons));
     const options = h("div", {}, this.speeds, h("label", {}, this.switch, "Single cards"));
@@ -92,12 +105,16 @@ export class Replay {
       { class: "fc-side" },
       h("div", { class: "fc-transport" }, transport, options),
       this.profile.element,
-      this.list,
+      this.list.element,
     );
-    this.element = h("div", {}, head, h("div", { class: "fc-replay" }, this.board.element, side));
+    this.main.append(head, h("div", { class: "fc-replay" }, this.board.element, side));
+    this.element = h("div", {}, this.main);
+    this.head = head;
     if (line.review) {
       const summary = h("b", {}, line.review.summary);
-      head.after(h("div", { class: "fc-remarks" }, summary, this.remark));
+      head.after(
+        h("div", { class: "fc-remarks" }, summary, h("div", {}, this.remark, this.tryButton)),
+      );
     }
     this.setSpeed(1);
     this.unfold(false);
@@ -129,15 +146,14 @@ export class Replay {
     this.switch.checked = unfolded;
     this.stops = stopsOf(this.line, unfolded);
     this.scrubber.max = String(this.stops.length - 1);
-    this.list.replaceChildren(
-      ...this.stops.flatMap((stop, at) => (stop.next ? this.row(stop.next, at) : [])),
-    );
+    this.list.draw(this.stops);
     this.profile.draw(this.stops);
     this.show(this.stops.findIndex((stop) => stop.index === index));
   }
 
   /** Act on a key, and return whether it means something here. */
   onKey(event: KeyboardEvent): boolean {
+    if (this.attempt) return this.attempt.replay.onKey(event);
     const target = event.target as Element;
     if (target.matches("select") || (event.key === " " && target.matches("button, [role=switch]")))
       return false;
@@ -163,20 +179,6 @@ export class Replay {
     return this.stops[this.at] as Stop;
   }
 
-  private row(move: LineMove, at: number): HTMLElement {
-    const card = h(
-      "b",
-      { class: "DH".includes(move.card.charAt(1)) ? "fc-red" : "" },
-      cardLabel(move.card),
-    );
-    const attributes = { type: "button", tabindex: "-1", title: move.text, "data-to": move.to };
-    const row = h("button", attributes, card, h("span", {}, move.notation));
-    const note = this.line.review?.notes[this.stops[at]?.index ?? -1];
-    if (note) card.after(h("i", { "data-note": note.kind }, MARKS[note.kind]));
-    row.addEventListener("click", () => this.jump(at));
-    return row;
-  }
-
   private toggle(): void {
     if (this.timer) {
       this.pause();
@@ -200,38 +202,49 @@ export class Replay {
   }
 
   private show(at: number): void {
-    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.at = Math.min(Math.max(at, 0), this.stops.length - 1);
     const { stop, buttons } = this;
     this.board.show(stop.piles);
-    this.board.mark({ arrow: stop.next });
-    setText(this.sentence, stop.next?.text ?? (this.line.won ? "Won." : "The line ends here."));
+    const note = this.line.review?.notes[stop.index];
+    const shutIn = note?.shutIn ?? this.hooks.shutIn;
+    this.board.mark({ arrow: stop.next, better: stop.step ? [] : note?.better, shutIn });
+    const stage = this.line.stages.findLast(({ start }) => start <= stop.index);
+    const ending = shutIn?.length ? "The red cards are still shut in." : "The line ends here.";
+    setText(this.aim, stop.next && stage ? stage.text : "");
+    setText(this.sentence, stop.next?.text ?? (this.line.won ? "Won." : ending));
     const total = this.stops.at(-1)?.count ?? 0;
     setText(this.counter, `${stop.count} of ${this.unfolded ? `${total} steps` : moves(total)}`);
     this.profile.point(this.at);
-    const { review } = this.line;
-    if (review) {
-      const note = review.notes[stop.index];
-      setText(
-        this.remark,
-        note?.text ?? "In the list, ?? lost the game, ! was the only win, and ?! was a detour.",
-      );
-      this.remark.dataset.note = note?.kind ?? "";
-    }
+    setText(this.remark, note?.text ?? LEGEND);
+    this.remark.dataset.note = note?.kind ?? "";
+    this.tryButton.hidden = !note?.bestTry;
     this.scrubber.value = String(this.at);
     for (const element of [buttons.first, buttons.back]) enable(element, this.at > 0);
     for (const element of [buttons.forward, buttons.last]) enable(element, Boolean(stop.next));
-    this.showRow();
+    this.list.point(this.at);
   }
 
-  private showRow(): void {
-    const { list } = this;
-    const row = list.children[this.at] as HTMLElement | undefined;
-    if (!row) return;
-    row.ariaCurrent = "true";
-    // scrollIntoView would scroll the notebook too.
-    const top = row.offsetTop - list.scrollTop;
-    if (top < 0 || top > list.clientHeight - 30)
-      list.scrollTop = row.offsetTop - list.clientHeight / 3;
+  private openTry(): void {
+    const line = this.line.review?.notes[this.stop.index]?.bestTry;
+    if (!line || this.attempt) return;
+    this.pause();
+    const life = new AbortController();
+    const close = () => {
+      this.focusWidget();
+      life.abort();
+      replay.element.remove();
+      [this.attempt, this.main.hidden] = [null, false];
+    };
+    const shutIn = this.line.review?.notes[this.stop.index]?.shutIn;
+    const lifetime = AbortSignal.any([this.signal, life.signal]);
+    const replay = new Replay(line, this.sprite, lifetime, { close, shutIn });
+    this.focusWidget();
+    this.element.append(replay.element);
+    [this.attempt, this.main.hidden] = [{ replay, life }, true];
+  }
+
+  /** The focused button is about to go, and the keys must keep working. */
+  private focusWidget(): void {
+    this.element.closest<HTMLElement>(".fc-widget")?.focus({ preventScroll: true });
   }
 }

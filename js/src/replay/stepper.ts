@@ -58,20 +58,44 @@ function render(
     if (!connection.isWaiting) connection.send(intent);
   }
 
-  const replay = new Replay(model.get("_frame").line, model.get("_sprite"), signal, {
-    play: renderChild && ((index, step) => request({ do: "practise", index, step })),
-    change() {
-      const { index, unfolded, speed } = replay;
-      model.set("index", index);
-      model.set("unfolded", unfolded);
-      model.set("speed", speed);
-      try {
-        model.save_changes();
-      } catch {
-        // Without a kernel there is nobody to tell.
-      }
-    },
-  });
+  let replayLife = new AbortController();
+  let replay = openReplay();
+
+  function openReplay(): Replay {
+    const lifetime = AbortSignal.any([signal, replayLife.signal]);
+    const opened: Replay = new Replay(model.get("_frame").line, model.get("_sprite"), lifetime, {
+      play: renderChild && ((index, step) => request({ do: "practise", index, step })),
+      swap: renderChild && ((short) => request({ do: "solve", short })),
+      change() {
+        model.set("index", opened.index);
+        model.set("unfolded", opened.unfolded);
+        model.set("speed", opened.speed);
+        try {
+          model.save_changes();
+        } catch {
+          // Without a kernel there is nobody to tell.
+        }
+      },
+    });
+    opened.head.after(trouble);
+    root.replaceChildren(opened.element);
+    return opened;
+  }
+
+  let goal = model.get("_frame").line.goal;
+
+  function onFrame(): void {
+    if (goal !== model.get("_frame").line.goal) {
+      goal = model.get("_frame").line.goal;
+      if (root.matches(":focus-within")) root.focus({ preventScroll: true });
+      replayLife.abort();
+      replayLife = new AbortController();
+      replay = openReplay();
+      replay.setSpeed(model.get("speed"));
+      replay.unfold(model.get("unfolded"));
+    }
+    connection.onFrame();
+  }
 
   async function showTable(): Promise<void> {
     const [reference, focused] = [model.get("table"), el.matches(":focus-within")];
@@ -90,11 +114,9 @@ function render(
     "change:index": () => replay.seek(model.get("index")),
     "change:speed": () => replay.setSpeed(model.get("speed")),
     "change:four_colour": () => root.classList.toggle("fc-four", model.get("four_colour")),
-    "change:_frame": () => connection.onFrame(),
+    "change:_frame": onFrame,
     "change:table": () => void showTable(),
   };
-  replay.element.firstChild?.after(trouble);
-  root.append(replay.element);
   el.append(root, practice);
   for (const follow of Object.values(followers)) follow();
   const receive = (answer: Answer) => connection.receive(answer);

@@ -10,3 +10,5 @@ export const formatNumber = (value: number): string =>
   value.toLocaleString("en", { maximumFractionDigits: 2 });
 
 export const moves = (count: number): string => `${count} ${count === 1 ? "move" : "moves"}`;
+
+export const percentage = (share: number): string => `${Math.round(100 * share)}%`;

@@ -39,27 +39,43 @@ export interface LineMove {
   steps: LineMove[];
 }
 
+/** `better` moves get arrows, and `shutIn` cards a mark. `bestTry` follows a losing move. */
 export interface ReviewNote {
-  kind: "losing" | "only" | "detour";
+  kind: "losing" | "only" | "detour" | "risky";
   text: string;
+  better: CardMove[];
+  shutIn: string[];
+  bestTry: LineFrame | null;
 }
 
-/** `notes` is keyed by the index of a move. `verdicts` and `toGo` cover every position. */
+/** `notes` is keyed by the index of a move. The lists cover every position. */
 export interface ReviewFrame {
   summary: string;
   notes: Record<string, ReviewNote>;
   verdicts: string[];
   toGo: (number | null)[];
+  chances: number[];
   first: number;
 }
 
-/** A line is sent whole, so that stepping through it needs no kernel. */
+export interface StageFrame {
+  start: number;
+  text: string;
+}
+
+/**
+ * A line is sent whole, so that stepping through it needs no kernel.
+ *
+ * A solution that can be swapped for one of the other `goal` has that field.
+ */
 export interface LineFrame {
   home: number;
   room: number;
   title: string;
   piles: Record<string, string[]>;
   moves: LineMove[];
+  stages: StageFrame[];
+  goal: "natural" | "short" | null;
   won: boolean;
   review: ReviewFrame | null;
 }
@@ -76,6 +92,8 @@ export interface HintFrame {
   text: string;
   move: CardMove | null;
   undos: number | null;
+  plan: string | null;
+  shutIn: string[];
 }
 
 /** Only a daily deal has a date. The clock is paused while no view is in sight. */
@@ -134,10 +152,15 @@ export interface GameFrame {
   progress: string;
 }
 
-/** `moves` is keyed by card and pile. An unknown outlook may change until `final` is true. */
+/**
+ * `moves` is keyed by card and pile. What is unknown may change until `final` is true.
+ *
+ * The verdict and the grade "losing" are proved. The rest is by a simulated player's `chance`.
+ */
 export interface CoachFrame {
   verdict: "winning" | "losing" | "unknown";
-  moves: Record<string, Record<string, "winning" | "losing" | "unknown">>;
+  chance: number;
+  moves: Record<string, Record<string, "best" | "fine" | "risky" | "losing" | "unknown">>;
   final: boolean;
 }
 
@@ -176,6 +199,7 @@ export interface TableFrame {
 export interface FeedbackFrame {
   kind: "correct" | "wrong" | "open" | "unknown";
   text: string;
+  shutIn: string[];
 }
 
 export interface CourseEntry {
@@ -218,7 +242,7 @@ export interface ExerciseFrame {
   task: TaskFrame;
 }
 
-/** `revision` goes up when a practice table opens or closes. */
+/** `revision` goes up when a practice table opens or closes, or the line is swapped. */
 export interface StepperFrame {
   revision: number;
   line: LineFrame;
@@ -318,8 +342,8 @@ export type Intent =
   | { do: "finish" }
   /** The player asks for a hint. */
   | { do: "hint" }
-  /** The player asks for a winning line. */
-  | { do: "solve" }
+  /** The player asks for a winning line, which is a natural one unless it is to be short. */
+  | { do: "solve"; short?: boolean }
   /** The player asks for a review of the game. */
   | { do: "review"; choice?: string | null }
   /** The player takes the game to a position of a replay: after some moves, and steps of a run. */

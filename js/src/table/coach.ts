@@ -1,20 +1,30 @@
-/** The coach's badge says whether the game can be won. */
+/** The coach's badge says whether the game can be won, and its bar how a simulated player fares. */
 
 import { h, setText } from "../shared/dom";
+import { percentage } from "../shared/format";
 import type { Part, TableView } from "./view";
 
 const BADGES = { winning: "✓ Can be won", losing: "✕ Cannot be won", unknown: "? Not known" };
 
 export function coachBadge(view: TableView): Part {
-  const element = h("span", { class: "fc-coach", role: "status" });
+  const badge = h("span", { class: "fc-coach", role: "status" });
+  const [bar, percent] = [h("i"), h("span")];
+  const title = "How often a simulated player wins from here. This is an estimate.";
+  const chance = h("span", { class: "fc-chance", title }, "Simulated player", bar, percent);
+  const element = h("span", { class: "fc-coaching" }, chance, badge);
   const update = () => {
     const { frame, piles } = view;
     // While a move is unconfirmed, the frame's verdict is on the position before it.
     const coach = piles === frame.piles ? view.tableFrame?.coach : null;
     const verdict = coach && (coach.final || coach.verdict !== "unknown") ? coach.verdict : null;
-    element.hidden = !view.model.get("coach") || frame.won;
-    element.dataset.outlook = verdict ?? "";
-    setText(element, verdict ? BADGES[verdict] : "Thinking…");
+    badge.hidden = element.hidden = !view.model.get("coach") || frame.won;
+    badge.dataset.outlook = verdict ?? "";
+    setText(badge, verdict ? BADGES[verdict] : "Thinking…");
+    // The last value stays while the next is on its way, so that the bar can slide to it.
+    chance.classList.toggle("fc-stale", !coach);
+    if (!coach) return;
+    bar.style.setProperty("--chance", percentage(coach.chance));
+    setText(percent, percentage(coach.chance));
   };
   return { element, update };
 }

@@ -8,6 +8,7 @@ import type { Part, TableView } from "./view";
 interface Message {
   text: string;
   tone: string;
+  plan?: string | null;
   offer?: [string, Intent];
 }
 
@@ -26,9 +27,9 @@ function currentMessage(view: TableView): Message {
   const { frame } = view;
   if (frame.thinking) return { tone: "wait", text: frame.progress || "Thinking…" };
   if (frame.hint) {
-    const { kind, text, undos } = frame.hint;
+    const { kind, text, undos, plan } = frame.hint;
     if (undos) return { tone: "hint", text, offer: ["Go back", { do: "undo", count: undos }] };
-    return { tone: kind === "error" ? "error" : "hint", text };
+    return { tone: kind === "error" ? "error" : "hint", text, plan };
   }
   if (frame.canFinish) {
     return { tone: "hint", text: "Every card can go home.", offer: ["Finish", { do: "finish" }] };
@@ -47,13 +48,14 @@ function currentMessage(view: TableView): Message {
 }
 
 export function messageLine(view: TableView): Part {
-  const text = h("span", { role: "status" });
+  const [plan, text] = [h("b"), h("span")];
   let offer: Message["offer"];
   const accept = button("", () => offer && view.accept(offer[1]));
-  const bubble = h("div", {}, text, accept);
+  const bubble = h("div", {}, h("span", { role: "status" }, plan, text), accept);
   const update = () => {
     const message = trouble(view) ?? currentMessage(view);
     offer = message.offer;
+    setText(plan, message.plan ? `${message.plan} ` : "");
     setText(text, message.text);
     setText(accept, offer?.[0] ?? "");
     if (!offer && accept.matches(":focus")) view.focus();

@@ -17,13 +17,14 @@ export function replaySlot(view: TableView, signal: AbortSignal) {
     const lifetime = AbortSignal.any([signal, life.signal]);
     const replay = new Replay(line, view.model.get("_sprite"), lifetime, {
       play: (index, step) => view.accept({ do: "follow", replay: id, index, step }),
+      swap: (short) => view.accept({ do: "solve", short }),
       close() {
         closedId = id;
         view.connection.notify({ do: "dismiss", replay: id });
         view.redraw();
       },
     });
-    replay.element.firstChild?.after(notice);
+    replay.head.after(notice);
     return { id, replay, life };
   }
 

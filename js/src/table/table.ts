@@ -44,6 +44,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
       held: selection.cards,
       targets: selection.targets,
       lit: frame.mode === "exercise" ? frame.task.highlight : [],
+      shutIn: frame.hint?.shutIn ?? (frame.mode === "exercise" ? frame.task.feedback?.shutIn : []),
       cursor: selection.cursor ?? undefined,
       arrow: (board.shown === frame.piles && frame.hint?.move) || undefined,
     });
@@ -81,6 +82,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     "change:autoplay": redraw,
     "change:sound": redraw,
     "change:coach": redraw,
+    "change:goal_only": redraw,
     "change:_frame": () => view.onFrame(),
     "msg:custom": (answer: Answer) => connection.receive(answer),
   };

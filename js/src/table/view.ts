@@ -19,7 +19,7 @@ import type {
 import { Sound } from "./sound";
 
 export type Frame = TableFrame | ExerciseFrame;
-export type Setting = "autoplay" | "sound" | "four_colour" | "coach";
+export type Setting = "autoplay" | "sound" | "four_colour" | "coach" | "goal_only";
 export type Model = AnyModel<{ _frame: Frame; _sprite: string } & Record<Setting, boolean>>;
 
 /** A part of the table draws itself from the view. */

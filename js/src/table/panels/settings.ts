@@ -5,13 +5,15 @@ import type { Setting, TableView } from "../view";
 
 const SETTINGS: [Setting, string, string][] = [
   ["autoplay", "Autoplay", "Safe cards go home after each move"],
-  ["coach", "Coach", "Marks winning and losing moves; sets no bests"],
+  ["coach", "Coach", "Grades each move; sets no bests"],
+  ["goal_only", "Goal only", "A hint gives the goal, and you find the move"],
   ["sound", "Sound", "Cards click as they land"],
   ["four_colour", "Four colours", "Green clubs and orange diamonds"],
 ];
+const FOR_TABLES: Setting[] = ["coach", "goal_only"];
 
 export function settings({ model, frame }: TableView): Node[] {
-  const offered = SETTINGS.filter(([name]) => name !== "coach" || frame.mode === "table");
+  const offered = SETTINGS.filter(([name]) => frame.mode === "table" || !FOR_TABLES.includes(name));
   return offered.map(([name, label, note]) => {
     const input = h("input", { type: "checkbox", role: "switch", name, "aria-label": label });
     input.checked = model.get(name);

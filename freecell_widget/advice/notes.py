@@ -1,0 +1,104 @@
+"""A note is a review's remark on one move. This module writes those on bad moves."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..model.board import Board
+from ..model.cards import Card
+from ..model.line import Line
+from ..model.move import Move
+from ..solver.chance import Chance
+from ..solver.natural import best_try
+from ..solver.result import Verdict
+from ..solver.solve import solve
+from .mistakes import consequence, lesson_for, visible_fault
+from .move_grades import Graded, good_moves, grade_moves
+from .plans import stages_of
+from .tips import TITLES
+from .verdicts import MAX_STATES, Judge
+from .wording import clause
+
+MOST_ARROWS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """A note is a remark on `line.moves[index]`.
+
+    Attributes:
+        cost: for a detour, its extra moves.
+        better: up to three better moves, the best first.
+        shut_in: the cards that can never be uncovered after a losing move.
+        best_try: the first moves of the line that gets furthest after a losing move.
+    """
+
+    index: int
+    kind: Literal["losing", "only", "detour", "risky"]
+    text: str
+    cost: int | None = None
+    lesson: str | None = None
+    better: tuple[Move, ...] = ()
+    shut_in: tuple[Card, ...] = ()
+    best_try: Line | None = None
+
+
+def losing_note(line: Line, at: int, judge: Judge) -> Note:
+    board, move, after = line.boards[at], line.moves[at], line.boards[at + 1]
+    graded = grade_moves(board, judge)
+    good = good_moves(board, graded, move)
+    proved = [other for other in good if graded[other].verdict == Verdict.SOLVED]
+    better, obstacle, lesson = (
+        _clearly_good(proved, graded),
+        judge.obstacle(after),
+        lesson_for(board, move, good),
+    )
+    parts = [
+        "This loses.",
+        visible_fault(board, move, good),
+        consequence(obstacle) if obstacle else "",
+    ]
+    if better:
+        parts.append(f"To keep the win, {_advice(board, better[0])}.")
+    if lesson:
+        parts.append(f"See the lesson “{TITLES[lesson]}”.")
+    attempt = best_try(after)
+    return Note(
+        index=at,
+        kind="losing",
+        text=" ".join(filter(None, parts)),
+        lesson=lesson,
+        better=better,
+        shut_in=obstacle.cards if obstacle else (),
+        best_try=attempt if attempt.moves else None,
+    )
+
+
+def risky_note(line: Line, at: int, before: Chance, after: Chance, judge: Judge) -> Note:
+    board, move = line.boards[at], line.moves[at]
+    graded = grade_moves(board, judge)
+    good = good_moves(board, graded, move)
+    better = _clearly_good([m for m in good if after.is_clearly_below(graded[m].chance)], graded)
+    parts = [
+        f"This can still be won, but a simulated player's chance falls from {before.value:.0%} "
+        f"to {after.value:.0%}.",
+        visible_fault(board, move, good),
+    ]
+    if better:
+        chance = graded[better[0]].chance.value
+        parts.append(f"For {chance:.0%}, {_advice(board, better[0])}.")
+    return Note(index=at, kind="risky", text=" ".join(filter(None, parts)), better=better)
+
+
+def _clearly_good(moves: list[Move], graded: dict[Move, Graded]) -> tuple[Move, ...]:
+    return tuple(m for m in moves if m == moves[0] or graded[m].grade != "risky")[:MOST_ARROWS]
+
+
+def _advice(board: Board, move: Move) -> str:
+    """Return a move, and the aim with which a natural line goes on from it."""
+    rest = solve(board.play(move), goal="natural", max_states=MAX_STATES, progress=False).solution
+    if rest is None:
+        return clause(board, move)
+    first = stages_of(Line(board, [move, *rest.moves]))[0]
+    if first.aim.kind in ("place", "win"):
+        return clause(board, move)
+    return f"{clause(board, move)}, with the plan to {first.text[0].lower()}{first.text[1:]}"

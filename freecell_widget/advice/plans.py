@@ -1,0 +1,163 @@
+"""A plan is a line cut into stages, each with the aim that it reaches."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from ..model.arguments import shown
+from ..model.line import Line
+from ..model.rules import HOME
+from ..solver.result import Result
+from .aims import Aim, aims_reached
+from .purposes import direct_purpose, purposes
+from .wording import action, comment
+
+# A stage earns points for its aim and for each move that serves it. It pays for being one more
+# stage, and for the square of its length, so that most have four to eight moves.
+WORTH = {"free": 1.0, "empty": 1.5, "clear": 0.0, "build": -0.3, "uncover": -1.5, "place": -4.0}
+LOW_CARD, SPARE_COLUMN, DIRECT_MOVE, HELPING_MOVE = 1.0, 1.5, 1.0, 0.6
+STAGE_COST, LENGTH_COST, USUAL_MOVES = 3.0, 0.045, 36
+MOST_TURNS = 20  # No stage is longer, so that time stays linear.
+MOST_JOINED, MOST_FREED = 7, 3  # Stages that free cards are joined up to so many moves and cards.
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A stage is `line.moves[start:stop]`. What `text` asks for holds at its end, not its start.
+
+    >>> fc.explain(fc.Line(1, "6a 6b 6h"))
+    [Stage(start=0, stop=3, text='Free the A♣ from column 6')]
+    """
+
+    start: int
+    stop: int
+    text: str
+    aim: Aim = field(repr=False)
+
+
+def explain(line: Line | Result) -> list[Stage]:
+    """Cut a line, or a result's solution, into stages, each with the goal that it reaches.
+
+    A stage has `start` and `stop`, which are indices into `line.moves`, and `text`.
+
+    >>> stages = explain(fc.solve(617, goal="natural").solution)
+    >>> stages[0].start, stages[-1].text.startswith("Send the last")
+    (0, True)
+    """
+    found = line.solution if isinstance(line, Result) else line
+    if not isinstance(found, Line):
+        raise ValueError(
+            f"Expected a Line, such as a game's line or a solution, not {shown(line)}."
+        )
+    return stages_of(found)
+
+
+def stages_of(line: Line, first: Aim | None = None) -> list[Stage]:
+    """Return the stages. The first has the aim `first`, if the line reaches that soon."""
+    end = len(line.moves)
+    while line.end.is_won and end and line.moves[end - 1].target == HOME:
+        end -= 1
+    # A turn is a move together with the safe cards that go home after it.
+    cuts = [at for at in range(end) if at == 0 or not _is_safe_move(line, at)] + [end] * (end > 0)
+    spans: list[tuple[int, int, Aim]] = []
+    if first and first.can_start(line.start):
+        for turn, at in enumerate(cuts[:MOST_TURNS]):
+            if first.holds(line.boards[at]):
+                spans, cuts = [(0, at, first)], cuts[turn:]
+                break
+    spans += _joined(line, _best_spans(line, cuts))
+    if end < len(line.moves):
+        spans.append((end, len(line.moves), Aim("win")))
+    return [Stage(start, stop, aim.text(line.boards[start]), aim) for start, stop, aim in spans]
+
+
+def sentences(line: Line, stages: list[Stage]) -> list[str]:
+    """Return a sentence for each move, which says what it does for the aim of its stage."""
+    found = []
+    for stage, following in zip(stages, [*stages[1:], None], strict=False):
+        size = stage.stop - stage.start
+        now = list(islice(purposes(line, stage.stop, stage.aim), size))[::-1]
+        later: list[str | None] = [None] * size
+        if following and following.aim.kind != "win":  # A move may get the next stage ready.
+            reach = following.stop - stage.start
+            later = list(islice(purposes(line, following.stop, following.aim), reach))[::-1]
+        for at, purpose, preparation in zip(
+            range(stage.start, stage.stop), now, later, strict=False
+        ):
+            board, move = line.boards[at], line.moves[at]
+            if purpose is None and move.target != HOME:
+                purpose = preparation
+            found.append(f"{action(board, move)}{purpose}." if purpose else comment(board, move))
+    return found
+
+
+def _is_safe_move(line: Line, at: int) -> bool:
+    board, move = line.boards[at], line.moves[at]
+    return move.target == HOME and board.is_safe(board.piles[move.source][-1])
+
+
+def _best_spans(line: Line, cuts: list[int]) -> list[tuple[int, int, Aim]]:
+    """Choose the cuts and aims that earn most, by dynamic programming over the turns."""
+    # A long line gets longer stages, and not many more.
+    scale = max(line.move_count / USUAL_MOVES, 1)
+    totals, choices = [0.0], []
+    for turn in range(1, len(cuts)):
+        options = [
+            (totals[start] + worth - scale * STAGE_COST - LENGTH_COST * size**2 / scale, start, aim)
+            for worth, size, start, aim in _options(line, cuts, turn)
+        ]
+        total, start, aim = max(options, key=lambda option: option[0])
+        totals.append(total)
+        choices.append((start, aim))
+    spans, turn = [], len(cuts) - 1
+    while turn > 0:
+        start, aim = choices[turn - 1]
+        spans.append((cuts[start], cuts[turn], aim))
+        turn = start
+    return spans[::-1]
+
+
+def _options(line: Line, cuts: list[int], turn: int) -> Iterator[tuple[float, int, int, Aim]]:
+    """Yield the worth, moves, first turn and aim of each stage that can end at `cuts[turn]`."""
+    last, stop, boards = cuts[turn - 1], cuts[turn], line.boards
+    aims = list(aims_reached(boards[last], line.moves[last], boards[last + 1], boards[stop]))
+    if not aims:  # The card went home straight after its move.
+        aims = [
+            Aim(
+                "place",
+                boards[last].piles[line.moves[last].source][-line.moves[last].count :][:1],
+                (HOME,),
+            )
+        ]
+    for aim in aims:
+        worth, size, backwards = WORTH[aim.kind], 0, purposes(line, stop, aim)
+        worth += LOW_CARD * (aim.kind == "free" and aim.cards[0].rank <= 2)
+        worth -= SPARE_COLUMN * (aim.kind == "empty" and boards[stop].empty_columns > 1)
+        for start in reversed(range(max(turn - MOST_TURNS, 0), turn)):
+            if not aim.can_start(boards[cuts[start]]):
+                break
+            *_, purpose = islice(backwards, cuts[start + 1] - cuts[start])
+            if (move := line.moves[cuts[start]]).target != HOME:
+                is_direct = direct_purpose(boards[cuts[start]], move, aim)
+                worth += DIRECT_MOVE if is_direct else HELPING_MOVE * bool(purpose)
+                size += 1
+            yield worth, size, start, aim
+
+
+def _joined(line: Line, spans: list[tuple[int, int, Aim]]) -> list[tuple[int, int, Aim]]:
+    """Join short stages that each free a card."""
+    joined = spans[:1]
+    for start, stop, aim in spans[1:]:
+        first, _, earlier = joined[-1]
+        both = Aim("free", earlier.cards + aim.cards, earlier.piles + aim.piles)
+        if (
+            earlier.kind == aim.kind == "free"
+            and len(set(both.cards)) == len(both.cards) <= MOST_FREED
+            and sum(move.target != HOME for move in line.moves[first:stop]) <= MOST_JOINED
+            and both.can_start(line.boards[first])
+            and both.holds(line.boards[stop])
+        ):
+            joined[-1] = (first, stop, both)
+        else:
+            joined.append((start, stop, aim))
+    return joined

@@ -1,0 +1,64 @@
+/** The move list has a row for each move, under the stage that it belongs to. */
+
+import { cardLabel } from "../board/piles";
+import { h } from "../shared/dom";
+import type { LineFrame, LineMove } from "../shared/protocol";
+import type { Stop } from "./line";
+
+const MARKS = { losing: "??", risky: "?", only: "!", detour: "?!" };
+
+export class MoveList {
+  readonly element = h("div", {
+    class: "fc-list fc-move-list",
+    role: "group",
+    "aria-label": "Moves",
+  });
+  private rows: HTMLElement[] = [];
+  private at = 0;
+
+  constructor(
+    private readonly line: LineFrame,
+    private readonly onPick: (at: number) => void,
+    signal: AbortSignal,
+  ) {
+    const resized = new ResizeObserver(() => this.point(this.at));
+    resized.observe(this.element);
+    signal.addEventListener("abort", () => resized.disconnect());
+  }
+
+  draw(stops: Stop[]): void {
+    this.rows = [];
+    this.element.replaceChildren();
+    stops.forEach(({ next, index, step }, at) => {
+      if (!next) return;
+      const stage = step === 0 && this.line.stages.find(({ start }) => start === index);
+      if (stage) this.element.append(h("p", { class: "fc-stage-name" }, stage.text));
+      const row = this.row(next, index);
+      row.addEventListener("click", () => this.onPick(at));
+      this.rows.push(row);
+      this.element.append(row);
+    });
+  }
+
+  point(at: number): void {
+    const [list, row] = [this.element, this.rows[at]];
+    this.at = at;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    if (!row) return;
+    row.ariaCurrent = "true";
+    // scrollIntoView would scroll the notebook too.
+    const top = row.offsetTop - list.scrollTop;
+    if (top < 0 || top > list.clientHeight - 30)
+      list.scrollTop = row.offsetTop - list.clientHeight / 3;
+  }
+
+  private row(move: LineMove, index: number): HTMLElement {
+    const colour = "DH".includes(move.card.charAt(1)) ? "fc-red" : "";
+    const card = h("b", { class: colour }, cardLabel(move.card));
+    const attributes = { type: "button", tabindex: "-1", title: move.text, "data-to": move.to };
+    const row = h("button", attributes, card, h("span", {}, move.notation));
+    const note = this.line.review?.notes[index];
+    if (note) card.after(h("i", { "data-note": note.kind }, MARKS[note.kind]));
+    return row;
+  }
+}
