@@ -28,10 +28,11 @@ def pairs_told_apart(hardness: Callable[[int], float], hard: list[int], usual: l
     return mean((one > other) + (one == other) / 2 for one in ours for other in others)
 
 
-def first_choice(board: fc.Board) -> tuple[int, int]:
+def first_choice(board: fc.Board) -> tuple[int, int] | None:
     """Return the card and destination with which most of the simulated games begin."""
     moves = simulated_games(board)[["first_card", "first_onto"]].tolist()
-    return Counter(move for move in moves if move[0] >= 0).most_common(1)[0][0]
+    counts = Counter(move for move in moves if move[0] >= 0)
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 if __name__ == "__main__":
@@ -44,9 +45,7 @@ if __name__ == "__main__":
         "fewest cells": lambda number: fc.difficulty(number).cells,
     }
     for name, hardness in measures.items():
-        print(
-            f"{name}: {pairs_told_apart(hardness, hard, usual):.1%} of {len(hard)} x {len(usual)} pairs"
-        )
+        print(f"{name}: {pairs_told_apart(hardness, hard, usual):.1%} of pairs")
     agreed, by_luck = [], []
     for entry in re.finditer(r"(?s)#(\d+).*?(?=\n#|\Z)", Path(sys.argv[2]).read_text()):
         with suppress(ValueError):

@@ -19,7 +19,8 @@ def timed(name: str, work: Callable[..., object], inputs: Iterable[object]) -> N
         times.append((time.perf_counter() - start) * 1e3)
     marks = statistics.quantiles(times, n=20, method="inclusive")
     print(
-        f"{name}, {len(times)}: median {marks[9]:.0f} ms, 95% {marks[18]:.0f}, most {max(times):.0f}"
+        f"{name}, {len(times)}: median {marks[9]:.0f} ms,",
+        f"95% {marks[18]:.0f}, most {max(times):.0f}",
     )
 
 
@@ -34,12 +35,12 @@ def describe(goal: str) -> None:
         for x in lines
     ]
     crowded = statistics.mean(board.free_cells <= 1 for line in counted for _, board in line)
-    chance = statistics.mean(fc.win_chance(b) for line in counted for _, b in line[2:15:3])
+    chance = statistics.mean(fc.win_chance(b) for line in counted for _, b in line[::2])
     sources = [[move.source for move, _ in line if move.source.isdigit()] for line in counted]
     switches = statistics.mean(a != b for line in sources for a, b in pairwise(line))
     print(
         f"{goal}: {statistics.mean(map(len, counted)):.1f} moves, {crowded:.1%} crowd the cells,",
-        f"{switches:.0%} change column, early chance {chance:.0%},",
+        f"{switches:.0%} change column, mean chance {chance:.0%},",
         f"{statistics.mean(len(fc.explain(line)) for line in lines):.1f} stages",
     )
 
@@ -57,5 +58,5 @@ if __name__ == "__main__":
         timed(f"{goal} line", partial(solution, goal=goal), range(1_001, 1_201))
         describe(goal)
     timed("judge", fc.judge, [b for n in range(1, 21) for b in solution(n, "short").boards[:60:10]])
-    games = [line for n in range(1, 400) if 58 <= (line := solution(n, "fast")).move_count <= 62]
+    games = [line for n in range(1, 1_500) if 58 <= (line := solution(n, "fast")).move_count <= 62]
     timed("review", partial(fc.review, progress=False), games[:10])

@@ -15,7 +15,7 @@ from ..solver.result import Verdict
 from ..solver.solve import solve
 from .aims import Aim
 from .losing_move import losing_move, verdicts_along
-from .plans import Stage, stages_of
+from .plans import Stage, sentences, stages_of
 from .verdicts import Judge, canonical_key
 from .wording import instruction
 
@@ -33,6 +33,7 @@ class Hint:
         move: the move to play, if the kind is "move".
         undo_count: the least number of Undos to a winnable position, if the kind is "undo".
         plan: what the move is for, as a sentence. It stays the same until that is reached.
+        reason: the move together with what it does for the plan, as a sentence.
         shut_in: in a lost position, the cards that can never be uncovered.
 
     >>> hint = fc.Game(1).hint()
@@ -46,6 +47,7 @@ class Hint:
     move: Move | None = None
     undo_count: int | None = None
     plan: str | None = None
+    reason: str | None = None
     shut_in: tuple[Card, ...] = ()
 
 
@@ -59,6 +61,7 @@ class Adviser:
     def __init__(self) -> None:
         self._plan: dict[Board, Move] = {}
         self._stages: dict[Board, Stage] = {}
+        self._reasons: dict[Board, str] = {}
         self._aim: Aim | None = None
         self._proofs: dict[Hashable, Verdict] = {}
 
@@ -82,12 +85,20 @@ class Adviser:
                 # Should the line pass a board twice, the later move wins and skips the loop.
                 self._plan.update(zip(line.boards, line.moves, strict=False))
                 # A player who has found other moves keeps the aim, if this line reaches it too.
-                for stage in stages_of(line, self._aim):
+                stages = stages_of(line, self._aim)
+                self._reasons.update(zip(line.boards, sentences(line, stages), strict=False))
+                for stage in stages:
                     self._stages.update(dict.fromkeys(line.boards[stage.start : stage.stop], stage))
         if move := self._plan.get(board):
             stage = self._stages[board]
             self._aim = stage.aim
-            return Hint("move", instruction(board, move), move=move, plan=f"{stage.text}.")
+            return Hint(
+                "move",
+                instruction(board, move),
+                move=move,
+                plan=f"{stage.text}.",
+                reason=self._reasons[board],
+            )
         judge = Judge(None, cancel, seconds=max(seconds, LEAST_SECONDS), known=self._proofs)
         verdicts = verdicts_along(history, judge)
         self._remember(history, verdicts)

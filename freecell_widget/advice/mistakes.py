@@ -1,6 +1,7 @@
 """This module says why a move was bad. No reason that it gives is true of a good move."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..model.board import Board
 from ..model.cards import DECK, Card
@@ -21,9 +22,12 @@ LESSON_OF = {
 
 
 def visible_fault(board: Board, move: Move, good: Sequence[Move]) -> str:
-    """Return something that the player could have seen, and that no good move does, or ""."""
-    for fault in FAULTS:
-        if good and (text := fault(board, move)) and not any(fault(board, m) for m in good):
+    """Return something that the player could have seen, and that no good move does, or "".
+
+    The first of the good moves is the best.
+    """
+    for fault in (*FAULTS, partial(_spoils, good[0])) if good else ():
+        if (text := fault(board, move)) and not any(fault(board, m) for m in good):
             return text
     return ""
 
@@ -85,6 +89,31 @@ def _buries_a_needed_card(board: Board, move: Move) -> str:
     return ""
 
 
+def _makes_a_run_too_long(board: Board, move: Move) -> str:
+    if move.target not in COLUMN_NAMES:
+        return ""
+    after = board.play(move)
+    run, limit = after.run(move.target), after.run_limit()
+    beneath = after.piles[move.target][: -len(run)]
+    if len(run) <= max(limit, 2) or not beneath or min(beneath).rank >= run[0].rank:
+        return ""
+    return (
+        f"It puts a run of {len(run)} over the {min(beneath).label}, with room to move only "
+        f"{counted(limit, 'card')} at once."
+    )
+
+
+def _spoils(best: Move, board: Board, move: Move) -> str:
+    """Say so if the card that the best move builds on is no longer exposed."""
+    onto = board.piles[best.target] if best.target in COLUMN_NAMES else ()
+    after, card = board.play(move), _card(board, best)
+    if not onto or any(column[-1:] == onto[-1:] for column in after.columns):
+        return ""
+    if card == _card(board, move) or move == best:
+        return ""
+    return f"It takes away the {onto[-1].label} as a place for the {card.label}."
+
+
 def _sends_a_host_home(board: Board, move: Move) -> str:
     card = _card(board, move)
     guests = [g.label for g in DECK if board.rules.builds(g, card) and not board.is_home(g)]
@@ -112,6 +141,7 @@ FAULTS: tuple[Callable[[Board, Move], str], ...] = (
     _fills_the_last_cell,
     _fills_the_only_column,
     _buries_a_needed_card,
+    _makes_a_run_too_long,
     _sends_a_host_home,
     _parks_with_no_way_out,
     _uses_a_cell,

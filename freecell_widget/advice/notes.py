@@ -15,7 +15,7 @@ from .mistakes import consequence, lesson_for, visible_fault
 from .move_grades import Graded, good_moves, grade_moves
 from .plans import stages_of
 from .tips import TITLES
-from .verdicts import MAX_STATES, Judge
+from .verdicts import MAX_STATES, Judge, distinct_moves
 from .wording import clause
 
 MOST_ARROWS = 3
@@ -85,8 +85,18 @@ def risky_note(line: Line, at: int, before: Chance, after: Chance, judge: Judge)
     ]
     if better:
         chance = graded[better[0]].chance.value
-        parts.append(f"For {chance:.0%}, {_advice(board, better[0])}.")
+        parts.append(_narrowing(line.boards[at + 1], board.play(better[0]), judge))
+        parts.append(f"The chance is {chance:.0%} if you {_advice(board, better[0])}.")
     return Note(index=at, kind="risky", text=" ".join(filter(None, parts)), better=better)
+
+
+def _narrowing(after: Board, after_best: Board, judge: Judge) -> str:
+    """Say how many replies are proved to lose, if they are many, and few after the best move."""
+    ours, theirs = ([judge(b) for b in distinct_moves(one).values()] for one in (after, after_best))
+    lost = ours.count(Verdict.UNSOLVABLE)
+    if 3 * lost < len(ours) or lost < 2 or 3 * theirs.count(Verdict.SOLVED) <= 2 * len(theirs):
+        return ""
+    return f"After it, {lost} of the {len(ours)} possible moves lose."
 
 
 def _clearly_good(moves: list[Move], graded: dict[Move, Graded]) -> tuple[Move, ...]:

@@ -154,7 +154,7 @@ class GameController:
 
     def show_hint(self, hint: Hint) -> None:
         """Show a hint. With the setting `goal_only`, the player is left to find the move."""
-        frame = self._hint = _message(hint.kind, hint.text)
+        frame = self._hint = _message(hint.kind, hint.reason or hint.text)
         frame["undos"], frame["shutIn"] = hint.undo_count, list(map(str, hint.shut_in))
         if hint.plan and self._settings.get("goal_only"):
             frame["text"] = hint.plan

@@ -40,13 +40,13 @@ def survey(
     rules: Rules = FREECELL,
     goal: Goal = "fast",
     grade: bool = False,
-    chance: bool = False,
     max_states: int = 4 * MAX_STATES,
     memory: int = DEFAULT_MEMORY,
     workers: int | None = None,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool | None = None,
+    chance: bool = False,
 ) -> pd.DataFrame:
     """Solve many deals, and return a row for each in the order given.
 

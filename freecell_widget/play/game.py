@@ -249,7 +249,7 @@ class Game:
         Following only hints wins, and never repeats a position.
 
         >>> Game(11982).hint().text
-        'This deal cannot be won: every line was tried.'
+        'This deal cannot be won: every line was tried. The A♣, A♠ and 3♥ can never be uncovered.'
         """
         return hint_for(self, positive(seconds, "seconds"), cancel)
 

@@ -10,7 +10,7 @@ from ..model.line import moves_home
 
 RUNS = 64
 SPREAD = 0.6  # This is the standard deviation of the logarithm of each misjudgement.
-WIDTH, HORIZON, PATIENCE = 3, 4, 7
+WIDTH, HORIZON, PATIENCE = 3, 4, 6
 CONFIDENCE = 2.58  # A fall of this many standard errors is luck once in 200 times.
 LEAST_FALL = 0.1
 

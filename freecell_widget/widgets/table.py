@@ -63,8 +63,8 @@ class Table(PlayWidget):
         sound: bool | None = None,
         four_colour: bool | None = None,
         coach: bool | None = None,
-        goal_only: bool | None = None,
         store: StoreOption = True,
+        goal_only: bool | None = None,
     ) -> None:
         if game is None:
             game = random_deal(Level.NORMAL if level is None else level)

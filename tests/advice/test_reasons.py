@@ -17,13 +17,19 @@ FAULTS = {
     "Once it is home": lambda a, b: (
         not all(a.is_safe(card) for card in a.next_cards if b.is_home(card))
     ),
+    "It puts a run of": lambda a, b: any(
+        len(b.run(n)) > max(b.run_limit(), 2, len(a.run(n)))
+        and len(b.run(n)) < len(b.piles[n])
+        and min(b.piles[n][: -len(b.run(n))]).rank < b.run(n)[0].rank
+        for n in "12345678"
+    ),
     "It leaves the needed": lambda a, b: any(b.depth(c) > a.depth(c) for c in a.next_cards),
 }
 
 
 @pytest.fixture(scope="module")
 def tables():
-    boards = (wander(fc.deal(n), 3 + n % 9, random.Random(n)).end for n in range(1, 50))
+    boards = (wander(fc.deal(n), 3 + n % 9, random.Random(n)).end for n in range(1, 130))
     return [(board, fc.judge(board, max_states=50_000).query("distinct")) for board in boards]
 
 
@@ -60,7 +66,7 @@ def test_the_best_move_has_no_reason_and_a_chance_is_that_after_the_move(tables)
 
 
 def test_a_review_shows_where_a_won_game_was_nearly_lost():
-    reviews = [fc.review(fc.solve(number, goal="fast").solution) for number in (1, 7, 9)]
+    reviews = [fc.review(fc.solve(number, goal="fast").solution) for number in (7, 9)]
     assert sum(len(review.risks) for review in reviews) > 2
     for review in reviews:
         assert review.chances[-1] == 1

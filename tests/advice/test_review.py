@@ -28,14 +28,13 @@ def test_every_claim_of_a_review_holds_in_a_plain_search():
                 assert all(can_win(board.play(other)) for other in review.alternatives)
                 assert review.alternatives
                 assert note.lesson in (None, LESSON_OF.get(move_kind(board, move)))
-                kinds.add(bool(note.lesson))
             elif note.kind == "only":
                 table = fc.judge(board)
                 assert (table.verdict[table.distinct] == "winning").sum() == 1
             else:
                 assert "The solver found" in note.text
                 assert review.to_go[note.index + 1] + 1 - review.to_go[note.index] >= note.cost >= 2
-    assert kinds == {"losing", "only", "detour", True, False}
+    assert kinds == {"losing", "only", "detour"}
 
 
 def test_a_won_game_has_its_worst_detours_and_no_losing_move():
@@ -77,8 +76,13 @@ def test_the_coach_is_off_at_first_and_never_speaks_of_an_older_position():
     advised = [(board, advice) for board, advice in seen if advice and advice["final"]]
     assert {advice["verdict"] for _, advice in advised} == {"winning", "losing"}
     for board, advice in advised:
-        verdicts = [verdict for targets in advice["moves"].values() for verdict in targets.values()]
-        assert verdicts == fc.judge(board).verdict.tolist()
+        table_of_moves = fc.judge(board)
+        grades = [grade for targets in advice["moves"].values() for grade in targets.values()]
+        assert advice["chance"] == fc.win_chance(board)
+        for grade, row in zip(grades, table_of_moves.itertuples(), strict=True):
+            assert (grade == "losing") == (row.verdict == "losing")
+            assert (grade in ("losing", "risky")) == bool(row.reason)
+            assert grade != "best" or row.chance == table_of_moves.chance.max()
     assert table.game.assisted
 
 
@@ -88,13 +92,16 @@ def test_advice_can_be_followed_from_the_position_that_it_marks():
         opening(fc.Line(board, "6h 6h 1c"))
         == "send home the A♣, A♠, then move the 6♠ to a free cell"
     )
-    note = fc.review(fc.Line(9209, "51 2b 7a bc 4d 8b")).notes[-1]
-    assert note.lesson == "cells"
-    assert "free cell" not in note.text.split("To keep the win")[1]
 
 
-def test_no_lesson_is_named_if_most_moves_of_the_same_kind_win():
-    moves = "3a 7b 2c 5d 12 c4 8c 48 c8 7c 72 1h a1 1a a1 ba 1b a2 5a 42 d5 3d 73 18 54 45 b8 4b"
-    note = fc.review(fc.Line(6929, moves)).notes[-1]
-    assert (note.kind, note.lesson) == ("losing", None)
-    assert "fills the last free cell. That alone is no mistake" in note.text
+@pytest.mark.slow
+def test_a_lesson_is_named_only_if_every_winning_move_heeds_it():
+    named = 0
+    for number in range(1, 80):
+        line = wander(fc.deal(number), 12, random.Random(number))
+        for note in (n for n in fc.review(line).notes if n.kind == "losing" and n.lesson):
+            board, named = line.boards[note.index], named + 1
+            kinds = fc.judge(board).query("distinct and verdict == 'winning'").kind
+            assert note.lesson == LESSON_OF[move_kind(board, line.moves[note.index])]
+            assert note.lesson not in map(LESSON_OF.get, kinds)
+    assert named

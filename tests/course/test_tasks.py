@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -70,7 +71,9 @@ def test_a_generated_puzzle_accepts_exactly_the_winning_moves(level):
     answers = [puzzle.check(move) for move in table.move]
     assert [a.kind == "correct" for a in answers] == (table.verdict == "winning").tolist()
     assert all(
-        "That loses." in a.text and "free cell" in a.text for a in answers if a.kind == "wrong"
+        re.search(r"That loses.*(can never be uncovered|No line gets)", a.text)
+        for a in answers
+        if a.kind == "wrong"
     )
 
 

@@ -12,7 +12,7 @@ from freecell_widget.solver import engine
 
 def test_the_drivers_load_without_numba():
     code = "import sys; sys.modules['numba'] = None\n"
-    code += "from freecell_widget.solver import fast, optimal, recording, short"
+    code += "from freecell_widget.solver import fast, natural, obstacle, optimal, recording, short"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
@@ -33,7 +33,8 @@ def test_every_kernel_call_passes_the_seam_with_plain_memory(monkeypatch):
 
     monkeypatch.setattr(engine, "_functions", {})
     monkeypatch.setattr(engine, "_load", load_spy)
-    fc.solve(11982, trace=True)
+    assert fc.solve(11982, trace=True).obstacle
+    fc.solve(1, goal="natural")
     fc.solve(1, trace=True)
     fc.solve(fc.deal(551, rules=fc.Rules(cells=1)), goal="fast")
     fc.solve(3, goal="optimal", trace=True)

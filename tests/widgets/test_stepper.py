@@ -11,7 +11,7 @@ from ..controllers.helpers import play_from, tell, wait_for_jobs
 
 
 def test_it_takes_a_result_a_line_a_game_or_a_number():
-    result, game = fc.solve(1), fc.Game(1)
+    result, game = fc.solve(1, goal="natural"), fc.Game(1)
     game.play(result.solution)
     assert {fc.Stepper(s).line for s in (result, result.solution, game, 1)} == {result.solution}
     with pytest.raises(ValueError, match=r"no solution to show\. Unsolvable"):
@@ -36,7 +36,7 @@ def test_play_from_the_middle_of_a_run(home):
 
 @pytest.mark.parametrize("autoplay", [False, True])
 def test_a_table_shows_the_solution_and_plays_on_from_it(autoplay):
-    table, line = fc.Table(1, autoplay=autoplay), fc.solve(1).solution
+    table, line = fc.Table(1, autoplay=autoplay), fc.solve(1, goal="natural").solution
     tell(table, do="solve")
     wait_for_jobs()
     assert (len(table._frame["replay"]["line"]["moves"]), table.game.assisted) == (
@@ -92,3 +92,13 @@ def test_a_snapshot_has_its_text_where_matplotlib_keeps_its_fonts_elsewhere(monk
     monkeypatch.setattr(snapshots, "find_spec", lambda name: None)
     monkeypatch.setattr(snapshots, "font_path", snapshots.font_path.__wrapped__)
     assert snapshots.snapshot(fc.deal(1), "A title", "The A♣.") == usual
+
+
+def test_the_short_line_is_one_request_away():
+    stepper, table, short = fc.Stepper(1, index=80), fc.Table(1), fc.solve(1).solution
+    tell(stepper, do="solve", short=True)
+    assert (stepper.line, stepper.index, stepper._frame["line"]["goal"]) == (short, 0, "short")
+    tell(table, do="solve", short=True)
+    wait_for_jobs()
+    assert len(table._frame["replay"]["line"]["moves"]) == len(short.moves)
+    assert "does not understand" in tell(fc.Stepper(short), do="solve", short=False)["refusal"]

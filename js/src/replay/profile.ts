@@ -52,7 +52,7 @@ export class Profile {
     if (!review) {
       setText(this.room, `${room} free ${room === 1 ? "space" : "spaces"}`);
     } else if (review.verdicts[index] === "solved") {
-      setText(this.room, `simulated player wins ${percentage(review.chances[index] ?? 0)}`);
+      setText(this.room, `simulated player ${percentage(review.chances[index] ?? 0)}`);
     } else {
       setText(this.room, review.verdicts[index] === "unsolvable" ? "lost" : "not known");
     }

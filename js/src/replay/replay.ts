@@ -79,10 +79,6 @@ export class Replay {
       this.counter,
     );
     const { play, swap, close } = hooks;
-    if (swap && line.goal) {
-      const short = line.goal === "natural";
-      head.append(button(short ? "Short line" : "Natural line", () => swap(short)));
-    }
     if (play) {
       const label = line.review ? "Try again from here" : "Play from here";
       head.append(button(label, () => play(this.stop.index, this.stop.step)));
@@ -107,6 +103,13 @@ export class Replay {
       this.profile.element,
       this.list.element,
     );
+    if (swap && line.goal) {
+      const short = line.goal === "natural";
+      const label = `Show a ${short ? "short" : "natural"} line instead`;
+      const link = h("button", { type: "button", class: "fc-swap" }, label);
+      link.addEventListener("click", () => swap(short));
+      side.append(link);
+    }
     this.main.append(head, h("div", { class: "fc-replay" }, this.board.element, side));
     this.element = h("div", {}, this.main);
     this.head = head;
