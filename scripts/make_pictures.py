@@ -23,7 +23,7 @@ from tests.browser.lab import Notebook, TableView, scratch_notebook  # noqa: E40
 DEAL = 46
 FRAME_SECONDS, SHOWN_MS = 0.09, 60  # a recording slows the browser, so it is shown faster
 SHOTS = {
-    "stepper": "fc.Stepper(617, index=20)",
+    "stepper": "fc.Stepper(617, index=3)",
     "search": "fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))",
     "review": "fc.review(fc.Line(9209, '51 2b 7a bc 4d 8b'))",
 }
@@ -90,7 +90,7 @@ def recording(table: TableView, path: Path) -> Iterator[None]:
 def play(notebook: Notebook) -> None:
     """Win a game with the mouse, asking for one hint on the way."""
     table, page = notebook.table(f"{DEAL}, autoplay=True"), notebook.page
-    notebook.python("fc.solve(1).move_count")  # compile
+    notebook.python("fc.Game(1).hint()")  # compile
     page.evaluate(POINTER)
     game = fc.Game(DEAL, autoplay=True)
     with recording(table, IMAGES / "play.gif"):

@@ -52,6 +52,15 @@ class Aim:
             return all(card in board.piles[pile][:-1] for card, pile in places)
         return not self.holds(board)
 
+    def rest(self, board: Board) -> "Aim":
+        """Return the aim without the cards that are free by now."""
+        if self.kind != "free" or self.holds(board):
+            return self
+        left = [at for at, card in enumerate(self.cards) if not is_uncovered(board, card)]
+        return Aim(
+            "free", tuple(self.cards[at] for at in left), tuple(self.piles[at] for at in left)
+        )
+
     def text(self, start: Board) -> str:
         """Return the aim as an instruction to somebody who looks at `start`."""
         cards = listed(card.label for card in self.cards) if self.cards else ""

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..model.board import Board
 from ..model.cards import Card
@@ -15,9 +15,10 @@ from ..solver.result import Verdict
 from ..solver.solve import solve
 from .aims import Aim
 from .losing_move import losing_move, verdicts_along
+from .move_kinds import is_safe_move
 from .plans import Stage, sentences, stages_of
 from .verdicts import Judge, canonical_key
-from .wording import instruction
+from .wording import action, instruction
 
 LEAST_SECONDS = 0.05  # The way back gets this long even if the proof of the loss took all the time.
 
@@ -32,7 +33,8 @@ class Hint:
         text: the advice as a sentence.
         move: the move to play, if the kind is "move".
         undo_count: the least number of Undos to a winnable position, if the kind is "undo".
-        plan: what the move is for, as a sentence. It stays the same until that is reached.
+        plan: what the move is for, as a sentence. It stays the same until that is reached, or
+            until the player's own moves lead to a line that does not reach it.
         reason: the move together with what it does for the plan, as a sentence.
         shut_in: in a lost position, the cards that can never be uncovered.
 
@@ -51,6 +53,12 @@ class Hint:
     shut_in: tuple[Card, ...] = ()
 
 
+class _Step(NamedTuple):
+    move: Move
+    stage: Stage
+    reason: str
+
+
 class Adviser:
     """An adviser gives the hints of one game.
 
@@ -59,9 +67,7 @@ class Adviser:
     """
 
     def __init__(self) -> None:
-        self._plan: dict[Board, Move] = {}
-        self._stages: dict[Board, Stage] = {}
-        self._reasons: dict[Board, str] = {}
+        self._steps: dict[Board, _Step] = {}
         self._aim: Aim | None = None
         self._proofs: dict[Hashable, Verdict] = {}
 
@@ -72,7 +78,8 @@ class Adviser:
         board = history[-1]
         if board.is_won:
             return Hint("won", "The game is won.")
-        if board not in self._plan and self._proofs.get(canonical_key(board)) != Verdict.UNSOLVABLE:
+        is_lost = self._proofs.get(canonical_key(board)) == Verdict.UNSOLVABLE
+        if board not in self._steps and not is_lost:
             result = solve(board, goal="natural", seconds=seconds, cancel=cancel)
             seconds -= result.stats.seconds
             # A cancelled search may have only a long line, which must not become the plan.
@@ -81,24 +88,11 @@ class Adviser:
                     "unknown", "It is not known whether this can be won: the search ran out."
                 )
             self._remember([board], [result.verdict])
-            if line := result.solution:
-                # Should the line pass a board twice, the later move wins and skips the loop.
-                self._plan.update(zip(line.boards, line.moves, strict=False))
-                # A player who has found other moves keeps the aim, if this line reaches it too.
-                stages = stages_of(line, self._aim)
-                self._reasons.update(zip(line.boards, sentences(line, stages), strict=False))
-                for stage in stages:
-                    self._stages.update(dict.fromkeys(line.boards[stage.start : stage.stop], stage))
-        if move := self._plan.get(board):
-            stage = self._stages[board]
-            self._aim = stage.aim
-            return Hint(
-                "move",
-                instruction(board, move),
-                move=move,
-                plan=f"{stage.text}.",
-                reason=self._reasons[board],
-            )
+            if result.solution:
+                self._adopt(result.solution)
+        if step := self._steps.get(board):
+            self._aim = step.stage.aim
+            return _move_hint(board, step)
         judge = Judge(None, cancel, seconds=max(seconds, LEAST_SECONDS), known=self._proofs)
         verdicts = verdicts_along(history, judge)
         self._remember(history, verdicts)
@@ -107,15 +101,34 @@ class Adviser:
     def line(self, board: Board) -> Line:
         """Return the line that hints follow from a board, as far as it is known."""
         start, moves = board, []
-        while move := self._plan.get(board):
-            moves.append(move)
-            board = board.play(move)
+        while step := self._steps.get(board):
+            moves.append(step.move)
+            board = board.play(step.move)
         return Line(start, moves)
+
+    def _adopt(self, line: Line) -> None:
+        # A player who has found other moves keeps what is left of the aim, if this line reaches it.
+        stages = stages_of(line, self._aim.rest(line.start) if self._aim else None)
+        reasons = sentences(line, stages)
+        # Should the line pass a board twice, the later move wins and skips the loop.
+        self._steps |= {
+            line.boards[at]: _Step(line.moves[at], stage, reasons[at])
+            for stage in stages
+            for at in range(stage.start, stage.stop)
+        }
 
     def _remember(self, boards: Sequence[Board], verdicts: Sequence[Verdict]) -> None:
         for board, verdict in zip(boards, verdicts, strict=True):
             if verdict != Verdict.UNKNOWN:
                 self._proofs[canonical_key(board)] = verdict
+
+
+def _move_hint(board: Board, step: _Step) -> Hint:
+    move, stage, reason = step
+    plan = "Send the rest home." if stage.aim.kind == "win" else f"{stage.text}."
+    if is_safe_move(board, move):
+        reason = f"{action(board, move)}, which is safe."
+    return Hint("move", instruction(board, move), move=move, plan=plan, reason=reason)
 
 
 def _way_back(verdicts: Sequence[Verdict], obstacle: Obstacle | None) -> Hint:
@@ -128,7 +141,8 @@ def _way_back(verdicts: Sequence[Verdict], obstacle: Obstacle | None) -> Hint:
         return Hint(
             "unknown",
             "This position is lost, but it is not known how far back a win was possible: the "
-            "search ran out.",
+            f"search ran out.{why}",
+            shut_in=cards,
         )
     undos = len(verdicts) - 1 - last_winnable
     text = (

@@ -36,6 +36,8 @@ def lesson_for(board: Board, move: Move, good: Sequence[Move]) -> str | None:
     """Return the lesson that the move goes against, if every good move heeds it."""
     lesson = LESSON_OF.get(move_kind(board, move))
     is_heeded = all(LESSON_OF.get(move_kind(board, other)) != lesson for other in good)
+    if lesson == "cells" and good and _uses_a_cell(board, good[0]):
+        return None  # The advice would seem to go against the lesson.
     return lesson if good and is_heeded else None
 
 
@@ -50,7 +52,8 @@ def consequence(obstacle: Obstacle) -> str:
     lid = next(other for other in column[column.index(card) :] if other not in shut)
     hosts = [c for c in DECK[: 4 * board.rules.ranks] if board.rules.builds(lid, c)]
     stuck = f"The {lid.label} over the {card.label} can never leave"
-    why = "whenever it is exposed, the cells are full and no column takes it"
+    full = "the cells are full and " if board.rules.cells else ""
+    why = f"whenever it is exposed, {full}no column takes it"
     if hosts and all(host in shut for host in hosts):
         why = f"it needs the {listed((host.label for host in hosts), 'or')}, also shut in"
     return f"{obstacle.shut_in} {stuck}: {why}."

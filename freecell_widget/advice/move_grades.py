@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..model.arguments import whole_number
@@ -13,7 +12,7 @@ from ..model.notation import notation
 from ..solver.chance import Chance, chance_of
 from ..solver.result import Verdict
 from .mistakes import consequence, visible_fault
-from .move_kinds import move_kind
+from .move_kinds import is_safe_move, move_kind
 from .verdicts import MAX_STATES, OUTLOOKS, Judge, distinct_moves
 from .wording import comment
 
@@ -29,13 +28,11 @@ class Graded(NamedTuple):
     grade: Grade
 
 
-def grade_moves(
-    board: Board, judge: Judge, cancel: threading.Event | None = None
-) -> dict[Move, Graded]:
+def grade_moves(board: Board, judge: Judge) -> dict[Move, Graded]:
     """Grade each legal move. A risky one is below the best by more than the estimate's error."""
     found = {}
     for move, verdict in judge.moves(board).items():
-        is_pointless = verdict == Verdict.UNSOLVABLE or (cancel and cancel.is_set())
+        is_pointless = verdict == Verdict.UNSOLVABLE or judge.is_cancelled
         found[move] = verdict, Chance() if is_pointless else chance_of(after_move(board, move))
     distinct = distinct_moves(board)
     best = max((found[move][1] for move in distinct), key=lambda c: c.merit, default=Chance())
@@ -43,9 +40,9 @@ def grade_moves(
     def grade(move: Move, verdict: Verdict, chance: Chance) -> Grade:
         if verdict == Verdict.UNSOLVABLE:
             return "losing"
-        if verdict == Verdict.UNKNOWN and not chance.wins:
+        if verdict == Verdict.UNKNOWN and not chance.wins:  # A simulated win is a real one.
             return "unknown"
-        if chance.is_clearly_below(best):
+        if chance.is_clearly_below(best) and not is_safe_move(board, move):
             return "risky"
         changes_nothing = move not in distinct and chance == chance_of(board)
         return "best" if chance == best and chance.wins and not changes_nothing else "fine"
@@ -92,6 +89,7 @@ def judge(board: Board | int, *, max_states: int = MAX_STATES) -> pd.DataFrame:
             wins = f"{entry.chance.value:.0%} after it, and {best:.0%} after the best move"
             return f"{fault} A simulated player wins {wins}.".strip()
         obstacle = prover.obstacle(board if is_lost else after_move(board, move))
+        fault = "The game is lost already." if is_lost else fault
         return f"{fault} {consequence(obstacle) if obstacle else 'No line wins after it.'}".strip()
 
     rows = [

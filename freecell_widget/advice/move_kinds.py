@@ -37,3 +37,7 @@ def move_kind(board: Board, move: Move) -> str:
         if len(run) >= LONG_RUN and any(map(after.is_next, beneath)):
             return OVER_LOW
     return UNPARK if after.free_cells > board.free_cells else OTHER
+
+
+def is_safe_move(board: Board, move: Move) -> bool:
+    return move.target == HOME and board.is_safe(board.piles[move.source][-1])

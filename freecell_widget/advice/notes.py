@@ -10,12 +10,11 @@ from ..model.move import Move
 from ..solver.chance import Chance
 from ..solver.natural import best_try
 from ..solver.result import Verdict
-from ..solver.solve import solve
 from .mistakes import consequence, lesson_for, visible_fault
 from .move_grades import Graded, good_moves, grade_moves
 from .plans import stages_of
 from .tips import TITLES
-from .verdicts import MAX_STATES, Judge, distinct_moves
+from .verdicts import Judge, distinct_moves
 from .wording import clause
 
 MOST_ARROWS = 3
@@ -58,7 +57,7 @@ def losing_note(line: Line, at: int, judge: Judge) -> Note:
         consequence(obstacle) if obstacle else "",
     ]
     if better:
-        parts.append(f"To keep the win, {_advice(board, better[0])}.")
+        parts.append(f"To keep the win, {_advice(board, better[0], judge)}.")
     if lesson:
         parts.append(f"See the lesson “{TITLES[lesson]}”.")
     attempt = best_try(after)
@@ -73,20 +72,22 @@ def losing_note(line: Line, at: int, judge: Judge) -> Note:
     )
 
 
-def risky_note(line: Line, at: int, before: Chance, after: Chance, judge: Judge) -> Note:
+def risky_note(line: Line, at: int, before: Chance, after: Chance, judge: Judge) -> Note | None:
+    """Return the note on a fall in the chance, unless no move was clearly better."""
     board, move = line.boards[at], line.moves[at]
     graded = grade_moves(board, judge)
     good = good_moves(board, graded, move)
     better = _clearly_good([m for m in good if after.is_clearly_below(graded[m].chance)], graded)
+    if not better:
+        return None
+    chance = graded[better[0]].chance.value
     parts = [
         f"This can still be won, but a simulated player's chance falls from {before.value:.0%} "
         f"to {after.value:.0%}.",
         visible_fault(board, move, good),
+        _narrowing(line.boards[at + 1], board.play(better[0]), judge),
+        f"The chance is {chance:.0%} if you {_advice(board, better[0], judge)}.",
     ]
-    if better:
-        chance = graded[better[0]].chance.value
-        parts.append(_narrowing(line.boards[at + 1], board.play(better[0]), judge))
-        parts.append(f"The chance is {chance:.0%} if you {_advice(board, better[0])}.")
     return Note(index=at, kind="risky", text=" ".join(filter(None, parts)), better=better)
 
 
@@ -103,9 +104,9 @@ def _clearly_good(moves: list[Move], graded: dict[Move, Graded]) -> tuple[Move, 
     return tuple(m for m in moves if m == moves[0] or graded[m].grade != "risky")[:MOST_ARROWS]
 
 
-def _advice(board: Board, move: Move) -> str:
+def _advice(board: Board, move: Move, judge: Judge) -> str:
     """Return a move, and the aim with which a natural line goes on from it."""
-    rest = solve(board.play(move), goal="natural", max_states=MAX_STATES, progress=False).solution
+    rest = judge.solution(board.play(move), "natural")
     if rest is None:
         return clause(board, move)
     first = stages_of(Line(board, [move, *rest.moves]))[0]

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Protocol
 
 from ..model.arguments import shown
 from ..model.line import Line
 from ..model.rules import HOME
 from ..solver.result import Result
 from .aims import Aim, aims_reached
+from .move_kinds import is_safe_move
 from .purposes import direct_purpose, purposes
 from .wording import action, comment
 
@@ -19,6 +21,13 @@ LOW_CARD, SPARE_COLUMN, DIRECT_MOVE, HELPING_MOVE = 1.0, 1.5, 1.0, 0.6
 STAGE_COST, LENGTH_COST, USUAL_MOVES = 3.0, 0.045, 36
 MOST_TURNS = 20  # No stage is longer, so that time stays linear.
 MOST_JOINED, MOST_FREED = 7, 3  # Stages that free cards are joined up to so many moves and cards.
+
+
+class HasLine(Protocol):
+    """A Game is such a thing, as are a Node and a Review."""
+
+    @property
+    def line(self) -> Line: ...
 
 
 @dataclass(frozen=True)
@@ -35,8 +44,8 @@ class Stage:
     aim: Aim = field(repr=False)
 
 
-def explain(line: Line | Result) -> list[Stage]:
-    """Cut a line, or a result's solution, into stages, each with the goal that it reaches.
+def explain(line: Line | Result | HasLine) -> list[Stage]:
+    """Cut a line, a game or a result's solution into stages, each with the goal that it reaches.
 
     A stage has `start` and `stop`, which are indices into `line.moves`, and `text`.
 
@@ -44,7 +53,9 @@ def explain(line: Line | Result) -> list[Stage]:
     >>> stages[0].start, stages[-1].text.startswith("Send the last")
     (0, True)
     """
-    found = line.solution if isinstance(line, Result) else line
+    if isinstance(line, Result) and line.solution is None:
+        raise ValueError(f"There is no solution to explain. {line.summary}")
+    found = line.solution if isinstance(line, Result) else getattr(line, "line", line)
     if not isinstance(found, Line):
         raise ValueError(
             f"Expected a Line, such as a game's line or a solution, not {shown(line)}."
@@ -58,7 +69,9 @@ def stages_of(line: Line, first: Aim | None = None) -> list[Stage]:
     while line.end.is_won and end and line.moves[end - 1].target == HOME:
         end -= 1
     # A turn is a move together with the safe cards that go home after it.
-    cuts = [at for at in range(end) if at == 0 or not _is_safe_move(line, at)] + [end] * (end > 0)
+    cuts = [
+        at for at in range(end) if at == 0 or not is_safe_move(line.boards[at], line.moves[at])
+    ] + [end] * (end > 0)
     spans: list[tuple[int, int, Aim]] = []
     if first and first.can_start(line.start):
         for turn, at in enumerate(cuts[:MOST_TURNS]):
@@ -89,11 +102,6 @@ def sentences(line: Line, stages: list[Stage]) -> list[str]:
                 purpose = preparation
             found.append(f"{action(board, move)}{purpose}." if purpose else comment(board, move))
     return found
-
-
-def _is_safe_move(line: Line, at: int) -> bool:
-    board, move = line.boards[at], line.moves[at]
-    return move.target == HOME and board.is_safe(board.piles[move.source][-1])
 
 
 def _best_spans(line: Line, cuts: list[int]) -> list[tuple[int, int, Aim]]:
@@ -153,6 +161,7 @@ def _joined(line: Line, spans: list[tuple[int, int, Aim]]) -> list[tuple[int, in
         if (
             earlier.kind == aim.kind == "free"
             and len(set(both.cards)) == len(both.cards) <= MOST_FREED
+            and len(set(both.piles)) in (1, len(both.piles))  # It is clear which card is where.
             and sum(move.target != HOME for move in line.moves[first:stop]) <= MOST_JOINED
             and both.can_start(line.boards[first])
             and both.holds(line.boards[stop])

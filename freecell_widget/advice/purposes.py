@@ -25,7 +25,7 @@ class _Needs:
         if move.target == HOME:
             self.movers[card] = "can go home"
         elif move.target in CELL_NAMES:
-            self.movers[card] = "is in the way too"
+            self.movers[card] = "will be parked"
             if board.free_cells == 1:
                 self.cells.append(card)
         elif onto := board.piles[move.target]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 from ..model.english import counted
@@ -14,14 +15,12 @@ from ..model.notation import notation
 from ..model.rules import HOME
 from ..solver.chance import Chance, chance_of
 from ..solver.result import Verdict
-from ..solver.solve import solve
 from .losing_move import losing_move, verdicts_along
 from .notes import Note, losing_note, risky_note
 from .verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
 from .wording import clause, opening
 
 MAX_STATES = 300_000
-BEAM_STATES = 50_000  # These shorten a win, on top of those that find it.
 DETOURS, LEAST_DETOUR = 3, 2
 
 
@@ -101,6 +100,7 @@ def review_line(
     winnable = verdicts.count(Verdict.SOLVED)
     lost_at = losing_move(verdicts)
     quick = Judge(min(QUICK_STATES, max_states), cancel)
+    short_win = cache(partial(judge.solution, goal="short"))  # A game may repeat a position.
     notes: list[Note] = []
     risks: list[Note] = []
     chances = [Chance()] * len(verdicts)
@@ -116,11 +116,14 @@ def review_line(
         if at >= winnable:
             continue
         if at + 1 < winnable and chances[at + 1].is_clearly_below(chances[at]):
-            risks.append(risky_note(line, at, chances[at], chances[at + 1], quick))
-        result = solve(board, max_states=max_states + BEAM_STATES, progress=False)
+            risks += filter(None, [risky_note(line, at, chances[at], chances[at + 1], quick)])
+        shortest = short_win(board)
         after = to_go[at + 1] if at + 1 < len(to_go) else None
         played = None if after is None else after + (line.moves[at].target != HOME)
-        to_go[at] = min((n for n in (result.move_count, played) if n is not None), default=None)
+        to_go[at] = min(
+            (n for n in (shortest.move_count if shortest else None, played) if n is not None),
+            default=None,
+        )
         cost = (played or 0) - (to_go[at] or 0)
         if at == lost_at:
             alternatives = tuple(
@@ -130,9 +133,9 @@ def review_line(
         elif at + 1 < winnable and _is_only_move(line, at, quick, judge):
             text = "The only move that wins: every other is proved to lose."
             notes.append(Note(index=at, kind="only", text=text))
-        elif cost >= LEAST_DETOUR and result.solution:
+        elif cost >= LEAST_DETOUR and shortest:
             text = f"A detour. The solver found a win {cost} moves shorter: "
-            text += f"{opening(result.solution)}."
+            text += f"{opening(shortest)}."
             notes.append(Note(index=at, kind="detour", text=text, cost=cost))
     detours = sorted((note for note in notes if note.cost), key=lambda note: -(note.cost or 0))
     return Review(

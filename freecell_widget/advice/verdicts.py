@@ -8,15 +8,17 @@ from collections.abc import Hashable, Mapping
 from typing import Literal
 
 from ..model.board import Board, after_move
+from ..model.line import Line
 from ..model.move import Move
 from ..solver.budget import Budget
 from ..solver.limits import DEFAULT_MEMORY, Limits
 from ..solver.obstacle import Obstacle, find_obstacle
 from ..solver.result import Stats, Verdict
-from ..solver.solve import solve
+from ..solver.solve import Goal, solve
 
 MAX_STATES = 500_000
 QUICK_STATES = 20_000  # This finds nearly every win, but few proofs.
+BEAM_STATES = 50_000  # These improve a win, on top of those that find it.
 OUTLOOKS: dict[Verdict, Literal["winning", "losing", "unknown"]] = {
     Verdict.SOLVED: "winning",
     Verdict.UNSOLVABLE: "losing",
@@ -66,7 +68,7 @@ class Judge:
     def __call__(self, board: Board) -> Verdict:
         key = canonical_key(board)
         if key not in self._known:
-            if self._seconds_left <= 0 or (self._cancel and self._cancel.is_set()):
+            if self._seconds_left <= 0 or self.is_cancelled:
                 return Verdict.UNKNOWN
             result = solve(
                 board,
@@ -79,6 +81,17 @@ class Judge:
             self._known[key] = result.verdict
             self._seconds_left -= result.stats.seconds
         return self._known[key]
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._cancel is not None and self._cancel.is_set()
+
+    def solution(self, board: Board, goal: Goal) -> Line | None:
+        """Return a win, for which the search may store some more states than a verdict takes."""
+        limit = None if self._max_states is None else self._max_states + BEAM_STATES
+        return solve(
+            board, goal=goal, max_states=limit, cancel=self._cancel, progress=False
+        ).solution
 
     def obstacle(self, board: Board) -> Obstacle | None:
         """Return the obstacle of a lost board, within the limits of one search."""

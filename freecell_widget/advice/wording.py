@@ -1,9 +1,12 @@
 """Every sentence about what a move is or does comes from here."""
 
 from ..model.board import Board, pile_name
+from ..model.english import counted, listed
 from ..model.line import Line
 from ..model.move import Move
 from ..model.rules import CELL_NAMES, HOME
+
+MOST_NAMED = 3
 
 
 def clause(board: Board, move: Move) -> str:
@@ -35,7 +38,8 @@ def opening(line: Line) -> str:
     """Return a line, up to its first move that counts, as part of a sentence."""
     at = next((at for at, move in enumerate(line) if move.target != HOME), len(line.moves))
     cards = [line.boards[n].piles[move.source][-1].label for n, move in enumerate(line.moves[:at])]
-    home = f"send home the {', '.join(cards)}" if cards else ""
+    named = f"the {listed(cards)}" if 0 < len(cards) <= MOST_NAMED else counted(len(cards), "card")
+    home = f"send home {named}" if cards else ""
     first = clause(line.boards[at], line.moves[at]) if at < len(line.moves) else ""
     return ", then ".join(filter(None, [home, first]))
 

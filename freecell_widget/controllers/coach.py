@@ -49,7 +49,7 @@ class Coach:
 
 def _judge(board: Board, stage: int, cancel: threading.Event) -> CoachFrame:
     judge = Judge(BUDGETS[stage], cancel)
-    graded = grade_moves(board, judge, cancel)
+    graded = grade_moves(board, judge)
     verdicts = {move: entry.verdict for move, entry in graded.items()}
     moves: dict[str, dict[str, Grade]] = {}
     for move, entry in graded.items():

@@ -64,7 +64,6 @@ class ReviewFrame(TypedDict):
     summary: str
     notes: dict[str, ReviewNote]
     verdicts: list[str]
-    toGo: list[int | None]
     chances: list[float]
     first: int
 

@@ -19,7 +19,7 @@ from ..play.signal import Signal
 from . import intents
 from .frames import Answer, CardMove, GameFrame, HintFrame, HintKind, Position, ReplayFrame, Status
 from .intents import Intent, not_understood
-from .lines import Goal, line_frame, prefix
+from .lines import ShownGoal, line_frame, prefix
 from .messages import STALE, Handler, answer
 from .positions import card_move, destinations, help_text, move_of, piles
 from .settings import GuardedStore
@@ -171,7 +171,7 @@ class GameController:
         self.changed.emit()
 
     def show_replay(
-        self, line: Line, start: Node, review: Review | None = None, goal: Goal | None = None
+        self, line: Line, start: Node, review: Review | None = None, goal: ShownGoal | None = None
     ) -> None:
         """Show a solution, or the review of the game so far, from a node of the game's tree."""
         self._replays += 1

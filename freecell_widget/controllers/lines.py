@@ -14,10 +14,12 @@ from ..model.notation import notation
 from .frames import Gauges, LineFrame, LineMove, ReviewFrame, ReviewNote
 from .positions import card_move, piles
 
-Goal = Literal["natural", "short"]
+ShownGoal = Literal["natural", "short"]
 
 
-def line_frame(line: Line, review: Review | None = None, goal: Goal | None = None) -> LineFrame:
+def line_frame(
+    line: Line, review: Review | None = None, goal: ShownGoal | None = None
+) -> LineFrame:
     """Return the start, the stages, and each move with its sentence and a run's single steps."""
     moves, stages = [], stages_of(line)
     for (board, move, after), text in zip(turns(line), sentences(line, stages), strict=True):
@@ -57,7 +59,6 @@ def _review_frame(review: Review) -> ReviewFrame:
         "summary": review.summary,
         "notes": {str(at): _note_frame(note, review.line.boards[at]) for at, note in notes.items()},
         "verdicts": list(map(str, review.verdicts)),
-        "toGo": list(review.to_go),
         "chances": list(review.chances),
         "first": first_note if review.losing_move is None else review.losing_move,
     }

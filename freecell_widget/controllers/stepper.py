@@ -11,7 +11,7 @@ from ..solver.result import Result
 from . import intents
 from .frames import Answer, StepperFrame
 from .intents import Intent, not_understood
-from .lines import Goal, line_frame, prefix
+from .lines import ShownGoal, line_frame, prefix
 from .messages import answer
 
 
@@ -45,7 +45,7 @@ class StepperController:
                 game.mark_assisted()
                 self._set_practice(game)
             case intents.ShowSolution(short) if self.frame["line"]["goal"]:
-                goal: Goal = "short" if short else "natural"
+                goal: ShownGoal = "short" if short else "natural"
                 self.line = as_line(self.line.start, goal)
                 self.frame = {**self.frame, "line": line_frame(self.line, goal=goal)}
                 self._set_practice(None)

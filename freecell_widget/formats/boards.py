@@ -107,8 +107,12 @@ def _understand_sheet(sheet: Sheet, rules: Rules | None, layouts: list[str]) -> 
         except InvalidBoardError as error:
             objections.append(error)
     if not readings:
-        fits = " or ".join(LAYOUTS[layout] for layout in layouts[:2])
-        raise objections[0] if objections else InvalidBoardError(f"This cannot be read as {fits}.")
+        fits = " or ".join(f'layout="{layout}" ({LAYOUTS[layout]})' for layout in layouts[:2])
+        raise (
+            objections[0]
+            if objections
+            else InvalidBoardError(f"The lines of this text do not fit {fits}.")
+        )
     try:
         return _choose(readings, rules)
     except _NoBoardError as error:

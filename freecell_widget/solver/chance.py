@@ -1,12 +1,15 @@
 """A simulated player gives a position its win chance, which is an estimate and proves nothing."""
 
 import math
+from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..model.board import Board, trusted_board
+from ..model.cards import DECK
 from ..model.dealing import as_board
 from ..model.line import moves_home
+from ..model.move import Move
 
 RUNS = 64
 SPREAD = 0.6  # This is the standard deviation of the logarithm of each misjudgement.
@@ -74,3 +77,14 @@ def _simulate(board: Board) -> Chance:
     if len(won) == 0:
         return Chance()
     return Chance(sum(1 << run for run in won.tolist()), float(outcomes["depth"][won].mean()))
+
+
+def favourite_move(board: Board) -> Move | None:
+    """Return the first move of the most simulated wins, from a board with no safe card to send."""
+    from .macro_moves import find_move
+
+    games = simulated_games(board)[["won", "first_card", "first_onto"]].tolist()
+    openings = Counter((card, onto) for won, card, onto in games if won and card >= 0)
+    for (card, onto), _ in openings.most_common(1):
+        return find_move(DECK[card], onto, False, board)
+    return None

@@ -8,7 +8,7 @@ from .engine import call
 from .kernel.memory import OUTCOME, PLAYED, PLAYER, PROSPECT, TO_HOME, Array
 from .macro_moves import Path
 
-MAX_MOVES = 160
+MAX_DEPTH = 160
 SEEN = 64  # The player remembers about this many positions for each line in mind.
 
 
@@ -16,18 +16,18 @@ class Style(NamedTuple):
     """`width` lines are kept in mind. The PLAYER record in `kernel/memory.py` explains the rest."""
 
     width: int
-    horizon: int = MAX_MOVES
+    horizon: int = MAX_DEPTH
     patience: int = 20
     crowding: int = 0
     switching: int = 0
 
     @property
     def most_states(self) -> int:
-        return self.width * MAX_MOVES
+        return self.width * MAX_DEPTH
 
     @property
     def nbytes(self) -> int:
-        each = 2 * PROSPECT.itemsize + MAX_MOVES * PLAYED.itemsize + 2 * SEEN * 8
+        each = 2 * PROSPECT.itemsize + MAX_DEPTH * PLAYED.itemsize + 2 * SEEN * 8
         return int(PLAYER.itemsize + self.width * each)
 
 
@@ -52,8 +52,8 @@ def play(board: bytes, weights: Array, style: Style) -> Games:
     for name in ("horizon", "patience", "crowding", "switching"):
         players[name] = getattr(style, name)
     level, kept = np.empty((2, style.width), PROSPECT)
-    trail = np.zeros(MAX_MOVES * style.width, PLAYED)
+    trail = np.zeros(MAX_DEPTH * style.width, PLAYED)
     seen = np.empty(1 << (SEEN * style.width).bit_length(), np.int64)
     outcomes = np.zeros(len(weights), OUTCOME)
     call("lookahead.play", players, weights, board, level, kept, trail, seen, outcomes)
-    return Games(outcomes, trail.reshape(MAX_MOVES, style.width))
+    return Games(outcomes, trail.reshape(MAX_DEPTH, style.width))

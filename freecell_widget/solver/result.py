@@ -88,7 +88,7 @@ class Result:
     def obstacle(self) -> Obstacle | None:
         """This says what stands in the way of a win, or is None unless the board is unsolvable.
 
-        Its first use repeats the proof.
+        Its first use repeats the proof, and gives None if there is no longer the memory for that.
         """
         from .budget import Budget
         from .obstacle import find_obstacle

@@ -37,7 +37,8 @@ def solve(
     Args:
         goal: "fast" for any win, "short" for few moves, "optimal" for the fewest single-card
             steps with a proof, and "natural" for a line that a person can imitate.
-        effort: for "short" and "natural", a factor on the time to spend, up to 1,000.
+        effort: for "short", a factor on the time to spend, up to 1,000. More gives shorter lines.
+            "natural" makes use of up to 6.
         max_states: the most states to store, over all stages of the search.
         seconds: the most time to take. Compiling, once after installing, does not count.
         memory: the most bytes for the search's tables.

@@ -33,7 +33,7 @@ def holds(goal, board):
         return any(c[at : at + len(run)] == run for c in columns for at in range(len(c)))
     if goal == "Clear the cells":
         return not any(board.cells)
-    if goal.startswith("Send"):
+    if goal.startswith("Send"):  # "Send the last" names no card.
         return board.is_home(cards[0]) if cards else board.is_won
     assert goal.startswith("Move the"), goal
     return cards[0] in board.piles[goal.split()[-1]]

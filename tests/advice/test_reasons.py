@@ -85,3 +85,10 @@ def test_a_losing_move_comes_with_its_cards_its_best_try_and_better_moves():
     assert note.best_try.start == lost
     assert 0 < len(note.better) <= 3
     assert set(note.better) <= set(review.alternatives)
+
+
+def test_a_safe_card_home_is_never_blamed_and_a_lost_game_says_that_it_is_lost():
+    assert set(
+        fc.judge(fc.deal(2, rules=fc.EIGHT_OFF)).query("kind == 'safe card home'").reason
+    ) == {""}
+    assert fc.judge(11982).reason.str.startswith("The game is lost already.").all()

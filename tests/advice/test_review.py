@@ -90,7 +90,7 @@ def test_advice_can_be_followed_from_the_position_that_it_marks():
     board = fc.Line(1, "6a 6b").end
     assert (
         opening(fc.Line(board, "6h 6h 1c"))
-        == "send home the A♣, A♠, then move the 6♠ to a free cell"
+        == "send home the A♣ and A♠, then move the 6♠ to a free cell"
     )
 
 

@@ -147,6 +147,7 @@ PROSPECT = np.dtype(
 )
 PLAYED = np.dtype([("home", np.int64), *_fields(np.int32, "parent card onto")])
 # `depth` is the level of the trail that starts with the win, or else with the best position.
+# The other two are the card and the destination of the game's first move.
 OUTCOME = np.dtype(_fields(np.int64, "won depth first_card first_onto"))
 PLAYER = np.dtype(
     [

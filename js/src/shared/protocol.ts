@@ -53,7 +53,6 @@ export interface ReviewFrame {
   summary: string;
   notes: Record<string, ReviewNote>;
   verdicts: string[];
-  toGo: (number | null)[];
   chances: number[];
   first: number;
 }
