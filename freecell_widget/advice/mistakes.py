@@ -12,6 +12,8 @@ from ..solver.obstacle import Obstacle
 from . import move_kinds
 from .move_kinds import move_kind
 
+Fault = Callable[[Board, Move], str]  # It gives a sentence, or "" if the move is free of it.
+
 LESSON_OF = {
     move_kinds.LAST_CELL: "cells",
     move_kinds.NO_WAY_OUT: "cells",
@@ -26,7 +28,8 @@ def visible_fault(board: Board, move: Move, good: Sequence[Move]) -> str:
 
     The first of the good moves is the best.
     """
-    for fault in (*FAULTS, partial(_spoils, good[0])) if good else ():
+    faults: list[Fault] = [*FAULTS, partial(_spoils, good[0])] if good else []
+    for fault in faults:
         if (text := fault(board, move)) and not any(fault(board, m) for m in good):
             return text
     return ""
@@ -84,6 +87,13 @@ def _fills_the_only_column(board: Board, move: Move) -> str:
     return f"The {_card(board, move).label} fills the only empty column." if is_only else ""
 
 
+def _hurries_a_king(board: Board, move: Move) -> str:
+    card = _card(board, move)
+    if card.rank < board.rules.ranks or not _fills_the_only_column(board, move):
+        return ""
+    return f"The {card.label} takes the only empty column, and no card can take it from there."
+
+
 def _buries_a_needed_card(board: Board, move: Move) -> str:
     after = board.play(move)
     column = board.piles[move.target] if move.target in COLUMN_NAMES else ()
@@ -139,9 +149,10 @@ def _uses_a_cell(board: Board, move: Move) -> str:
     return text if free < board.free_cells else ""
 
 
-FAULTS: tuple[Callable[[Board, Move], str], ...] = (
+FAULTS: tuple[Fault, ...] = (
     _strands_a_parked_card,
     _fills_the_last_cell,
+    _hurries_a_king,
     _fills_the_only_column,
     _buries_a_needed_card,
     _makes_a_run_too_long,

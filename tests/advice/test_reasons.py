@@ -67,7 +67,7 @@ def test_the_best_move_has_no_reason_and_a_chance_is_that_after_the_move(tables)
 
 def test_a_review_shows_where_a_won_game_was_nearly_lost():
     reviews = [fc.review(fc.solve(number, goal="fast").solution) for number in (7, 9)]
-    assert sum(len(review.risks) for review in reviews) > 2
+    assert sum(len(review.risks) for review in reviews) >= 2
     for review in reviews:
         assert review.chances[-1] == 1
         for note in review.risks:

@@ -6,7 +6,7 @@ import freecell_widget as fc
 
 from .lab import PANEL, Notebook, TableView
 
-LINE = fc.solve(617).solution
+LINE = fc.solve(617, goal="natural").solution
 RUN = next(at for at, move in enumerate(LINE) if move.count > 1)
 
 

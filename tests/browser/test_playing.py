@@ -110,7 +110,7 @@ def test_a_hint_has_an_arrow_and_a_sentence(notebook):
     table = notebook.table("617")
     table.button("Hint").click()
     hint = fc.Game(617).hint()
-    expect(table.message).to_have_text(hint.text)
+    expect(table.message).to_have_text(f"{hint.plan} {hint.reason}")
     expect(table.root.locator(".fc-arrow path")).to_be_visible()
     notebook.python(f"table.game.play('{hint.move}')")
     expect(table.root.locator(".fc-arrow path")).to_be_hidden()

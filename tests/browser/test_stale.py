@@ -35,7 +35,7 @@ def test_a_double_click_acts_once(notebook):
         table.button("Forward").dblclick(delay=delay)
         table.button("Play from here").dblclick(delay=delay)
         table.settle()
-        table.expect_board(fc.solve(board).solution.boards[2])
+        table.expect_board(fc.solve(board, goal="natural").solution.boards[2])
         expect(table.message).to_have_text("")
         expect(table.root.get_by_role("dialog")).to_have_count(0)
 
