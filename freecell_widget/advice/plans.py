@@ -98,8 +98,8 @@ def sentences(line: Line, stages: list[Stage]) -> list[str]:
             range(stage.start, stage.stop), now, later, strict=False
         ):
             board, move = line.boards[at], line.moves[at]
-            if purpose is None and move.target != HOME:
-                purpose = preparation
+            if purpose is None and move.target != HOME and preparation:
+                purpose = f"{preparation}. That is for the next goal"
             found.append(f"{action(board, move)}{purpose}." if purpose else comment(board, move))
     return found
 

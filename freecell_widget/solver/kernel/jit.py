@@ -26,6 +26,14 @@ def inline(function: F) -> F:
     return cast(F, njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def merged(function: F) -> F:
+    """Mark a large helper that is called from one place, and is compiled only as part of that.
+
+    LLVM optimises an `inline` helper again in each of its callers, which is slow if they nest.
+    """
+    return cast(F, njit(inline="always", no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """This cache only saves time: if its files cannot be read or written, Numba compiles."""
 

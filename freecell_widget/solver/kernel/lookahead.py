@@ -4,7 +4,7 @@ This is a beam search with two differences. A line pays for its habits, such as 
 And only the lines that agree with the best one up to `horizon` moves ago are kept.
 """
 
-from .jit import count, entry, inline, widen
+from .jit import count, entry, inline, merged, widen
 from .memory import CARD_MASK, Array, Record
 from .moves import CELL, destination, list_moves, make, source_of
 from .position import CARDS, buried_part, copy, fingerprint, load, playable, settle
@@ -35,7 +35,7 @@ def play(
         _play_game(player, weights[run], level, kept, trail, seen, outcomes[run])
 
 
-@inline
+@merged
 def _play_game(
     player: Record, w: Record, level: Array, kept: Array, trail: Array, seen: Array, outcome: Record
 ) -> None:
@@ -79,7 +79,7 @@ def _slot(seen: Array, hashed: int) -> int:
     return hashed >> 32 & len(seen) - 1
 
 
-@inline
+@merged
 def _expand(player: Record, w: Record, parent: Record, at: int, kept: Array, seen: Array) -> None:
     """Consider each move, with the safe cards sent home, and again with all that can go."""
     game, child = player.game, player.child

@@ -92,7 +92,7 @@ export class Replay {
       );
       head.append(h("div", { class: "fc-bare" }, leave));
     }
-    this.board.element.append(h("div", { class: "fc-caption" }, this.aim, this.sentence));
+    this.board.element.append(h("div", { class: "fc-narration" }, this.aim, this.sentence));
     this.profile.element.append(this.scrubber);
     const transport = h("div", { class: "fc-bare" }, ...Object.values(this.buttons));
     const options = h("div", {}, this.speeds, h("label", {}, this.switch, "Single cards"));

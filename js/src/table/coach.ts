@@ -21,7 +21,7 @@ export function coachBadge(view: TableView): Part {
     badge.dataset.outlook = verdict ?? "";
     setText(badge, verdict ? BADGES[verdict] : "Thinking…");
     // The last value stays while the next is on its way, so that the bar can slide to it.
-    chance.classList.toggle("fc-stale", !coach);
+    chance.classList.toggle("fc-outdated", !coach);
     if (!coach) return;
     bar.style.setProperty("--chance", percentage(coach.chance));
     setText(percent, percentage(coach.chance));
