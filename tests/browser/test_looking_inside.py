@@ -24,7 +24,7 @@ def eventually(notebook, expression, value):
 
 def test_buttons_keys_scrubber_and_list_move_the_index_both_ways(notebook):
     view = stepper(notebook)
-    expect(view.root.locator(".fc-sentence")).to_contain_text("to uncover")
+    expect(view.root.locator(".fc-sentence")).to_have_text(fc.Game(617).hint().reason)
     expect(view.root.locator(".fc-arrow path")).to_be_visible()
     view.button("Forward").click()
     view.keys("ArrowRight", "ArrowRight", "ArrowLeft")
