@@ -1,6 +1,5 @@
 """An aim is something to bring about on the table, which holds or does not hold on any board."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -94,8 +93,8 @@ def is_uncovered(board: Board, card: Card) -> bool:
     return all(card not in column[:-1] for column in board.columns)
 
 
-def aims_reached(before: Board, move: Move, moved: Board, after: Board) -> Iterator[Aim]:
-    """Yield what a move brings about. It leads to `moved`, and then cards go home until `after`."""
+def aims_reached(before: Board, move: Move, moved: Board, after: Board) -> list[Aim]:
+    """Return what a move brings about. It leads to `moved`, and cards go home until `after`."""
     card, aims = before.piles[move.source][-move.count], []
     if move.source in COLUMN_NAMES:
         beneath = moved.piles[move.source]
@@ -112,4 +111,5 @@ def aims_reached(before: Board, move: Move, moved: Board, after: Board) -> Itera
     if move.source in CELL_NAMES:
         aims.append(Aim("clear"))
     aims.append(Aim("place", (card,), (move.target,)))
-    return (aim for aim in aims if aim.holds(after) and aim.can_start(before))
+    reached = [aim for aim in aims if aim.holds(after) and aim.can_start(before)]
+    return reached or [Aim("place", (card,), (HOME,))]  # The card went home straight afterwards.

@@ -46,11 +46,8 @@ def losing_note(line: Line, at: int, judge: Judge) -> Note:
     graded = grade_moves(board, judge)
     good = good_moves(board, graded, move)
     proved = [other for other in good if graded[other].verdict == Verdict.SOLVED]
-    better, obstacle, lesson = (
-        _clearly_good(proved, graded),
-        judge.obstacle(after),
-        lesson_for(board, move, good),
-    )
+    better = _clearly_good(proved, graded)
+    obstacle, lesson = judge.obstacle(after), lesson_for(board, move, good)
     parts = [
         "This loses.",
         visible_fault(board, move, good),

@@ -128,16 +128,7 @@ def _best_spans(line: Line, cuts: list[int]) -> list[tuple[int, int, Aim]]:
 def _options(line: Line, cuts: list[int], turn: int) -> Iterator[tuple[float, int, int, Aim]]:
     """Yield the worth, moves, first turn and aim of each stage that can end at `cuts[turn]`."""
     last, stop, boards = cuts[turn - 1], cuts[turn], line.boards
-    aims = list(aims_reached(boards[last], line.moves[last], boards[last + 1], boards[stop]))
-    if not aims:  # The card went home straight after its move.
-        aims = [
-            Aim(
-                "place",
-                boards[last].piles[line.moves[last].source][-line.moves[last].count :][:1],
-                (HOME,),
-            )
-        ]
-    for aim in aims:
+    for aim in aims_reached(boards[last], line.moves[last], boards[last + 1], boards[stop]):
         worth, size, backwards = WORTH[aim.kind], 0, purposes(line, stop, aim)
         worth += LOW_CARD * (aim.kind == "free" and aim.cards[0].rank <= 2)
         worth -= SPARE_COLUMN * (aim.kind == "empty" and boards[stop].empty_columns > 1)

@@ -3,12 +3,12 @@
 import threading
 from functools import partial
 
-from ..advice.move_grades import grade_moves
+from ..advice.move_grades import Grade, grade_moves
 from ..advice.verdicts import MAX_STATES, OUTLOOKS, Judge
 from ..model.board import Board
 from ..solver.chance import win_chance
 from ..solver.result import Verdict
-from .frames import CoachFrame, Grade
+from .frames import CoachFrame
 from .game import GameController
 from .positions import card_move
 

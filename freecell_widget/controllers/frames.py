@@ -6,10 +6,11 @@ A card is named like "TD". A pile is named as in the notation, but the foundatio
 
 from typing import Literal, NotRequired, TypedDict
 
+from ..advice.move_grades import Grade
+
 Piles = dict[str, list[str]]
 Outlook = Literal["winning", "losing", "unknown"]
 HintKind = Literal["move", "undo", "unwinnable", "unknown", "won", "note", "error"]
-Grade = Literal["best", "fine", "risky", "losing", "unknown"]
 
 
 class CardMove(TypedDict):

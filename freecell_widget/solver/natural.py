@@ -79,11 +79,6 @@ def best_try(start: Board) -> Line:
     return trusted_line(start, played)
 
 
-def _crowded_moves(line: Line) -> int:
-    """Count the moves that leave at most one cell free, once their cards have gone home."""
-    return sum(board.free_cells <= 1 < board.rules.cells for board in _positions(line))
-
-
 def _positions(line: Line) -> list[Board]:
     """Return the position before each counted move but the first."""
     return [board for board, move, _ in turns(line) if move.target != HOME][1:]
@@ -93,10 +88,11 @@ def _awkwardness(line: Line) -> float:
     sources = [m.source for m in line.moves if m.target != HOME and m.source in COLUMN_NAMES]
     switches = sum(one != other for one, other in pairwise(sources))
     positions = _positions(line)
+    crowded = sum(board.free_cells <= 1 < board.rules.cells for board in positions)
     risk = sum(1 - chance_of(positions[at - 1]).value for at in SAMPLES if at <= len(positions))
     return (
         line.move_count
-        + CROWDED_MOVE * _crowded_moves(line)
+        + CROWDED_MOVE * crowded
         + SWITCH * switches
         + CERTAIN_LOSS * risk / len(SAMPLES)
     )
