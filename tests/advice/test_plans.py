@@ -63,6 +63,7 @@ def test_stages_cover_the_line_and_each_reaches_its_goal(rules):
 
 
 @pytest.mark.parametrize("rules", NAMED, ids=repr)
+@pytest.mark.slow
 def test_a_sentence_is_true_of_the_board_and_of_what_follows(rules):
     for line in lines_of(rules):
         for at, text in enumerate(sentences(line, fc.explain(line))):

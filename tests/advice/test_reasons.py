@@ -9,6 +9,8 @@ import freecell_widget as fc
 
 from ..positions import wander
 
+pytestmark = pytest.mark.slow
+
 # Each visible fault, as a test of the boards before and after a move.
 FAULTS = {
     "fills the last free cell": lambda a, b: a.free_cells > b.free_cells == 0,

@@ -9,6 +9,8 @@ import freecell_widget as fc
 
 from ..positions import NAMED
 
+pytestmark = pytest.mark.slow
+
 GAMES = dict(zip(["freecell", "bakers_game", "eight_off", "seahaven"], NAMED, strict=True))
 MIXES = [
     " ".join(filter(None, mix))
@@ -28,7 +30,7 @@ def solution_in(game):
 
 @pytest.mark.parametrize("preset", ["", "-l lg"])
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("step", [pytest.param(0, marks=pytest.mark.slow), 40])
+@pytest.mark.parametrize("step", [0, 40])
 def test_every_mix_of_options_is_read_as_the_same_win(game, preset, step):
     board = solution_in(game).boards[step]
     stated = fc.read_line(printed(board, game, f"{preset} -m"), board)

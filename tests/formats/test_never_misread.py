@@ -11,6 +11,8 @@ import freecell_widget as fc
 from ..positions import NAMED
 from .writers import WRITERS, headings
 
+pytestmark = pytest.mark.slow
+
 RULES = [*NAMED, fc.Rules(cells=2), fc.Rules(columns=6, cells=6), fc.Rules(columns=10, cells=1)]
 
 

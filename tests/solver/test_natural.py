@@ -9,6 +9,7 @@ from freecell_widget.solver.natural import LONGEST_TRY, best_try
 from ..positions import NAMED, tight_boards
 
 
+@pytest.mark.slow
 def test_a_natural_line_keeps_room_and_is_not_long():
     lines = [fc.solve(number, goal="natural").solution for number in range(1, 41)]
     crowded = [

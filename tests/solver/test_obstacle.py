@@ -7,6 +7,8 @@ from freecell_widget.advice.mistakes import consequence
 
 from ..positions import NAMED, tight_boards
 
+pytestmark = pytest.mark.slow
+
 
 def all_positions(start):
     seen, frontier = {}, [start]
