@@ -15,6 +15,7 @@ from .advice.plans import explain
 from .advice.review import Review
 from .formats.boards import read_board
 from .formats.solutions import read_line
+from .formats.studies.study import read_study
 from .grading.difficulty import Difficulty, difficulty
 from .grading.levels import Level
 from .model.board import Board
@@ -26,7 +27,7 @@ from .model.move import Move
 from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
 from .model.tree import Node
 from .play.game import Game
-from .play.records import records
+from .play.record_frames import records
 from .play.reviewing import review
 from .solver.chance import win_chance
 from .solver.result import Result, Verdict
@@ -41,11 +42,13 @@ if TYPE_CHECKING:
     from .textbook.compare import compare
     from .textbook.search import search
     from .viz import plot
+    from .widgets.board_editor import BoardEditor
     from .widgets.difficulty_explorer import DifficultyExplorer
     from .widgets.lesson import Lesson
     from .widgets.puzzle import Puzzle
     from .widgets.search_explorer import SearchExplorer
     from .widgets.stepper import Stepper
+    from .widgets.study_board import StudyBoard
     from .widgets.table import Table
 
 __version__ = "0.1.0"
@@ -56,6 +59,7 @@ __all__ = [
     "SEAHAVEN",
     "SMALL_DEALS",
     "Board",
+    "BoardEditor",
     "Card",
     "Difficulty",
     "DifficultyExplorer",
@@ -75,6 +79,7 @@ __all__ = [
     "Rules",
     "SearchExplorer",
     "Stepper",
+    "StudyBoard",
     "Table",
     "Trace",
     "Verdict",
@@ -88,6 +93,7 @@ __all__ = [
     "plot",
     "read_board",
     "read_line",
+    "read_study",
     "records",
     "review",
     "search",
@@ -98,11 +104,13 @@ __all__ = [
 
 # Names whose modules load large libraries, which scripts and worker processes can do without.
 _LAZY = {
+    "BoardEditor": ".widgets.board_editor",
     "DifficultyExplorer": ".widgets.difficulty_explorer",
     "Lesson": ".widgets.lesson",
     "Puzzle": ".widgets.puzzle",
     "SearchExplorer": ".widgets.search_explorer",
     "Stepper": ".widgets.stepper",
+    "StudyBoard": ".widgets.study_board",
     "Trace": ".solver.trace",
     "compare": ".textbook.compare",
     "search": ".textbook.search",

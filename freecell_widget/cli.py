@@ -239,13 +239,13 @@ def _lab(args: Args) -> int:
 
 
 def place_notebooks(folder: Path) -> Path:
-    """Copy the shipped notebooks that `folder` lacks, and return the path of the first."""
+    """Copy the notebooks and studies that `folder` lacks, and return the path of the first."""
     package = Path(__file__).parent
     # In a checkout they lie beside the package.
     holder = package if (package / "notebooks").is_dir() else package.parent
     sources = sorted(holder.glob("notebooks/*.ipynb"))
     folder.mkdir(parents=True, exist_ok=True)
-    for source in sources:
+    for source in [*sources, *holder.glob("notebooks/*.study")]:
         with suppress(FileExistsError), (folder / source.name).open("xb") as copy:
             copy.write(source.read_bytes())
     return folder.resolve() / sources[0].name

@@ -6,10 +6,14 @@ import json
 import sys
 import types
 import typing
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from freecell_widget.controllers import frames, intents
+
+# Each of these packages has frames and intents of its own.
+PACKAGES = ["study", "editor"]
 
 FILE = Path(__file__).resolve().parent.parent / "js/src/shared/protocol.ts"
 HEADER = "// scripts/make_protocol.py writes this file from freecell_widget/controllers.\n"
@@ -64,7 +68,11 @@ def intent(do: str, kind: Any) -> str:
 
 def protocol() -> str:
     piles = f"export type Piles = {typescript(frames.Piles)};\n"
-    interfaces = [interface(kind) for kind in vars(frames).values() if typing.is_typeddict(kind)]
+    kinds = list(vars(frames).values())
+    for package in PACKAGES:
+        kinds += vars(import_module(f"freecell_widget.controllers.{package}.frames")).values()
+        import_module(f"freecell_widget.controllers.{package}.intents")
+    interfaces = [interface(kind) for kind in dict.fromkeys(filter(typing.is_typeddict, kinds))]
     union = "".join(intent(do, kind) for do, kind in intents.INTENTS.items())
     return "\n".join([HEADER, piles, *interfaces, f"export type Intent ={union};\n"])
 

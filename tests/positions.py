@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import freecell_widget as fc
 
 NAMED = [fc.FREECELL, fc.BAKERS_GAME, fc.EIGHT_OFF, fc.SEAHAVEN]
+RULES = [*NAMED, fc.Rules(columns=5, cells=2, ranks=4), fc.Rules(cells=0, ranks=7, kings_only=True)]
 
 
 def wander(board, moves, rng):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..model.board import Board
+from ..model.tree import Node, path_to, walk
 from ..solver.result import Verdict
 
 
@@ -33,3 +34,17 @@ def losing_move(verdicts: Sequence[Verdict]) -> int | None:
     winnable = verdicts.count(Verdict.SOLVED)
     is_proved = 0 < winnable < len(verdicts) and verdicts[winnable] == Verdict.UNSOLVABLE
     return winnable - 1 if is_proved else None
+
+
+def losing_nodes(end: Node, judge: Callable[[Board], Verdict]) -> list[Node]:
+    """Return each node of a tree whose move is proved to lose, those on the way to `end` first."""
+    leaves = [node for node in walk(path_to(end)[0]) if not node.variations]
+    found: dict[Node, None] = {}
+    for leaf in [end, *reversed(leaves)]:
+        nodes = path_to(leaf)
+        if not found.keys().isdisjoint(nodes):
+            continue
+        at = losing_move(verdicts_along([node.board for node in nodes], judge))
+        if at is not None:
+            found[nodes[at + 1]] = None
+    return list(found)

@@ -28,11 +28,17 @@ def visible_fault(board: Board, move: Move, good: Sequence[Move]) -> str:
 
     The first of the good moves is the best.
     """
-    faults: list[Fault] = [*FAULTS, partial(_spoils, good[0])] if good else []
-    for fault in faults:
+    return named_fault(board, move, good)[1]
+
+
+def named_fault(board: Board, move: Move, good: Sequence[Move]) -> tuple[str, str]:
+    """Return the kind of the `visible_fault` in a few words, and its sentence."""
+    if not good:
+        return "", ""
+    for name, fault in (FAULTS | {"Took away a needed place": partial(_spoils, good[0])}).items():
         if (text := fault(board, move)) and not any(fault(board, m) for m in good):
-            return text
-    return ""
+            return name, text
+    return "", ""
 
 
 def lesson_for(board: Board, move: Move, good: Sequence[Move]) -> str | None:
@@ -149,14 +155,14 @@ def _uses_a_cell(board: Board, move: Move) -> str:
     return text if free < board.free_cells else ""
 
 
-FAULTS: tuple[Fault, ...] = (
-    _strands_a_parked_card,
-    _fills_the_last_cell,
-    _hurries_a_king,
-    _fills_the_only_column,
-    _buries_a_needed_card,
-    _makes_a_run_too_long,
-    _sends_a_host_home,
-    _parks_with_no_way_out,
-    _uses_a_cell,
-)
+FAULTS: dict[str, Fault] = {
+    "Stranded a parked card": _strands_a_parked_card,
+    "Filled the last cell": _fills_the_last_cell,
+    "Gave a king the only column": _hurries_a_king,
+    "Filled the only empty column": _fills_the_only_column,
+    "Buried a needed card": _buries_a_needed_card,
+    "Made a run too long to move": _makes_a_run_too_long,
+    "Sent a card home too soon": _sends_a_host_home,
+    "Parked with no way out": _parks_with_no_way_out,
+    "Used up a cell": _uses_a_cell,
+}

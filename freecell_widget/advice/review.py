@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
+from ..formats.studies.study import Study
 from ..model.english import counted
 from ..model.line import Line
 from ..model.move import Move
@@ -15,6 +16,7 @@ from ..model.notation import notation
 from ..model.rules import HOME
 from ..solver.chance import Chance, chance_of
 from ..solver.result import Verdict
+from .annotating import annotated
 from .losing_move import losing_move, verdicts_along
 from .notes import Note, losing_note, risky_note
 from .verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
@@ -74,6 +76,19 @@ class Review:
             )
             text += f" A simulated player's chance fell most {self._when(at)}."
         return text
+
+    def to_study(self) -> Study:
+        """Return the game as a study, with the marks, the reasons, and better lines beside it.
+
+        >>> chapter = fc.review(fc.Line(617, "1a 1b 1c 2d")).to_study().chapters[0]
+        >>> chapter.root.variations[0].variations[0].variations[0]
+        <Node: 1c??>
+        """
+        return Study([annotated(self.line, self.summary, self._by_weight(), Judge(MAX_STATES))])
+
+    def _by_weight(self) -> list[Note]:
+        """Return all notes. Of two on one move, the later matters more."""
+        return sorted((*self.risks, *self.notes), key=lambda note: note.kind != "detour")
 
     def _when(self, at: int) -> str:
         line = self.line

@@ -210,7 +210,7 @@ class ExerciseFrame(GameFrame):
 
 
 class StepperFrame(TypedDict):
-    """`revision` goes up when a practice table opens or closes, or the line is swapped."""
+    """`revision` goes up when another widget is opened, or the line is swapped."""
 
     revision: int
     line: LineFrame
@@ -263,7 +263,7 @@ class RecordRow(TypedDict):
 
 
 class Choice(TypedDict):
-    value: Literal["keep", "giveUp", "review"]
+    value: Literal["keep", "giveUp", "review", "delete"]
     label: str
 
 
@@ -275,6 +275,27 @@ class Question(TypedDict):
     choices: list[Choice]
 
 
+class PastGameRow(TypedDict):
+    """While `judging` is true, it is still to be seen whether the game was left lost."""
+
+    id: str
+    title: str
+    when: str
+    level: str | None
+    outcome: str
+    moves: int
+    assisted: bool
+    judging: bool
+    canOpen: bool
+    onTable: bool
+
+
+class DraftEntry(TypedDict):
+    key: str
+    title: str
+    when: str
+
+
 class AnswerData(TypedDict, total=False):
     """An intent that asks for something gets it here."""
 
@@ -282,6 +303,10 @@ class AnswerData(TypedDict, total=False):
     moves: str
     games: list[UnfinishedGame]
     records: list[RecordRow]
+    past: list[PastGameRow]
+    hasMore: bool
+    study: str
+    drafts: list[DraftEntry]
     question: Question
 
 

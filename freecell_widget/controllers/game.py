@@ -17,12 +17,14 @@ from ..play.autosave import autosave_of
 from ..play.game import Game, GameEvent
 from ..play.signal import Signal
 from . import intents
+from .child import ChildSlot
 from .frames import Answer, CardMove, GameFrame, HintFrame, HintKind, Position, ReplayFrame, Status
 from .intents import Intent, not_understood
 from .lines import ShownGoal, line_frame, prefix
 from .messages import STALE, Handler, answer
 from .positions import card_move, destinations, help_text, move_of, piles
 from .settings import GuardedStore
+from .study.controller import StudyController
 
 T = TypeVar("T")
 MAX_ANIMATED = 60  # More moves than this at once are not played out one by one.
@@ -34,6 +36,7 @@ class Replay(NamedTuple):
     start: Node
     line: Line
     frame: ReplayFrame
+    review: Review | None
 
 
 def _message(kind: HintKind, text: str) -> HintFrame:
@@ -56,7 +59,7 @@ class GameController:
         self.game, self.store, self.jobs = game, store, JobRunner(self.locked, self.show_error)
         self.changed: Signal[[]] = Signal()
         self.position_changed: Signal[[]] = Signal()
-        self._settings = settings
+        self.child, self._settings = ChildSlot(), settings
         self._revision = self._deals = self._replays = 0
         self._progress, self._is_hidden = "", False
         self._hint: HintFrame | None = None
@@ -148,6 +151,10 @@ class GameController:
         self.jobs.start("thinking", work, done)
         self.changed.emit()
 
+    def open_child(self, controller: object) -> None:
+        self.child.open(controller)
+        self.changed.emit()
+
     def show_progress(self, text: str) -> None:
         self._progress = text
         self.changed.emit()
@@ -180,7 +187,7 @@ class GameController:
             "mode": "review" if review else "solution",
             "line": line_frame(line, review, goal),
         }
-        self._replay = Replay(start, line, frame)
+        self._replay = Replay(start, line, frame, review)
         self.changed.emit()
 
     def _status(self) -> Status:
@@ -266,6 +273,13 @@ class GameController:
                 if self._replay and self._replay.frame["id"] == replay:
                     self._replay = None
                     self.changed.emit()
+            case intents.OpenStudy():
+                if self._replay is None:
+                    raise ValueError(STALE)
+                shown = self._replay.review or self._replay.line
+                self.think(lambda _: StudyController(shown, store=self.store.path), self.open_child)
+            case intents.CloseChild():
+                self.child.close()
             case intents.Poll():
                 if game.clock.is_running and (autosave := autosave_of(game)):
                     autosave.write_time()

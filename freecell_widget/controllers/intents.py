@@ -138,6 +138,30 @@ class ListRecords(Intent, do="records"):
 
 
 @dataclass(frozen=True)
+class ListGames(Intent, do="games"):
+    """The view asks for a page of past games, after so many later ones."""
+
+    skip: int = 0
+
+
+@dataclass(frozen=True)
+class OpenGame(Intent, do="openGame"):
+    """The player opens a past game in a review, or as a study."""
+
+    game: str
+    study: bool
+    choice: str | None = None
+
+
+@dataclass(frozen=True)
+class DeleteGame(Intent, do="deleteGame"):
+    """The player removes a game from the records."""
+
+    game: str
+    choice: str | None = None
+
+
+@dataclass(frozen=True)
 class Copy(Intent, do="copy"):
     """The view asks for the board and the moves as text."""
 
@@ -158,8 +182,20 @@ class Practise(Intent, do="practise"):
 
 
 @dataclass(frozen=True)
-class LeavePractice(Intent, do="back"):
-    """The player goes back from the practice table to the line."""
+class CloseChild(Intent, do="back"):
+    """The player goes back from a widget that this one opened."""
+
+    needs_revision = False
+
+
+@dataclass(frozen=True)
+class OpenStudy(Intent, do="study"):
+    """The player opens the line, the review or the position as a study."""
+
+
+@dataclass(frozen=True)
+class OpenEditor(Intent, do="editor"):
+    """The player sets up a position."""
 
 
 @dataclass(frozen=True)

@@ -50,9 +50,7 @@ def prefix(line: Line, index: int, step: int) -> Line:
 
 
 def _review_frame(review: Review) -> ReviewFrame:
-    # Of two notes on a move, the later here is shown.
-    by_weight = sorted((*review.risks, *review.notes), key=lambda note: note.kind != "detour")
-    notes = {note.index: note for note in by_weight}
+    notes = {note.index: note for note in review._by_weight()}
     # A review opens just before the losing move, or else before its first remark.
     first_note = min((note.index for note in review.risks or review.notes), default=0)
     return {

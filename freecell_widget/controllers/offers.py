@@ -1,10 +1,9 @@
 """A table offers to continue unfinished games. It does not press one that another table shows."""
 
-import datetime
 import weakref
 
 from ..model.board import origin
-from ..model.english import counted
+from ..model.english import counted, when
 from ..model.rules import FREECELL
 from ..play.game import Game
 from ..play.unfinished import Unfinished, unfinished_games
@@ -36,7 +35,7 @@ def best_offer(store: GuardedStore, game: Game) -> UnfinishedGame | None:
     """Return the game to offer on a table that has not been started, the same deal if possible."""
     if game.can_undo or game.can_redo:
         return None
-    in_play = _games_on_page()
+    in_play = games_on_page()
     others = [o for o in others_unfinished(store, game, MAX_CONSIDERED) if not o.is_among(in_play)]
     best = min(others, key=lambda other: other.saved.start != game.start, default=None)
     return describe(best) if best else None
@@ -45,19 +44,12 @@ def best_offer(store: GuardedStore, game: Game) -> UnfinishedGame | None:
 def describe(game: Unfinished) -> UnfinishedGame:
     start, moves = game.saved.start, counted(game.move_count, "move")
     name = origin(start) + ("" if start.rules == FREECELL else f" of {start.rules.name}")
-    if game.is_among(_games_on_page()):
+    if game.is_among(games_on_page()):
         return {"save": game.save.id, "text": f"Another table has {name}, after {moves}."}
-    when = day_and_time(datetime.datetime.fromtimestamp(game.save.updated), datetime.date.today())
-    return {"save": game.save.id, "text": f"You left {name} {when}, after {moves}."}
+    text = f"You left {name} {when(game.save.updated)}, after {moves}."
+    return {"save": game.save.id, "text": text}
 
 
-def day_and_time(moment: datetime.datetime, today: datetime.date) -> str:
-    """Return when something happened, as exactly as a person would say it."""
-    if day := {0: "today", 1: "yesterday"}.get((today - moment.date()).days):
-        return f"{day} at {moment:%H:%M}"
-    return f"on {moment.day} {moment:%B}" + (f" {moment.year}" if moment.year != today.year else "")
-
-
-def _games_on_page() -> list[Game]:
+def games_on_page() -> list[Game]:
     tables = (reference() for reference in _on_page.keyrefs())
     return [play.game for play in tables if play and not play.is_closed]

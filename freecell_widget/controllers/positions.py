@@ -7,10 +7,11 @@ from ..model.cards import DECK, RANK_NAMES, SUITS, Card
 from ..model.errors import IllegalMoveError
 from ..model.move import Move
 from ..model.rules import HOME, Rules
+from ..model.setup import Setup
 from .frames import CardMove, Destinations, Piles
 
 
-def piles(board: Board) -> Piles:
+def piles(board: Board | Setup) -> Piles:
     """Return the cards of each pile, the foundations included."""
     named = {name: list(map(str, cards)) for name, cards in board.piles.items()}
     for index, (suit, rank) in enumerate(zip(SUITS, board.foundations, strict=True)):

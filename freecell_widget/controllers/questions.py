@@ -15,6 +15,21 @@ REVIEW: Question = {
     "help. A win will count, but will set no best.",
     "choices": [{"value": "review", "label": "Review"}],
 }
+OPEN_UNFINISHED: Question = {
+    "title": "Open an unfinished game?",
+    "text": "This can show how to win it, so it will count as played with help if you go on.",
+    "choices": [{"value": "review", "label": "Open it"}],
+}
+DELETE_GAME: Question = {
+    "title": "Delete this game?",
+    "text": "It cannot be brought back. Your streaks and bests will be counted without it.",
+    "choices": [{"value": "delete", "label": "Delete"}],
+}
+DELETE_STUDY: Question = {
+    "title": "Delete this study?",
+    "text": "It has no file, so it cannot be brought back.",
+    "choices": [{"value": "delete", "label": "Delete"}],
+}
 
 
 def can_be_kept(game: Game) -> bool:

@@ -1,6 +1,7 @@
 """A player's settings come from the store, and play goes on without it if it fails."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TypeVar
 
 from ..model.arguments import flag
@@ -18,11 +19,22 @@ class GuardedStore:
         try:
             self.store = Store.open(option)
         except StoreError as error:
-            self.store, self._error = None, f"{NOT_SAVING} {error}"
+            self.store, self._error = None, str(error)
 
     @property
     def notice(self) -> str | None:
-        return self._error or (self.store.set_aside if self.store else None)
+        if self._error:
+            return f"{NOT_SAVING} {self._error}"
+        return self.store.set_aside if self.store else None
+
+    @property
+    def trouble(self) -> str:
+        """This is why the last use failed, or else it is empty."""
+        return self._error
+
+    @property
+    def path(self) -> Path | None:
+        return self.store.path if self.store else None
 
     def use(self, action: Callable[[Store], T]) -> T | None:
         """Return what `action` returns, or None if there is no store or it failed."""
@@ -32,7 +44,7 @@ class GuardedStore:
         try:
             return action(self.store)
         except StoreError as error:
-            self._error = f"{NOT_SAVING} {error}"
+            self._error = str(error)
             return None
 
     def save_setting(self, name: str, value: bool) -> None:

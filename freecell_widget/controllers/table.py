@@ -10,28 +10,28 @@ from ..advice import review
 from ..advice.hints import Hint
 from ..formats.boards import understand
 from ..formats.deal_numbers import deal_number
-from ..formats.rules_key import rules_key
 from ..grading.levels import Bounds, grade
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.line import Line
 from ..model.rules import FREECELL, NAMED, Rules
+from ..model.setup import Setup
 from ..model.tree import path_to
 from ..play.autosave import autosave_of, is_same_attempt, start_autosave
 from ..play.choosing import daily_game, random_deal, winnable_deal
 from ..play.game import Game
 from ..play.hinting import adviser_of
-from ..play.records import by_deal, by_level
 from ..play.unfinished import is_under_way
 from ..solver.limits import DEFAULT_MEMORY
 from ..solver.solve import solve
-from ..storage.games import all_games
 from ..storage.store import StoreOption
 from . import intents, offers, questions
 from .coach import Coach
-from .frames import Answer, AnswerData, RecordRow, TableFrame
+from .editor.controller import EditorController
+from .frames import Answer, AnswerData, TableFrame
 from .game import GameController
 from .intents import Intent
+from .records import RecordsIntent, handle_records
 from .settings import GuardedStore
 
 SETTINGS = ("autoplay", "sound", "four_colour", "coach", "goal_only")
@@ -60,6 +60,7 @@ class TableController:
             self._before_new_game(game)
             self.play = GameController(game, self._store, settings)
             self._coach = Coach(self.play)
+        self._editor: EditorController | None = None
 
     @property
     def frame(self) -> TableFrame:
@@ -114,8 +115,17 @@ class TableController:
             case intents.ListUnfinished():
                 others = offers.others_unfinished(self._store, game)
                 return {"games": list(map(offers.describe, others))}
-            case intents.ListRecords():
-                return {"records": self._records()}
+            case _ if isinstance(intent, RecordsIntent):
+                data = handle_records(self.play, intent)
+                if isinstance(intent, intents.DeleteGame):
+                    self._offer = offers.best_offer(self._store, game)
+                    self.play.changed.emit()
+                return data
+            case intents.OpenEditor():
+                self._editor = self._editor or EditorController(
+                    Setup(game.start.rules), self._store.path, self._play_position
+                )
+                self.play.open_child(self._editor)
             case intents.Copy():
                 moves = textwrap.fill(str(game.line), 60)
                 return {"board": f"{game.board}\n", "moves": f"{moves}\n"}
@@ -165,6 +175,13 @@ class TableController:
             self._deal(game, keep_old=choice == "keep")
         return question
 
+    def _play_position(self, board: Board, choice: str | None) -> AnswerData | None:
+        with self.play.locked():
+            question = self._leave_for(Game(board), choice)
+            if question is None:
+                self.play.child.close()
+            return question
+
     def _question_before_leaving(self, choice: str | None) -> AnswerData | None:
         if not is_under_way(self.play.game):
             return None
@@ -205,27 +222,6 @@ class TableController:
                 self._grade()
             return
         raise ValueError("There is no unfinished game to continue.")
-
-    def _records(self) -> list[RecordRow]:
-        if self._store.store is None:
-            raise ValueError("This table keeps no records: it was made with store=None.")
-        games, start = self._store.store.read(all_games), self.play.game.start
-        tallies = {kind.capitalize(): tally for kind, tally in by_level(games).items()}
-        here = by_deal([game for game in games if game.deal == start.number])
-        if tally := here.get((rules_key(start.rules), start.number or 0)):
-            tallies["This deal"] = tally
-        return [
-            {
-                "name": name,
-                "played": tally.played,
-                "wins": tally.wins,
-                "streak": tally.streak,
-                "bestStreak": tally.best_streak,
-                "fewestMoves": tally.fewest_moves,
-                "bestSeconds": tally.best_seconds,
-            }
-            for name, tally in tallies.items()
-        ]
 
     # The solver
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from ..advice.losing_move import losing_move, verdicts_along
+from ..advice.losing_move import losing_nodes
 from ..advice.review import MAX_STATES
 from ..advice.verdicts import Judge, distinct_moves
 from ..formats import game_file
@@ -14,7 +14,9 @@ from ..grading.levels import PLAYABLE, Level, playable_level
 from ..model.arguments import one_of, whole_number
 from ..model.board import Board, origin
 from ..model.dealing import as_board
-from ..model.line import Line, moves_home
+from ..model.line import moves_home
+from ..play.game import Game
+from ..play.saved_games import restore
 from ..solver.result import Verdict
 from ..solver.solve import solve
 from ..storage.games import save_texts
@@ -121,24 +123,22 @@ def _empty_task(board: Board, level: str | None) -> Task | None:
 
 
 def from_mistakes(store: Store) -> Iterator[Task]:
-    """Yield the position before the losing move of each stored game that was lost, the latest
-    first.
+    """Yield the position before each losing move of the stored games, the latest game first.
 
-    A mistake that was taken back counts for as long as Redo remembers it.
+    A move that was taken back counts too, since a game keeps its branches.
     """
     seen = set()
     for text in store.read(save_texts):
         try:
-            saved = game_file.loads(text)
-            line = Line(saved.start, " ".join([*saved.actions, *saved.undone]))
+            game = restore(Game, game_file.loads(text))
         except (ValueError, TypeError):
             continue
-        at = losing_move(verdicts_along(line.boards, Judge(MAX_STATES)))
-        if at is not None and line.boards[at] not in seen:
-            seen.add(line.boards[at])
-            yield Task(
-                board=line.boards[at],
-                goal="keep",
-                title="Your own mistake",
-                text=f"You lost {origin(line.start)} with your next move.",
-            )
+        for node in losing_nodes(game.node, Judge(MAX_STATES)):
+            if node.parent and node.parent.board not in seen:
+                seen.add(node.parent.board)
+                yield Task(
+                    board=node.parent.board,
+                    goal="keep",
+                    title="Your own mistake",
+                    text=f"You lost {origin(game.start)} with your next move.",
+                )

@@ -19,12 +19,12 @@ from .deal_numbers import deal_number
 from .files import checked_path, write_file
 from .text import check_size, plain_lines, text_of
 
-VERSION = 1
+VERSION = 2
 MAX_CHARACTERS = 1_000_000
 _OPENING = re.compile(r"freecell-widget game (\d{1,9})", re.I)
 _ONLY_MOVES = re.compile(r"(?:(?:\d\d?[a-m]|[a-m]\d\d?)(?: |$))+")
 _DAMAGED = "This game file is damaged"
-_SECTIONS = ["[board]", "[moves]", "[undone]", "[end]"]
+_SECTIONS = ["[board]", "[moves]", "[undone]", "[branches]", "[end]"]
 _YES = {"yes": True, "no": False}
 _Line = tuple[int, str]  # This is a line with its number.
 
@@ -41,6 +41,8 @@ class SavedGame(NamedTuple):
     daily: datetime.date | None = None
     id: str | None = None  # By this the records know a game that is loaded again.
     restarted: bool = False  # If so, the time is that of before the Restart, for Redo.
+    # Each branch is a number and moves. It starts after that many of the moves written before it.
+    branches: Sequence[tuple[int, str]] = ()
 
 
 def dumps(game: SavedGame) -> str:
@@ -69,7 +71,10 @@ def dumps(game: SavedGame) -> str:
             lines.append(f"{name}: {value}")
     if start.number is None:
         lines += ["[board]", str(start)]
-    return "\n".join([*lines, "[moves]", *game.actions, "[undone]", *game.undone, "[end]", ""])
+    lines += ["[moves]", *game.actions, "[undone]", *game.undone]
+    if game.branches:
+        lines += ["[branches]", *(f"{start}: {moves}" for start, moves in game.branches)]
+    return "\n".join([*lines, "[end]", ""])
 
 
 def loads(text: str) -> SavedGame:
@@ -80,10 +85,11 @@ def loads(text: str) -> SavedGame:
     check_size(text, MAX_CHARACTERS, ValueError)
     head, sections = _split([(n, " ".join(line.split())) for n, line in plain_lines(text) if line])
     fields = _Fields(head)
-    order = _SECTIONS[1:] if "deal" in fields else _SECTIONS
+    parts = dict(sections)
+    is_left_out = {"[board]": "deal" in fields, "[branches]": "[branches]" not in parts}
+    order = [name for name in _SECTIONS if not is_left_out.get(name)]
     if [name for name, _ in sections] != order:
         raise ValueError(f"{_DAMAGED}: expected the fields, and then {', '.join(order)}.")
-    parts = dict(sections)
     options = {name: fields.take(name, _count) for name in ("columns", "cells", "ranks")}
     flags = {name.replace(" ", "_"): fields.take(name, _flag) for name in ("by suit", "kings only")}
     number = fields.take("deal", deal_number, None)
@@ -104,6 +110,7 @@ def loads(text: str) -> SavedGame:
         daily=fields.take("daily", _date, None),
         id=fields.take("id", str, None),
         restarted=fields.take("restarted", _flag, False),
+        branches=list(map(_branch, parts.get("[branches]", ()))),
     )
     fields.check_all_taken()
     return game
@@ -164,6 +171,12 @@ class _Fields:
     def check_all_taken(self) -> None:
         for name, (number, _) in self._lines.items():
             raise ValueError(f"{_DAMAGED} in line {number}: {shown(name)} is not a field.")
+
+
+def _branch(line: str) -> tuple[int, str]:
+    if match := re.fullmatch(r"(\d{1,9}) ?: ?(.+)", line):
+        return int(match[1]), match[2]
+    raise ValueError(f'{_DAMAGED}: {shown(line)} is not a branch such as "12: 6a 6b".')
 
 
 def _count(text: str) -> int:

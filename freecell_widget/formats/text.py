@@ -37,7 +37,7 @@ def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
         if is_file or (_FILE_NAME.fullmatch(source) and len(source.split()) < 4):
             source = Path(source)
     if isinstance(source, os.PathLike):
-        source = _read_file(source, limit, error)
+        source = read_file(source, limit, error)
     if not isinstance(source, str | bytes):
         raise error(f"Expected text or a path, not {shown(source)}.")
     text = source if isinstance(source, str) else _decode(source[: most_bytes(limit)])
@@ -50,7 +50,7 @@ def most_bytes(limit: int) -> int:
     return 4 * (limit + 2)
 
 
-def _read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
+def read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
     """Return the file's bytes, but no more than show that it is too long."""
     try:
         with Path(path).expanduser().open("rb") as file:

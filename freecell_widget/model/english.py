@@ -1,5 +1,6 @@
 """Grammar that messages share."""
 
+import datetime
 from collections.abc import Iterable
 
 
@@ -12,3 +13,14 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """Return words as a list in a sentence, such as "a, b and c"."""
     *first, final = words
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def when(timestamp: float) -> str:
+    return day_and_time(datetime.datetime.fromtimestamp(timestamp), datetime.date.today())
+
+
+def day_and_time(moment: datetime.datetime, today: datetime.date) -> str:
+    """Return when something happened, as exactly as a person would say it."""
+    if day := {0: "today", 1: "yesterday"}.get((today - moment.date()).days):
+        return f"{day} at {moment:%H:%M}"
+    return f"on {moment.day} {moment:%B}" + (f" {moment.year}" if moment.year != today.year else "")

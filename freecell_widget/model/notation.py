@@ -9,7 +9,8 @@ from .move import Move
 
 def notation(board: Board, move: Move) -> str:
     """Return the move as Freecell Solver writes it, with a count only if the board needs one."""
-    return move.source + move.target if board.piles.get(move.target) else str(move)
+    needs_count = move.count > 1 and not board.piles.get(move.target)
+    return str(move) if needs_count else move.source + move.target
 
 
 def card_notation(parked: Sequence[Card], card: Card, destination: Card | str) -> str:

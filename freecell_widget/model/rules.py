@@ -117,3 +117,8 @@ def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as fc.BAKERS_GAME, not {shown(rules)}.")
     return rules
+
+
+def pile_names(rules: Rules) -> tuple[str, ...]:
+    """Return the names of the columns, and then those of the cells."""
+    return COLUMN_NAMES[: rules.columns] + CELL_NAMES[: rules.cells]

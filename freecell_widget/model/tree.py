@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from .arguments import one_of, shown
 from .board import Board
+from .cards import Card
 from .dealing import as_board
+from .drawing import Arrow, checked_arrows, checked_cards
 from .line import Line, Played, trusted_line
 from .move import Move
 from .notation import notation
@@ -26,7 +28,17 @@ class Node:
     ('83 6a', Move('8', '3'), 1)
     """
 
-    __slots__ = ("_board", "_comment", "_mark", "_move", "_move_count", "_parent", "_variations")
+    __slots__ = (
+        "_arrows",
+        "_board",
+        "_comment",
+        "_highlight",
+        "_mark",
+        "_move",
+        "_move_count",
+        "_parent",
+        "_variations",
+    )
 
     def __init__(self, board: Board | int) -> None:
         self._board = as_board(board)
@@ -34,6 +46,8 @@ class Node:
         self._move: Move | None = None
         self._variations: list[Node] = []
         self._comment, self._mark, self._move_count = "", "", 0
+        self._arrows: tuple[Arrow, ...] = ()
+        self._highlight: tuple[Card, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -91,6 +105,24 @@ class Node:
     def mark(self, mark: str) -> None:
         self._mark = one_of(mark, "A mark", MARKS)
 
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        """Each arrow leads from a card to a card or a pile. Text such as "9D-TC 6H-a" sets them."""
+        return self._arrows
+
+    @arrows.setter
+    def arrows(self, arrows: str | Iterable[str | Arrow]) -> None:
+        self._arrows = checked_arrows(arrows, self._board.rules)
+
+    @property
+    def highlight(self) -> tuple[Card, ...]:
+        """These cards are picked out. Text such as "AC 2C" sets them."""
+        return self._highlight
+
+    @highlight.setter
+    def highlight(self, cards: str | Card | Iterable[str | Card]) -> None:
+        self._highlight = checked_cards(cards, self._board.rules)
+
     def add_variation(self, move: str | Move) -> Node:
         """Return the node after a move, which is added unless it is in the tree already.
 
@@ -99,17 +131,24 @@ class Node:
         move = self._board.resolve(move)
         return extend(self, [(move, self._board.play(move))])
 
+    def remove_variation(self, move: str | Move | Node) -> None:
+        """Remove one of the variations, given by its move or its node, with all that follows it."""
+        wanted = move if isinstance(move, Node) else self._board.resolve(move)
+        kept = [child for child in self._variations if wanted not in (child, child._move)]
+        if len(kept) == len(self._variations):
+            raise ValueError(f"{shown(move)} is not a variation of this node.")
+        self._variations = kept
+
     def promote_to_main(self) -> None:
         """Make the line that leads here the main line."""
-        for child, node in _edges_above(self):
-            node._variations.remove(child)
-            node._variations.insert(0, child)
+        for child, _ in _edges_above(self):
+            put_first(child)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle and deepcopy would recurse, so they are given the whole tree as a flat list.
         nodes = list(walk(path_to(self)[0]))
         places = {node: at for at, node in enumerate(nodes)}
-        rows = [(places.get(n._parent or n), n._move, n._comment, n._mark) for n in nodes]
+        rows = [(places.get(n._parent or n), n._move, annotation_of(n)) for n in nodes]
         return _rebuild, (nodes[0].board, rows, places[self])
 
     def __repr__(self) -> str:
@@ -119,6 +158,51 @@ class Node:
 
     def _repr_svg_(self) -> str:
         return self._board._repr_svg_()
+
+
+class Annotation(NamedTuple):
+    """An annotation is all that a person has added to a node."""
+
+    comment: str = ""
+    mark: str = ""
+    arrows: tuple[Arrow, ...] = ()
+    highlight: tuple[Card, ...] = ()
+
+
+def annotation_of(node: Node) -> Annotation:
+    return Annotation(node._comment, node._mark, node._arrows, node._highlight)
+
+
+def annotate(node: Node, annotation: Annotation) -> None:
+    node._comment, node._mark, node._arrows, node._highlight = annotation
+
+
+def set_variations(node: Node, variations: Iterable[Node]) -> None:
+    """Put variations that a node has, or once had, in this order."""
+    node._variations = list(variations)
+
+
+def put_first(node: Node) -> None:
+    """Make a node the first variation of its parent."""
+    if parent := node._parent:
+        parent._variations.sort(key=lambda child: child is not node)
+
+
+def main_line(node: Node) -> Iterator[Node]:
+    """Yield the nodes after this one, taking the first variation each time."""
+    while node._variations:
+        node = node._variations[0]
+        yield node
+
+
+def copy_tree(root: Node) -> dict[Node, Node]:
+    """Return a copy of each node of a tree, by its original."""
+    copies: dict[Node, Node] = {}
+    for node in walk(root):
+        parent = copies.get(node._parent or node)
+        copies[node] = extend(parent, played_in([node])) if parent else Node(node._board)
+        annotate(copies[node], annotation_of(node))
+    return copies
 
 
 def extend(node: Node, played: Iterable[Played]) -> Node:
@@ -132,6 +216,11 @@ def extend(node: Node, played: Iterable[Played]) -> Node:
             node._variations.append(child)
         node = child
     return node
+
+
+def add_line(node: Node, line: Line) -> Node:
+    """Add a line that starts from a node's board, and return the node of its end."""
+    return extend(node, zip(line.moves, line.boards[1:], strict=True))
 
 
 def path_to(node: Node, after: Node | None = None) -> list[Node]:
@@ -164,9 +253,9 @@ def _edges_above(node: Node) -> Iterator[tuple[Node, Node]]:
         node = node._parent
 
 
-def _rebuild(board: Board, rows: list[tuple[int, Move | None, str, str]], wanted: int) -> Node:
+def _rebuild(board: Board, rows: list[tuple[int, Move | None, Annotation]], wanted: int) -> Node:
     nodes: list[Node] = []
-    for parent, move, comment, mark in rows:
+    for parent, move, annotation in rows:
         nodes.append(Node(board) if move is None else nodes[parent].add_variation(move))
-        nodes[-1].comment, nodes[-1].mark = comment, mark
+        annotate(nodes[-1], annotation)
     return nodes[wanted]

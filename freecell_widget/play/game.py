@@ -8,6 +8,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from ..advice.hints import Hint
@@ -19,6 +20,7 @@ from ..model.errors import IllegalMoveError
 from ..model.line import Line, Played, moves_home, play_out
 from ..model.move import Moves, each_move
 from ..model.tree import Node
+from ..storage.games import delete_game
 from ..storage.store import Store, StoreOption
 from .autosave import start_autosave
 from .clock import Clock
@@ -254,7 +256,7 @@ class Game:
         return hint_for(self, positive(seconds, "seconds"), cancel)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game, with its Undo history, to a text file that `Game.load` reads.
+        """Write the game, with its Undo history and branches, to a file that `Game.load` reads.
 
         >>> game = Game(617)
         >>> game.play("83")
@@ -270,6 +272,19 @@ class Game:
         game = restore(cls, game_file.read(path))
         start_autosave(game, Store.open(store))
         return game
+
+    @staticmethod
+    def delete(id: str, *, store: StoreOption = True) -> None:
+        """Remove a game from the records for good, by its id in `records(by="game")`.
+
+        Streaks and bests are then counted without it.
+
+        >>> Game(617, store=True).play("83")
+        >>> Game.delete(fc.records(by="game").id[0])
+        """
+        opened = Store.open(store)
+        if not (isinstance(id, str) and opened and opened.write(partial(delete_game, id))):
+            raise ValueError(f"The records have no game with the id {shown(id)}.")
 
     def _add_actions(self, actions: list[list[Played]]) -> None:
         before = self.node
@@ -293,7 +308,7 @@ class Game:
         self._events.emit(GameEvent(kind, before))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy is a game of its own with the same Undo history, on no table and in no store."""
+        """A copy is a game of its own with the same history, on no table and in no store."""
         return restore, (type(self), saved_form(self)._replace(id=None))
 
     def __repr__(self) -> str:

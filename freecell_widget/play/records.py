@@ -2,20 +2,12 @@
 
 from __future__ import annotations
 
-import datetime
 import sqlite3
-import warnings
 from collections import defaultdict
 from itertools import compress, groupby
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from ..formats.rules_key import rules_name
-from ..model.arguments import one_of
-from ..storage.games import UNFINISHED, WON, GameRow, all_games, best_results, one_game
-from ..storage.store import Store, StoreOption
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ..storage.games import UNFINISHED, WON, GameRow, best_results, one_game
 
 KINDS = ("easy", "normal", "hard", "daily", "other")
 
@@ -29,43 +21,6 @@ class Tally(NamedTuple):
     best_streak: int
     fewest_moves: int | None
     best_seconds: float | None
-
-
-def records(
-    *, by: Literal["level", "deal", "game"] = "level", store: StoreOption = True
-) -> pd.DataFrame:
-    """Return your records, as a DataFrame.
-
-    Args:
-        by: "level" for a row each for easy, normal, hard, daily and other games; "deal" for a row
-            for each deal and rule set; "game" for every game that you started.
-        store: a path, for another store than yours.
-
-    >>> records().columns.tolist()
-    ['played', 'wins', 'streak', 'best_streak', 'fewest_moves', 'best_seconds']
-    """
-    import pandas as pd
-
-    one_of(by, "by", ("level", "deal", "game"))
-    opened = Store.open(store)
-    rows = opened.read(all_games) if opened else []
-    names = {key: rules_name(key) for key in {row.rules for row in rows}}
-    games = [row._replace(rules=names[row.rules]) for row in rows]
-    if opened and opened.set_aside:
-        warnings.warn(opened.set_aside, stacklevel=2)
-    if by == "game":
-        frame = pd.DataFrame(games, columns=GameRow._fields)
-        for name in ("started", "ended"):
-            times = [getattr(game, name) for game in games]
-            frame[name] = pd.to_datetime([t and datetime.datetime.fromtimestamp(t) for t in times])
-        return frame.astype({"deal": "Int64", "assisted": bool})
-    tallies: dict[Any, Tally] = by_level(games) if by == "level" else by_deal(games)
-    if by == "level":
-        index = pd.Index(KINDS, name="level")
-    else:
-        index = pd.MultiIndex.from_tuples(list(tallies), names=["rules", "deal"])
-    frame = pd.DataFrame(list(tallies.values()), index, Tally._fields)
-    return frame.astype({"fewest_moves": "Int64", "best_seconds": float})
 
 
 def by_level(games: list[GameRow]) -> dict[str, Tally]:

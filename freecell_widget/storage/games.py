@@ -123,8 +123,6 @@ def open_saves(db: sqlite3.Connection, count: int) -> list[tuple[SaveRow, bool]]
 
 def first_save_text(db: sqlite3.Connection, game_id: str) -> str | None:
     """Return the text of one save of a game, or None if the game is not in the store."""
-    if db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is None:
-        return None  # This spares a scan of all saves.
     row = db.execute("SELECT text FROM saves WHERE game = ?", (game_id,)).fetchone()
     return row[0] if row else None
 
@@ -133,3 +131,26 @@ def save_texts(db: sqlite3.Connection) -> list[str]:
     """Return the text of every save, the latest first."""
     query = "SELECT text FROM saves ORDER BY updated DESC, rowid DESC"
     return [text for (text,) in db.execute(query)]
+
+
+def games_with_texts(
+    db: sqlite3.Connection, count: int = -1, skip: int = 0, game_id: str | None = None
+) -> list[tuple[str, GameRow, list[str]]]:
+    """Return the id, the row and the saves of some games or of one, each the latest first."""
+    query = f"""SELECT id, {_GAME_COLUMNS} FROM games WHERE id = coalesce(?, id)
+        ORDER BY coalesce(ended, started) DESC, rowid DESC LIMIT ? OFFSET ?"""
+    saves = "SELECT text FROM saves WHERE game = ? ORDER BY updated DESC, rowid DESC"
+    return [
+        (found, GameRow(*row), [text for (text,) in db.execute(saves, (found,))])
+        for found, *row in db.execute(query, (game_id, count, skip)).fetchall()
+    ]
+
+
+def mark_assisted(game_id: str, db: sqlite3.Connection) -> None:
+    db.execute(f"UPDATE games SET assisted = 1 WHERE id = ? AND outcome != '{WON}'", (game_id,))
+
+
+def delete_game(game_id: str, db: sqlite3.Connection) -> bool:
+    """Remove a game with its saves, and return whether it was there."""
+    db.execute("DELETE FROM saves WHERE game = ?", (game_id,))
+    return db.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount > 0

@@ -7,10 +7,11 @@ import traitlets
 from ..controllers.game import PlayController
 from ..play.game import Game
 from ..solver.warm_up import start_warm_up
-from .base import CardWidget, asset, two_way
+from .base import asset, two_way
+from .parent import ParentWidget
 
 
-class PlayWidget(CardWidget):
+class PlayWidget(ParentWidget):
     """A Table, a Lesson and a Puzzle all have this view."""
 
     _esm = asset("table.js")
@@ -19,11 +20,15 @@ class PlayWidget(CardWidget):
     sound = two_way(traitlets.Bool(False))
 
     def __init__(self, controller: PlayController) -> None:
+        self._attach(controller)
+
+    def _attach(self, controller: PlayController) -> None:
         self._controller, play = controller, controller.play
         with play.locked():
             super().__init__(_frame=controller.frame, **play.settings)
             play.changed.subscribe(self._publish)
         self.observe(self._on_setting, list(play.settings))
+        self._follow(play.child)
         self.on_msg(self._on_message)
 
     @property

@@ -1,6 +1,7 @@
 """The Stepper goes through a line."""
 
 import os
+from typing import Any
 
 import traitlets
 
@@ -11,17 +12,17 @@ from ..model.arguments import flag, positive, whole_number
 from ..model.board import Board, title
 from ..model.cards import Card
 from ..model.line import Line
-from ..play.game import Game
 from ..play.lines import LineSource
 from ..viz.snapshots import Snapshot, snapshot
-from .base import CardWidget, asset, checks, child_widget, two_way
+from .base import asset, checks, two_way
 from .offline_page import offline_page
+from .parent import ParentWidget
 from .table import Table
 
 MAX_SPEED = 100
 
 
-class Stepper(CardWidget):
+class Stepper(ParentWidget):
     """A Stepper shows a line in stages, move by move, with a sentence on each.
 
     >>> stepper = Stepper(617)
@@ -44,11 +45,12 @@ class Stepper(CardWidget):
     """
 
     _esm = asset("stepper.js")
+    _controller_type = StepperController
     _frame = traitlets.Dict().tag(sync=True)
     index = two_way(traitlets.Int(0))
     unfolded = two_way(traitlets.Bool(False))
     speed = two_way(traitlets.Float(1.0))
-    table = child_widget()
+    table = traitlets.Instance(Table, allow_none=True)
 
     def __init__(
         self,
@@ -59,16 +61,27 @@ class Stepper(CardWidget):
         speed: float = 1,
         four_colour: bool = False,
     ) -> None:
-        self._controller = controller = StepperController(line)
-        first = controller.first_index
-        super().__init__(
-            _frame=controller.frame,
-            index=whole_number(first if index is None else index, "index", 0, len(self.line.moves)),
+        controller = StepperController(line)
+        if index is not None:
+            whole_number(index, "index", 0, len(controller.line.moves))
+        self._attach(
+            controller,
+            index,
             unfolded=flag(unfolded, "unfolded"),
             speed=positive(speed, "speed"),
             four_colour=flag(four_colour, "four_colour"),
         )
-        controller.practice_changed.subscribe(self._on_practice_changed)
+
+    def _attach(
+        self, controller: StepperController, index: int | None = None, **traits: Any
+    ) -> None:
+        self._controller, first = (
+            controller,
+            controller.first_index if index is None else int(index),
+        )
+        super().__init__(_frame=controller.frame, index=first, **traits)
+        self._follow(controller.child)
+        controller.changed.subscribe(self._publish)
         self.on_msg(self._on_message)
 
     @property
@@ -117,22 +130,12 @@ class Stepper(CardWidget):
     def _on_message(self, _: object, message: object, buffers: object = None) -> None:
         self.send(self._controller.receive(message))
 
-    def _on_practice_changed(self, game: Game | None) -> None:
-        old = self.table
-        # Practice from a solution is no game for the records.
-        self.table = Table(game, four_colour=self.four_colour, store=None) if game else None
+    def _publish(self) -> None:
+        self.table = self._child if isinstance(self._child, Table) else None
         with self.hold_sync():
             if self._frame["line"] is not self._controller.frame["line"]:
                 self.index = 0
             self._frame = dict(self._controller.frame)
-        if old is not None:
-            old.close()
-
-    def close(self) -> None:
-        """Remove the stepper, and any table that it opened."""
-        if self.table is not None:
-            self.table.close()
-        super().close()
 
     def _snapshot(self) -> Snapshot:
         about = self._controller.frame["line"]

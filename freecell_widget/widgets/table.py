@@ -51,6 +51,7 @@ class Table(PlayWidget):
     """
 
     _controller: TableController
+    _controller_type = TableController
     coach = two_way(traitlets.Bool(False))
     goal_only = two_way(traitlets.Bool(False))
 

@@ -65,7 +65,10 @@ def running(command, folder, url, env=None):
         yield
     finally:
         process.terminate()
-        process.wait(30)
+        try:
+            process.wait(15)
+        except subprocess.TimeoutExpired:  # JupyterLab can hang if it is stopped soon after a load.
+            process.kill()
 
 
 @contextmanager
@@ -144,6 +147,18 @@ class Notebook:
         status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
         self.page.wait_for_function(f"{status} === 'idle'", timeout=90_000)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def reload(self):
+        """Reload the page. On a busy machine JupyterLab now and then loses the widgets' state,
+        though the kernel has sent it, before any code of ours runs. Another reload cures that.
+        """
+        lost = self.page.get_by_text("Error displaying widget: model not found")
+        for _ in range(4):
+            self.page.reload()
+            self.wait_until_ready()
+            lost.or_(self.page.locator(".fc-widget")).first.wait_for(timeout=60_000)
+            if not lost.count():
+                return
 
     def command(self, name, **args):
         self.page.evaluate(

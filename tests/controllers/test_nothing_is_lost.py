@@ -8,8 +8,8 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.controllers.exercise import ExerciseController
-from freecell_widget.controllers.offers import day_and_time
 from freecell_widget.controllers.table import TableController
+from freecell_widget.model.english import day_and_time
 from freecell_widget.play import clock
 
 from .helpers import play_from, tell, wait_for_jobs

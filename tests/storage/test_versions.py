@@ -8,6 +8,7 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.formats.rules_key import rules_key, rules_name
+from freecell_widget.formats.rules_text import read_rules, write_rules
 from freecell_widget.model import rules as rules_module
 from freecell_widget.storage import schema
 
@@ -15,7 +16,7 @@ from ..controllers.helpers import tell
 from .test_store import sql
 
 FROZEN = Path(__file__).with_name("store-1.sqlite3")
-WITH_RULES = ["store-1-rules.sqlite3", "store-2.sqlite3"]
+WITH_RULES = ["store-1-rules.sqlite3", "store-2.sqlite3", "store-3.sqlite3"]
 NAMES = [
     "FreeCell",
     "Baker's Game",
@@ -78,7 +79,7 @@ def test_every_name_of_version_1_becomes_the_key_of_its_rules():
     for values in product((7, 8, 10), (1, 4, 8), (6, 13), (False, True), (False, True), dealt):
         if len(values[-1]) <= values[1] // 2:
             rules = fc.Rules(**dict(zip(fc.Rules.__slots__, values, strict=True)))
-            assert schema.rules_named_in_version_1(rules.name) == rules
+            assert read_rules(rules.name) == read_rules(write_rules(rules)) == rules
             assert rules_name(rules_key(rules)) == rules.name
 
 

@@ -79,7 +79,20 @@ def test_progress_has_a_dot_for_each_win(ax):
     dots = {
         c.get_label(): c.get_offsets()[:, 1].tolist() for c in fc.plot.progress(ax=ax).collections
     }
-    assert dots == {"Easy": [fair.move_count], "With help": [helped.move_count]}
+    extra = fair.move_count - fc.solve(2).solution.move_count
+    assert dots == {"Easy": [extra], "With help": [0]}
+
+
+def test_progress_counts_wins_by_level_and_mistakes_in_every_branch():
+    game = fc.Game(617, store=True)
+    for moves in ("1a 1b 1c", "1a 2b 3c 5d"):
+        game.restart()
+        game.play(moves)
+    fc.Game(1, store=True).play(fc.solve(1).solution.moves)
+    wins, mistakes, _ = fc.plot.progress().figure.axes
+    assert [text.get_text().strip() for text in wins.texts] == ["1 of 2"]
+    assert sum(bar.get_width() for bar in mistakes.patches) == 2
+    assert fc.plot.progress(fc.records(by="game").drop(columns="line")).collections
 
 
 def test_win_rates_are_cumulative_with_wilson_intervals(survey, ax):

@@ -30,6 +30,8 @@ export interface Marks {
   arrow?: CardMove | undefined;
   /** These moves are better than that of `arrow`. */
   better?: CardMove[] | undefined;
+  /** A person drew these arrows, each to a pile or a card. */
+  drawn?: CardMove[] | undefined;
 }
 
 const NARROW = 520;
@@ -46,11 +48,13 @@ export class Board {
   private readonly surface = h("div", { class: "fc-board" });
   private readonly arrow = svg("path");
   private readonly better = svg("g");
+  private readonly drawn = svg("g", { class: "fc-drawn" });
   private readonly overlay = svg(
     "svg",
     { class: "fc-arrow", "aria-hidden": "true" },
     this.better,
     this.arrow,
+    this.drawn,
   );
   private readonly id = uniqueId();
   private marks: Marks = {};
@@ -145,7 +149,16 @@ export class Board {
 
   mark(marks: Marks): void {
     this.marks = marks;
-    const { held = [], targets = {}, lit = [], shutIn = [], better = [], cursor, arrow } = marks;
+    const {
+      held = [],
+      targets = {},
+      lit = [],
+      shutIn = [],
+      better = [],
+      drawn = [],
+      cursor,
+      arrow,
+    } = marks;
     const pointed = arrow ? stackOf(this.shown, arrow.card) : [];
     for (const [card, element] of this.cards) {
       element.classList.toggle("fc-held", held.includes(card));
@@ -164,11 +177,24 @@ export class Board {
     this.better.replaceChildren(
       ...better.map((move) => svg("path", { class: "fc-better", d: this.outline(move) })),
     );
+    this.drawn.replaceChildren(...drawn.map((move) => svg("path", { d: this.outline(move) })));
   }
 
   position(card: string): Point {
     const pile = pileOf(this.shown, card);
     return this.spot(pile, this.shown[pile]?.indexOf(card) ?? 0);
+  }
+
+  /** Return the card and the pile that an element is part of. */
+  find(element: Element | null): { card: string | undefined; pile: string | undefined } {
+    const holder = element?.closest(".fc-pile");
+    const pile = [...this.piles].find(([, other]) => other === holder)?.[0];
+    return { pile, card: pile && element?.closest<HTMLElement>(".fc-card")?.dataset.card };
+  }
+
+  /** Let a finger drag these cards, and not scroll the page from them. */
+  setMovable(isMovable: (card: string) => boolean): void {
+    for (const [card, element] of this.cards) element.classList.toggle("fc-free", isMovable(card));
   }
 
   shake(card: string): void {
@@ -181,9 +207,14 @@ export class Board {
 
   private outline(move: CardMove): string {
     if (pileOf(this.shown, move.card) === landing(move)) return "";
-    const [from, to] = [this.position(move.card), this.top(landing(move))];
-    const lift = stackOf(this.shown, move.card).length > 1 ? 20 : 80;
-    return arrowPath({ x: from.x + 50, y: from.y + lift }, { x: to.x + 50, y: to.y + 80 });
+    const middle = ({ x, y }: Point, isCovered = false) => ({
+      x: x + 50,
+      y: y + (isCovered ? 20 : 80),
+    });
+    const onCard = (card: string) =>
+      middle(this.position(card), stackOf(this.shown, card).length > 1);
+    const to = this.cards.has(move.to) ? onCard(move.to) : middle(this.top(landing(move)));
+    return arrowPath(onCard(move.card), to);
   }
 
   private top(pile: string): Point {

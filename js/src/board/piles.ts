@@ -23,6 +23,8 @@ export function cardLabel(card: string): string {
   return card.charAt(0).replace("T", "10") + "♣♦♥♠".charAt("CDHS".indexOf(card.charAt(1)));
 }
 
+export const isRed = (card: string): boolean => "DH".includes(card.charAt(1));
+
 export function pileName(pile: string): string {
   if (isHome(pile)) return `${SUIT_NAMES[pile.charAt(1)]} foundation`;
   return `${isColumn(pile) ? "column" : "cell"} ${pile}`;

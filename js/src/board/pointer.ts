@@ -32,14 +32,7 @@ export function listenToPointer(
   on("pointerdown", (event) => {
     const target = event.target as Element;
     if (event.button !== 0 || !event.isPrimary || target.closest("button")) return;
-    const holder = target.closest(".fc-pile");
-    const pile = [...board.piles].find(([, element]) => element === holder)?.[0];
-    press = {
-      event,
-      pile,
-      card: target.closest<HTMLElement>(".fc-card")?.dataset.card,
-      dragged: [],
-    };
+    press = { event, ...board.find(target), dragged: [] };
     selection.cursor = null;
     board.finishAnimation();
   });
@@ -77,6 +70,7 @@ export function listenToPointer(
       gesture(() => {
         selection.held = null;
         if (lands) selection.move({ card, to: targetOf(onto) });
+        else if (!onto) owner.onDropOutside?.(card, event);
       });
       board.show(owner.piles());
       return;

@@ -11,6 +11,8 @@ export interface SelectionOwner {
   /** Return a word for what a move leads to, such as the coach's verdict. */
   outlook?(move: CardMove): string | undefined;
   onMove(move: CardMove): void;
+  /** A card was dragged to where there is no pile. */
+  onDropOutside?(card: string, event: PointerEvent): void;
   onRefusal(reason: string, card?: string): void;
   /** Tell a screen reader. */
   announce(text: string): void;

@@ -1,6 +1,6 @@
 /** The move list has a row for each move, under the stage that it belongs to. */
 
-import { cardLabel } from "../board/piles";
+import { cardLabel, isRed } from "../board/piles";
 import { h } from "../shared/dom";
 import type { LineFrame, LineMove } from "../shared/protocol";
 import type { Stop } from "./line";
@@ -53,7 +53,7 @@ export class MoveList {
   }
 
   private row(move: LineMove, index: number): HTMLElement {
-    const colour = "DH".includes(move.card.charAt(1)) ? "fc-red" : "";
+    const colour = isRed(move.card) ? "fc-red" : "";
     const card = h("b", { class: colour }, cardLabel(move.card));
     const attributes = { type: "button", tabindex: "-1", title: move.text, "data-to": move.to };
     const row = h("button", attributes, card, h("span", {}, move.notation));

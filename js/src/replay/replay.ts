@@ -12,6 +12,7 @@ import { Profile } from "./profile";
 interface Hooks {
   play?: ((index: number, step: number) => void) | undefined;
   swap?: ((short: boolean) => void) | undefined;
+  study?: (() => void) | undefined;
   close?: () => void;
   /** These cards stay marked all along a best try. */
   shutIn?: string[] | undefined;
@@ -78,7 +79,8 @@ export class Replay {
       h("b", {}, line.title),
       this.counter,
     );
-    const { play, swap, close } = hooks;
+    const { play, swap, study, close } = hooks;
+    if (study) head.append(tool("study", "Open as a study", study));
     if (play) {
       const label = line.review ? "Try again from here" : "Play from here";
       head.append(button(label, () => play(this.stop.index, this.stop.step)));

@@ -1,9 +1,8 @@
 /** The Stepper's view also runs alone, in the HTML file that `Stepper.save` writes. */
 
 import type { AnyModel, Host } from "@anywidget/types";
-import { childRenderer } from "../shared/child";
+import { showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
-import { button } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
@@ -16,7 +15,7 @@ type Model = AnyModel<{
   unfolded: boolean;
   speed: number;
   four_colour: boolean;
-  table?: string | null;
+  _child?: string | null;
 }>;
 
 function render(
@@ -30,17 +29,9 @@ function render(
     "aria-label": "FreeCell line. The arrow keys step through it.",
   });
   const trouble = h("p", { class: "fc-trouble", role: "alert" });
-  const tableTrouble = h("span", { class: "fc-trouble", role: "alert" });
-  const tableHolder = h("div");
-  const back = button("Back to the line", () => request({ do: "back" }));
-  const practice = h(
-    "div",
-    { class: "fc-practice", hidden: "" },
-    tableHolder,
-    h("div", { class: "fc-widget" }, back, tableTrouble),
-  );
-  const renderChild = childRenderer(model, host);
-  let tableLife = new AbortController();
+  const back = { label: "Back to the line", onBack: () => connection.notify({ do: "back" }) };
+  el.append(root);
+  const canOpen = showChildren({ model, el, host }, root, back, signal);
 
   const connection: Connection = new Connection({
     send: (message) => model.send(message),
@@ -48,7 +39,6 @@ function render(
     onAnswer: (answer) => answer && setText(trouble, answer.refusal ?? answer.error ?? ""),
     onHealth: () => {
       const isWell = connection.health === "well";
-      setText(tableTrouble, isWell ? "" : "The kernel is busy or gone.");
       setText(trouble, isWell ? "" : "The kernel is busy or gone. Stepping still works.");
     },
   });
@@ -64,8 +54,11 @@ function render(
   function openReplay(): Replay {
     const lifetime = AbortSignal.any([signal, replayLife.signal]);
     const opened: Replay = new Replay(model.get("_frame").line, model.get("_sprite"), lifetime, {
-      play: renderChild && ((index, step) => request({ do: "practise", index, step })),
-      swap: renderChild && ((short) => request({ do: "solve", short })),
+      ...(canOpen && {
+        play: (index, step) => request({ do: "practise", index, step }),
+        swap: (short) => request({ do: "solve", short }),
+        study: () => request({ do: "study" }),
+      }),
       change() {
         model.set("index", opened.index);
         model.set("unfolded", opened.unfolded);
@@ -97,17 +90,6 @@ function render(
     connection.onFrame();
   }
 
-  async function showTable(): Promise<void> {
-    const [reference, focused] = [model.get("table"), el.matches(":focus-within")];
-    tableLife.abort();
-    tableLife = new AbortController();
-    tableHolder.replaceChildren();
-    if (reference) await renderChild?.(reference, tableHolder, tableLife.signal);
-    [root.hidden, practice.hidden] = [Boolean(reference), !reference];
-    if (focused)
-      (tableHolder.querySelector<HTMLElement>(".fc-widget") ?? root).focus({ preventScroll: true });
-  }
-
   const followers = {
     "change:unfolded": () =>
       model.get("unfolded") === replay.unfolded || replay.unfold(model.get("unfolded")),
@@ -115,17 +97,12 @@ function render(
     "change:speed": () => replay.setSpeed(model.get("speed")),
     "change:four_colour": () => root.classList.toggle("fc-four", model.get("four_colour")),
     "change:_frame": onFrame,
-    "change:table": () => void showTable(),
   };
-  el.append(root, practice);
   for (const follow of Object.values(followers)) follow();
   const receive = (answer: Answer) => connection.receive(answer);
   listen(model, { ...followers, "msg:custom": receive }, signal);
   claimInput(root, (event) => replay.onKey(event), signal);
-  signal.addEventListener("abort", () => {
-    connection.close();
-    tableLife.abort();
-  });
+  signal.addEventListener("abort", () => connection.close());
 }
 
 export default widget(render);

@@ -1,20 +1,19 @@
 /** One widget can show another. How depends on the version of anywidget. */
 
 import type { Host } from "@anywidget/types";
+import { plainButton } from "./controls";
+import { h } from "./dom";
+import { type Emitter, listen } from "./host";
 
 interface WidgetManager {
   get_model(id: string): Promise<unknown>;
   create_view(model: unknown): Promise<{ el: HTMLElement; remove(): void }>;
 }
 
-export type RenderChild = (
-  reference: string,
-  el: HTMLElement,
-  signal: AbortSignal,
-) => Promise<void>;
+type RenderChild = (reference: string, el: HTMLElement, signal: AbortSignal) => Promise<void>;
 
 /** Return a way to show the widget that a trait refers to, or undefined in a page with no kernel. */
-export function childRenderer(model: object, host: Host | undefined): RenderChild | undefined {
+function childRenderer(model: object, host: Host | undefined): RenderChild | undefined {
   if (host) {
     return async (reference, el, signal) =>
       (await host.getWidget(reference)).render({ el, signal });
@@ -27,4 +26,57 @@ export function childRenderer(model: object, host: Host | undefined): RenderChil
     el.append(view.el);
     signal.addEventListener("abort", () => view.remove());
   };
+}
+
+export interface ParentProps {
+  model: Emitter & { get(name: "_child"): string | null | undefined };
+  el: HTMLElement;
+  host?: Host | undefined;
+}
+
+/** Show the widget that Python opens in the place of `root`. Return whether this host can. */
+export function showChildren(
+  { model, el, host }: ParentProps,
+  root: HTMLElement,
+  way: { label: string; onBack(): void },
+  signal: AbortSignal,
+): boolean {
+  const renderChild = childRenderer(model, host);
+  if (!renderChild) return false;
+  const holder = h("div");
+  // The view goes back by itself, so that it need not wait for a kernel that may be gone.
+  const back = plainButton(way.label, () => {
+    void show(null);
+    way.onBack();
+  });
+  const slot = h(
+    "div",
+    { class: "fc-child", hidden: "" },
+    h("div", { class: "fc-widget" }, back),
+    holder,
+  );
+  let life = new AbortController();
+
+  async function show(reference: string | null | undefined): Promise<void> {
+    if (!reference && slot.hidden && !holder.hasChildNodes()) return;
+    const isFocused = el.matches(":focus-within");
+    life.abort();
+    life = new AbortController();
+    const lifetime = AbortSignal.any([signal, life.signal]);
+    if (reference) {
+      const child = h("div");
+      holder.replaceChildren(child);
+      await renderChild?.(reference, child, lifetime);
+      if (lifetime.aborted) return;
+    } else holder.replaceChildren();
+    [root.hidden, slot.hidden] = [Boolean(reference), !reference];
+    if (isFocused)
+      (holder.querySelector<HTMLElement>(".fc-widget") ?? root).focus({ preventScroll: true });
+  }
+
+  el.append(slot);
+  const follow = () => void show(model.get("_child"));
+  listen(model, { "change:_child": follow }, signal);
+  follow();
+  return true;
 }

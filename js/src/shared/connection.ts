@@ -41,6 +41,14 @@ export class Connection {
     return this.pending !== null;
   }
 
+  get hasQueue(): boolean {
+    return this.queue.length > 0;
+  }
+
+  dropQueue(): void {
+    this.queue = [];
+  }
+
   /** Act on a gesture as soon as the frame in hand is the current one. */
   whenCurrent(gesture: () => void): void {
     if (!this.pending) {
@@ -61,8 +69,8 @@ export class Connection {
   }
 
   /** Send an intent that needs no revision, without waiting for its answer. */
-  notify(intent: Intent): void {
-    this.post(intent);
+  notify(intent: Intent, id?: string): void {
+    this.post(id ? { ...intent, id } : intent);
   }
 
   /** Ask for the newest frame, unless the last request for it is still unanswered. */

@@ -27,6 +27,15 @@ const ICONS = {
   fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
   review: "M4.5 10.5a6 6 0 1 0 12 0 6 6 0 0 0-12 0M15 15l5 5",
   more: "M4.5 7h15M4.5 12h15M4.5 17h15",
+  study: "M12 6.5C10 5 7 4.7 4 5.2v13c3-.5 6-.2 8 1.3 2-1.5 5-1.8 8-1.3v-13c-3-.5-6-.2-8 1.3v13",
+  chapters: "M9 7h10.5M9 12h10.5M9 17h10.5M4.8 7v.1M4.8 12v.1M4.8 17v.1",
+  practise:
+    "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0M8.5 12a3.5 3.5 0 1 0 7 0 3.5 3.5 0 0 0-7 0M12 12v.1",
+  analysis: "M5 19.5v-6M12 19.5v-15M19 19.5v-10",
+  draw: "M5.5 18.5 18 6M9.5 5.5h9v9",
+  up: "M6 14.5l6-6 6 6",
+  down: "M6 9.5l6 6 6-6",
+  delete: "M5 7h14M9.5 7V4.5h5V7M7 7l.8 12.5h8.4L17 7",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
 };
 
@@ -49,8 +58,39 @@ export function tool(icon: Icon, label: string, onClick: () => void, key = ""): 
 
 export function button(label: string, onClick: () => void): HTMLButtonElement {
   const element = h("button", { type: "button", class: "fc-button" }, label);
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
   return element;
+}
+
+export function plainButton(label: string, onClick: () => void): HTMLButtonElement {
+  const element = button(label, onClick);
+  element.classList.add("fc-plain");
+  return element;
+}
+
+/** Put a field's text on the clipboard, and say in `status` how that went. */
+export async function copyFrom(field: HTMLTextAreaElement, status: HTMLElement): Promise<void> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    status.textContent = "Copied.";
+  } catch {
+    status.textContent = "Press Ctrl+C to copy.";
+  }
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function onEnter(field: HTMLElement, action: () => void): void {
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.shiftKey || event.ctrlKey) return;
+    event.preventDefault();
+    action();
+  });
 }
 
 /** Turn a play button into a pause button, or back. */

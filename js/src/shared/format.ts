@@ -12,3 +12,9 @@ export const formatNumber = (value: number): string =>
 export const moves = (count: number): string => `${count} ${count === 1 ? "move" : "moves"}`;
 
 export const percentage = (share: number): string => `${Math.round(100 * share)}%`;
+
+export const VERDICTS = {
+  winning: "✓ Can be won",
+  losing: "✕ Cannot be won",
+  unknown: "? Not known",
+};

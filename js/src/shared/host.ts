@@ -52,7 +52,8 @@ export function claimInput(
     focus();
   });
   root.addEventListener("pointerdown", (event) => {
-    if ((event.target as Element).closest(".fc-panel, .fc-list, input, select, label")) return;
+    if ((event.target as Element).closest(".fc-panel, .fc-list, input, select, textarea, label"))
+      return;
     event.preventDefault();
     focus();
   });
@@ -81,7 +82,7 @@ function ignoreDoubleClicks(container: Element, signal: AbortSignal): void {
   container.addEventListener("click", onClick, { capture: true, signal });
 }
 
-interface Emitter {
+export interface Emitter {
   on(name: string, listener: () => void): void;
   off(name: string, listener: () => void): void;
 }

@@ -45,6 +45,12 @@ export class Panels {
     this.show(this.stack.slice(0, -1));
   }
 
+  /** While a panel is open it has the keys. Return whether this one was used. */
+  onKey(event: KeyboardEvent): boolean {
+    if (event.key === "Escape") this.back();
+    return event.key === "Escape";
+  }
+
   close(): void {
     this.show([]);
   }

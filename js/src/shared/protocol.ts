@@ -241,7 +241,7 @@ export interface ExerciseFrame {
   task: TaskFrame;
 }
 
-/** `revision` goes up when a practice table opens or closes, or the line is swapped. */
+/** `revision` goes up when another widget is opened, or the line is swapped. */
 export interface StepperFrame {
   revision: number;
   line: LineFrame;
@@ -297,7 +297,7 @@ export interface RecordRow {
 }
 
 export interface Choice {
-  value: "keep" | "giveUp" | "review";
+  value: "keep" | "giveUp" | "review" | "delete";
   label: string;
 }
 
@@ -308,12 +308,36 @@ export interface Question {
   choices: Choice[];
 }
 
+/** While `judging` is true, it is still to be seen whether the game was left lost. */
+export interface PastGameRow {
+  id: string;
+  title: string;
+  when: string;
+  level: string | null;
+  outcome: string;
+  moves: number;
+  assisted: boolean;
+  judging: boolean;
+  canOpen: boolean;
+  onTable: boolean;
+}
+
+export interface DraftEntry {
+  key: string;
+  title: string;
+  when: string;
+}
+
 /** An intent that asks for something gets it here. */
 export interface AnswerData {
   board?: string;
   moves?: string;
   games?: UnfinishedGame[];
   records?: RecordRow[];
+  past?: PastGameRow[];
+  hasMore?: boolean;
+  study?: string;
+  drafts?: DraftEntry[];
   question?: Question;
 }
 
@@ -324,6 +348,98 @@ export interface Answer {
   data?: AnswerData;
   refusal?: string;
   error?: string;
+}
+
+/** A root has the parent -1 and no card. An arrow's `to` may be a card as well as a pile. */
+export interface StudyNode {
+  card: string;
+  to: string;
+  id: number;
+  parent: number;
+  notation: string;
+  number: number;
+  comment: string;
+  mark: string;
+  arrows: CardMove[];
+  highlight: string[];
+}
+
+/** `id` is the root's. Each node comes before its variations, and only an open one has any. */
+export interface ChapterFrame {
+  id: number;
+  title: string;
+  start: string;
+  piles: Record<string, string[]>;
+  nodes: StudyNode[];
+}
+
+export interface CandidateFrame {
+  move: CardMove;
+  line: string;
+  plan: string;
+  chance: number;
+}
+
+/** The verdict is proved, and each `chance` is a simulated player's. */
+export interface AnalysisFrame {
+  verdict: "winning" | "losing" | "unknown";
+  chance: number;
+  text: string;
+  shutIn: string[];
+  candidates: CandidateFrame[];
+}
+
+export interface PracticeFrame {
+  kind: "open" | "correct" | "wrong" | "other";
+  text: string;
+  isOver: boolean;
+}
+
+/**
+ * The destinations, the analysis and the practice are those of `node`.
+ *
+ * `saved` says where edits go, and `canReset` is true if earlier edits were brought back.
+ */
+export interface StudyFrame {
+  revision: number;
+  chapters: ChapterFrame[];
+  node: number;
+  destinations: Destinations;
+  canCollect: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  analysis: AnalysisFrame | null;
+  practice: PracticeFrame | null;
+  saved: string;
+  notice: string;
+  canReset: boolean;
+  canOpen: boolean;
+  busy: boolean;
+}
+
+/** `game` is the name of a rule set, or is empty for any other mix. */
+export interface RulesFrame {
+  game: string;
+  columns: number;
+  cells: number;
+  ranks: number;
+  bySuit: boolean;
+  kingsOnly: boolean;
+}
+
+/** `status` says what is missing. `canRestore` is true if the store has an earlier position. */
+export interface EditorFrame {
+  revision: number;
+  piles: Record<string, string[]>;
+  missing: string[];
+  rules: RulesFrame;
+  games: string[];
+  status: string;
+  notice: string;
+  canSendHome: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  canRestore: boolean;
 }
 
 export type Intent =
@@ -361,17 +477,79 @@ export type Intent =
   | { do: "unfinished" }
   /** The view asks for the records. */
   | { do: "records" }
+  /** The view asks for a page of past games, after so many later ones. */
+  | { do: "games"; skip?: number }
+  /** The player opens a past game in a review, or as a study. */
+  | { do: "openGame"; game: string; study: boolean; choice?: string | null }
+  /** The player removes a game from the records. */
+  | { do: "deleteGame"; game: string; choice?: string | null }
   /** The view asks for the board and the moves as text. */
   | { do: "copy" }
   /** The player turns to a lesson of the course. */
   | { do: "lesson"; name: string }
   /** The player opens a table at a position of a stepper's line. */
   | { do: "practise"; index: number; step: number }
-  /** The player goes back from the practice table to the line. */
+  /** The player goes back from a widget that this one opened. */
   | { do: "back" }
+  /** The player opens the line, the review or the position as a study. */
+  | { do: "study" }
+  /** The player sets up a position. */
+  | { do: "editor" }
   /** A view comes into sight, or goes out of it. */
   | { do: "visible"; visible: boolean }
   /** A view is removed from the page. */
   | { do: "close" }
   /** The view asks for the newest frame, and has the time on the clock saved. */
-  | { do: "poll" };
+  | { do: "poll" }
+  /** The reader goes to a node of any chapter. */
+  | { do: "select"; node: number }
+  /** The reader moves a card, which adds a variation or is a guess. */
+  | { do: "playFrom"; node: number; card: string; to: string }
+  /** The author adds a line of the analysis, by its place in the list. */
+  | { do: "addLine"; index: number }
+  /** The author writes a comment. */
+  | { do: "comment"; node: number; text: string }
+  /** The author marks a move. */
+  | { do: "mark"; node: number; mark: string }
+  /** The author sets the arrows and the highlighted cards, as text. */
+  | { do: "draw"; node: number; arrows: string; highlight: string }
+  /** The author moves the variation that a node is in up by one level. */
+  | { do: "promote"; node: number }
+  /** The author deletes a move with all that follows it. */
+  | { do: "deleteNode"; node: number }
+  /** The author adds chapters from a number, a board or a study, or else from this position. */
+  | { do: "addChapter"; title: string; text: string }
+  /** The author gives a chapter a title. */
+  | { do: "renameChapter"; chapter: number; title: string }
+  /** The author puts a chapter at another place in the order. */
+  | { do: "moveChapter"; chapter: number; place: number }
+  /** The author deletes a chapter. */
+  | { do: "deleteChapter"; chapter: number }
+  /** The reader starts or stops guessing the moves. */
+  | { do: "practice"; on: boolean }
+  /** The reader gives up guessing this move. */
+  | { do: "reveal" }
+  /** The author sets aside the edits that were brought back. */
+  | { do: "afresh" }
+  /** The view asks for the studies in the store. */
+  | { do: "drafts" }
+  /** The author turns to a study in the store. */
+  | { do: "openDraft"; key: string }
+  /** The author removes a study from the store. */
+  | { do: "deleteDraft"; key: string; choice?: string | null }
+  /** The author takes a card back to the tray. */
+  | { do: "remove"; card: string }
+  /** The author types all the cards of a pile. */
+  | { do: "type"; pile: string; text: string }
+  /** The author chooses a rule set by its name. */
+  | { do: "game"; name: string }
+  /** The author changes the rules. */
+  | { do: "rules"; columns: number; cells: number; ranks: number; by_suit: boolean; kings_only: boolean }
+  /** The author has the missing cards dealt at random. */
+  | { do: "fill" }
+  /** The author sends the missing cards home. */
+  | { do: "restHome" }
+  /** The author brings back the position that was set up last. */
+  | { do: "restore" }
+  /** The author plays the position. */
+  | { do: "play"; choice?: string | null };

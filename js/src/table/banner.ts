@@ -3,8 +3,9 @@
 import { button } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
+import type { Part } from "../shared/view";
 import { newGame } from "./panels/new-game";
-import type { Part, TableView } from "./view";
+import type { TableView } from "./view";
 
 export function winBanner(view: TableView): Part {
   const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];

@@ -3,7 +3,8 @@
 import { button } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import type { CourseEntry, Intent } from "../shared/protocol";
-import type { Part, TableView } from "./view";
+import type { Part } from "../shared/view";
+import type { TableView } from "./view";
 
 function send(view: TableView, intent: Intent): void {
   view.focus();

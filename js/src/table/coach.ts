@@ -1,10 +1,9 @@
 /** The coach's badge says whether the game can be won, and its bar how a simulated player fares. */
 
 import { h, setText } from "../shared/dom";
-import { percentage } from "../shared/format";
-import type { Part, TableView } from "./view";
-
-const BADGES = { winning: "✓ Can be won", losing: "✕ Cannot be won", unknown: "? Not known" };
+import { percentage, VERDICTS } from "../shared/format";
+import type { Part } from "../shared/view";
+import type { TableView } from "./view";
 
 export function coachBadge(view: TableView): Part {
   const badge = h("span", { class: "fc-coach", role: "status" });
@@ -19,7 +18,7 @@ export function coachBadge(view: TableView): Part {
     const verdict = coach && (coach.final || coach.verdict !== "unknown") ? coach.verdict : null;
     badge.hidden = element.hidden = !view.model.get("coach") || frame.won;
     badge.dataset.outlook = verdict ?? "";
-    setText(badge, verdict ? BADGES[verdict] : "Thinking…");
+    setText(badge, verdict ? VERDICTS[verdict] : "Thinking…");
     // The last value stays while the next is on its way, so that the bar can slide to it.
     chance.classList.toggle("fc-outdated", !coach);
     if (!coach) return;

@@ -2,8 +2,8 @@
 
 import { Replay } from "../replay/replay";
 import { h, setText } from "../shared/dom";
+import { trouble } from "../shared/message";
 import type { ReplayFrame } from "../shared/protocol";
-import { trouble } from "./message";
 import type { TableView } from "./view";
 
 export function replaySlot(view: TableView, signal: AbortSignal) {
@@ -18,6 +18,7 @@ export function replaySlot(view: TableView, signal: AbortSignal) {
     const replay = new Replay(line, view.model.get("_sprite"), lifetime, {
       play: (index, step) => view.accept({ do: "follow", replay: id, index, step }),
       swap: (short) => view.accept({ do: "solve", short }),
+      study: view.canOpen ? () => view.accept({ do: "study" }) : undefined,
       close() {
         closedId = id;
         view.connection.notify({ do: "dismiss", replay: id });
@@ -30,7 +31,7 @@ export function replaySlot(view: TableView, signal: AbortSignal) {
 
   function update(): void {
     const wanted = view.frame.replay?.id === closedId ? null : view.frame.replay;
-    setText(notice, trouble(view)?.text ?? "");
+    setText(notice, trouble(view)?.text ?? (view.frame.thinking ? "Thinking…" : ""));
     if (wanted?.id === shown?.id) return;
     if (view.root.matches(":focus-within")) view.focus();
     shown?.life.abort();

@@ -2,8 +2,9 @@
 
 import { h, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
+import type { Part } from "../shared/view";
 import { coachBadge } from "./coach";
-import type { Part, TableView } from "./view";
+import type { TableView } from "./view";
 
 export function statusLine(view: TableView, signal: AbortSignal): Part {
   const [deal, rules] = [h("b"), h("span", { class: "fc-rules" })];

@@ -1,20 +1,23 @@
 /** The view of a Table, a Lesson or a Puzzle wires the board and its parts to Python's frames. */
 
 import { listenToPointer } from "../board/pointer";
+import { type ParentProps, showChildren } from "../shared/child";
 import { h } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
+import { messageLine } from "../shared/message";
 import type { Answer } from "../shared/protocol";
 import { winBanner } from "./banner";
 import { feedbackBox, taskBrief } from "./brief";
 import { onKey } from "./keys";
-import { messageLine } from "./message";
+import { currentMessage } from "./message";
 import { reportPresence } from "./presence";
 import { replaySlot } from "./replay-slot";
 import { statusLine } from "./status";
 import { toolbar } from "./toolbar";
 import { type Model, type Setting, TableView } from "./view";
 
-function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
+function render(props: ParentProps & { model: Model }, signal: AbortSignal): void {
+  const { model, el }: { model: Model; el: HTMLElement } = props;
   const root = h("div", {
     class: "freecell-table fc-widget",
     tabindex: "0",
@@ -24,7 +27,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   const view = new TableView(model, root, redraw, signal);
   const { board, selection, connection, panels } = view;
   const [tools, status] = [toolbar(view), statusLine(view, signal)];
-  const [message, banner, brief] = [messageLine(view), winBanner(view), taskBrief(view)];
+  const [message, banner, brief] = [
+    messageLine(view, () => currentMessage(view)),
+    winBanner(view),
+    taskBrief(view),
+  ];
   const [replay, feedback] = [replaySlot(view, signal), feedbackBox(view)];
   board.element.append(message.element);
   const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
@@ -48,9 +55,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
       cursor: selection.cursor ?? undefined,
       arrow: (board.shown === frame.piles && frame.hint?.move) || undefined,
     });
-    for (const [card, element] of board.cards) {
-      element.classList.toggle("fc-free", card in frame.destinations.targets);
-    }
+    board.setMovable((card) => card in frame.destinations.targets);
     for (const part of [replay, tools, status, message, banner, brief, feedback]) part.update();
     playing.hidden = replay.isShowing();
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
@@ -66,10 +71,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
 
   function routeKey(event: KeyboardEvent): boolean {
     if (replay.isShowing()) return replay.onKey(event);
-    if (panels.isOpen) {
-      if (event.key === "Escape") panels.back();
-      return event.key === "Escape";
-    }
+    if (panels.isOpen) return panels.onKey(event);
     if (event.target !== root && ["Enter", " "].includes(event.key)) return false;
     const opener = { "?": ".fc-help", n: ".fc-deal" }[event.key.toLowerCase()];
     if (!opener || event.ctrlKey || event.metaKey) return onKey(view, event);
@@ -90,6 +92,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   claimInput(root, routeKey, signal);
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   el.append(root);
+  const back = { label: "Back to the game", onBack: () => connection.notify({ do: "back" }) };
+  view.canOpen = showChildren(props, root, back, signal);
   board.show(view.piles, false);
   redraw();
   reportPresence(view, signal);

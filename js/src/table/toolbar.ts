@@ -3,12 +3,13 @@
 import { enable, type Icon, tool } from "../shared/controls";
 import { h } from "../shared/dom";
 import type { Intent } from "../shared/protocol";
+import type { Part } from "../shared/view";
 import { exchange } from "./panels/exchange";
 import { help } from "./panels/help";
 import { newGame } from "./panels/new-game";
 import { records } from "./panels/records";
 import { settings } from "./panels/settings";
-import type { Part, TableView } from "./view";
+import type { TableView } from "./view";
 
 interface Action {
   label: string;

@@ -1,13 +1,10 @@
 /** One view of a table has this state, which its parts read and act on. */
 
 import type { AnyModel } from "@anywidget/types";
-import { Board } from "../board/board";
 import { celebrate } from "../board/celebrate";
 import { cardName, landing, moved, pileName } from "../board/piles";
 import { Selection } from "../board/selection";
-import { Connection, type Handler } from "../shared/connection";
-import { h } from "../shared/dom";
-import { Panels } from "../shared/panels";
+import type { Handler } from "../shared/connection";
 import type {
   Answer,
   CardMove,
@@ -16,43 +13,33 @@ import type {
   Piles,
   TableFrame,
 } from "../shared/protocol";
+import { View } from "../shared/view";
 import { Sound } from "./sound";
 
 export type Frame = TableFrame | ExerciseFrame;
 export type Setting = "autoplay" | "sound" | "four_colour" | "coach" | "goal_only";
-export type Model = AnyModel<{ _frame: Frame; _sprite: string } & Record<Setting, boolean>>;
-
-/** A part of the table draws itself from the view. */
-export interface Part {
-  element: HTMLElement;
-  update(): void;
-}
+export type Model = AnyModel<
+  { _frame: Frame; _sprite: string; _child?: string | null } & Record<Setting, boolean>
+>;
 
 const MOST_ANNOUNCED = 8;
 
-export class TableView {
+export class TableView extends View {
   frame: Frame;
   /** These are the frame's piles, with a move that Python has not yet confirmed. */
   piles: Piles;
-  /** A refusal or an error shows until the next gesture. */
-  complaint: { text: string; tone: "refusal" | "error" } | null = null;
-  readonly board: Board;
   readonly selection: Selection;
-  readonly connection: Connection;
-  readonly panels: Panels;
-  readonly liveRegion = h("div", { class: "fc-spoken", "aria-live": "polite" });
   private readonly sound: Sound;
 
   constructor(
     readonly model: Model,
-    readonly root: HTMLElement,
-    readonly redraw: () => void,
+    root: HTMLElement,
+    redraw: () => void,
     signal: AbortSignal,
   ) {
+    super(model, root, redraw, signal);
     this.frame = model.get("_frame");
     this.piles = this.frame.piles;
-    this.board = new Board(model.get("_sprite"), signal, true);
-    this.panels = new Panels(root);
     this.sound = new Sound(() => model.get("sound"));
     this.selection = new Selection({
       piles: () => this.piles,
@@ -62,16 +49,7 @@ export class TableView {
       onRefusal: (reason, card) => this.refuse(reason, card),
       announce: (text) => this.announce(text),
     });
-    this.connection = new Connection({
-      send: (message) => model.send(message),
-      revision: () => model.get("_frame").revision,
-      onAnswer: (answer) => this.onAnswer(answer),
-      onHealth: redraw,
-    });
-    signal.addEventListener("abort", () => {
-      this.connection.close();
-      this.sound.close();
-    });
+    signal.addEventListener("abort", () => this.sound.close());
   }
 
   /** This is the frame, unless it is that of an exercise. */
@@ -79,46 +57,19 @@ export class TableView {
     return this.frame.mode === "table" ? this.frame : null;
   }
 
-  /** Every gesture goes through here, so that it waits its turn and ends in a redraw. */
-  gesture(action: () => void): void {
-    this.connection.whenCurrent(() => {
-      this.board.finishAnimation();
-      this.complaint = null;
-      action();
-      this.redraw();
-    });
+  protected revision(): number {
+    return this.model.get("_frame").revision;
   }
 
-  /** Send an intent from within a gesture. If Python asks back, the player's choice goes after. */
-  send(intent: Intent, handle?: Handler): void {
+  override send(intent: Intent, handle?: Handler): void {
     this.selection.held = null;
-    this.connection.send(intent, (answer) => {
-      const question = answer.data?.question;
-      const sendChoice = (choice: string) => this.request({ ...intent, choice } as Intent, handle);
-      if (question) this.panels.ask(question, sendChoice);
-      else if (handle) handle(answer);
-      else this.onAnswer(answer);
-    });
-  }
-
-  /** Make a gesture that does nothing but send an intent. */
-  request(intent: Intent, handle?: Handler): void {
-    this.gesture(() => this.send(intent, handle));
-  }
-
-  /** Take an offer that the frame makes. While an answer is awaited, that offer is out of date. */
-  accept(intent: Intent): void {
-    if (!this.connection.isWaiting) this.request(intent);
+    super.send(intent, handle);
   }
 
   collect(): void {
     if (this.frame.canFinish) this.send({ do: "finish" });
     else if (this.frame.canCollect) this.send({ do: "collect" });
     else this.refuse("No card is safe to send home now.");
-  }
-
-  focus(): void {
-    this.root.focus({ preventScroll: true });
   }
 
   onFrame(): void {
@@ -145,18 +96,12 @@ export class TableView {
     if (card) this.board.shake(card);
   }
 
-  private announce(text: string): void {
-    this.liveRegion.replaceChildren(h("span", {}, text));
-  }
-
-  private onAnswer(answer: Answer | null): void {
+  protected override onAnswer(answer: Answer | null): void {
     if (this.piles !== this.frame.piles) {
       this.piles = this.frame.piles;
       this.board.show(this.piles);
     }
-    if (answer?.refusal) this.complaint = { text: answer.refusal, tone: "refusal" };
-    if (answer?.error) this.complaint = { text: answer.error, tone: "error" };
-    this.redraw();
+    super.onAnswer(answer);
   }
 
   /** Take the board from the last frame's position to the new one's. */

@@ -1,9 +1,10 @@
 /** This panel copies the game as text, and starts one from a pasted board. */
 
-import { button } from "../../shared/controls";
+import { button, copyFrom, plainButton } from "../../shared/controls";
 import { h } from "../../shared/dom";
+import { panelRequests } from "../../shared/view";
 import type { TableView } from "../view";
-import { panelRequests, rulesChoice } from "./requests";
+import { rulesChoice } from "./rules-choice";
 
 const LAYOUTS: [string, string][] = [
   ["", "Any layout"],
@@ -21,22 +22,13 @@ export function exchange(view: TableView): Node[] {
   const [rules, copied] = [rulesChoice(view), h("small", { role: "status" })];
   const options = LAYOUTS.map(([value, label]) => h("option", { value }, label));
   const layout = h("select", { "aria-label": "Layout of the text" }, ...options);
-  const copier = (what: "board" | "moves") => {
-    const element = button(`Copy ${what}`, () =>
-      send({ do: "copy" }, async (data) => {
+  const copier = (what: "board" | "moves") =>
+    plainButton(`Copy ${what}`, () =>
+      send({ do: "copy" }, (data) => {
         text.value = data[what] ?? "";
-        text.select();
-        try {
-          await navigator.clipboard.writeText(text.value);
-          copied.textContent = "Copied.";
-        } catch {
-          copied.textContent = "Press Ctrl+C to copy.";
-        }
+        void copyFrom(text, copied);
       }),
     );
-    element.classList.add("fc-plain");
-    return element;
-  };
   const play = () => {
     // One character past Python's limit is enough for it to refuse.
     const pasted = text.value.slice(0, 100_001);

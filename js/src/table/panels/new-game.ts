@@ -1,11 +1,12 @@
 /** This panel starts a new game, or continues an old one. */
 
-import { button } from "../../shared/controls";
+import { button, onEnter, plainButton } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import type { Intent } from "../../shared/protocol";
+import { panelRequests } from "../../shared/view";
 import type { TableView } from "../view";
 import { exchange } from "./exchange";
-import { panelRequests, rulesChoice } from "./requests";
+import { rulesChoice } from "./rules-choice";
 
 const LEVELS: [string, string][] = [
   ["Easy", "One cell is enough"],
@@ -18,21 +19,18 @@ export function newGame(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
   const start = (intent: Intent) => send(intent, () => view.panels.close());
   const rules = rulesChoice(view);
-  const paste = button("Paste a board…", () =>
+  const paste = plainButton("Paste a board…", () =>
     view.panels.toggle("Copy and paste", () => exchange(view)),
   );
-  paste.classList.add("fc-plain");
+  const setUp = plainButton("Set up a position…", () => start({ do: "editor" }));
+  setUp.hidden = !view.canOpen;
   const attributes = { inputmode: "numeric", placeholder: "Any deal", "aria-label": "Deal number" };
   const number = h("input", { ...attributes, maxlength: "24" });
   const chosen = () => {
     const typed = number.value.trim() ? { number: number.value } : {};
     start({ do: "deal", rules: rules.value, ...typed });
   };
-  number.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    chosen();
-  });
+  onEnter(number, chosen);
   const tiles = LEVELS.map(([label, note]) => {
     const level = label.toLowerCase();
     const attributes = { type: "button", "data-level": level, "aria-label": label };
@@ -43,8 +41,7 @@ export function newGame(view: TableView): Node[] {
   const unfinished = h("div", { class: "fc-unfinished" });
   send({ do: "unfinished" }, (data) => {
     for (const { save, text } of data.games ?? []) {
-      const resume = button("Continue", () => start({ do: "continue", save }));
-      resume.classList.add("fc-plain");
+      const resume = plainButton("Continue", () => start({ do: "continue", save }));
       unfinished.append(h("div", {}, h("span", {}, text), resume));
     }
   });
@@ -54,7 +51,7 @@ export function newGame(view: TableView): Node[] {
     h("p", { class: "fc-caption" }, "Or any game, with a deal number if you like"),
     h("div", { class: "fc-row" }, rules, number, button("Deal", chosen)),
     error,
-    paste,
+    h("div", { class: "fc-row" }, paste, setUp),
     unfinished,
   ];
 }

@@ -3,8 +3,9 @@
 import { h } from "../../shared/dom";
 import { clock } from "../../shared/format";
 import type { RecordRow } from "../../shared/protocol";
+import { panelRequests } from "../../shared/view";
 import type { TableView } from "../view";
-import { panelRequests } from "./requests";
+import { pastGames } from "./past-games";
 
 const COLUMNS: [string, (row: RecordRow) => number | string | null][] = [
   ["Played", (row) => row.played],
@@ -20,15 +21,18 @@ export function records(view: TableView): Node[] {
   const titles = ["Games", ...COLUMNS.map(([title]) => title)];
   const head = h("tr", {}, ...titles.map((title) => h("th", { scope: "col" }, title)));
   const table = h("table", {}, head);
-  send({ do: "records" }, (data) => {
-    for (const row of data.records ?? []) {
-      const cells = COLUMNS.map(([title, value]) =>
-        h("td", { "data-title": title }, String(value(row) ?? "–")),
-      );
-      table.append(h("tr", {}, h("th", { scope: "row" }, row.name), ...cells));
-    }
-  });
+  const load = () =>
+    send({ do: "records" }, (data) => {
+      table.replaceChildren(head);
+      for (const row of data.records ?? []) {
+        const cells = COLUMNS.map(([title, value]) =>
+          h("td", { "data-title": title }, String(value(row) ?? "–")),
+        );
+        table.append(h("tr", {}, h("th", { scope: "row" }, row.name), ...cells));
+      }
+    });
+  load();
   const note =
     "A win after a hint counts, but sets no best. Giving up a started game ends a streak.";
-  return [table, error, h("p", { class: "fc-caption" }, note)];
+  return [table, error, h("p", { class: "fc-caption" }, note), pastGames(view, load)];
 }

@@ -1,0 +1,1 @@
+"""This package does all that a BoardEditor does."""

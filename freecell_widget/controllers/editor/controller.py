@@ -1,0 +1,191 @@
+"""The editor's controller lays out a position, and hands it to a table or a study."""
+
+import random
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from ...formats import setup_text
+from ...model.board import Board
+from ...model.cards import Card, card_list
+from ...model.english import counted, listed
+from ...model.rules import NAMED, Rules
+from ...model.setup import Setup
+from ...play.signal import Signal
+from ...storage.drafts import EDITOR, read_draft, write_draft
+from ...storage.store import StoreOption
+from .. import intents as common
+from ..child import ChildSlot
+from ..frames import Answer, AnswerData
+from ..intents import Intent, not_understood
+from ..messages import answer
+from ..positions import piles
+from ..settings import GuardedStore
+from ..study.controller import StudyController
+from . import intents
+from .frames import EditorFrame
+
+MOST_NAMED = 8
+MAX_TYPED = 1_000
+
+# This starts a game, given the player's answer if it has asked what shall become of the old one.
+Play = Callable[[Board, str | None], AnswerData | None]
+
+
+class EditorController:
+    """This controller does all that a BoardEditor does.
+
+    Args:
+        play: what Play does. By default it opens a table in the editor's place.
+    """
+
+    def __init__(self, setup: Setup, store: StoreOption = True, play: Play | None = None) -> None:
+        self.setup, self._store, self._play = setup, GuardedStore(store), play or self._open_table
+        self.changed: Signal[[]] = Signal()
+        self.child, self.lock = ChildSlot(), threading.RLock()
+        self._done: list[Setup] = []
+        self._undone: list[Setup] = []
+        self._revision, self._earlier = 0, self._stored()
+
+    @property
+    def frame(self) -> EditorFrame:
+        setup, rules = self.setup, self.setup.rules
+        trouble = self._store.trouble
+        return {
+            "revision": self._revision,
+            "piles": piles(setup),
+            "missing": list(map(str, setup.missing)),
+            "rules": {
+                "game": rules.name if rules in NAMED else "",
+                "columns": rules.columns,
+                "cells": rules.cells,
+                "ranks": rules.ranks,
+                "bySuit": rules.by_suit,
+                "kingsOnly": rules.kings_only,
+            },
+            "games": [game.name for game in NAMED],
+            "status": _status(setup),
+            "notice": trouble and f"This position is not being saved. {trouble}",
+            "canSendHome": setup.rest_sent_home().home != setup.home,
+            "canUndo": bool(self._done),
+            "canRedo": bool(self._undone),
+            "canRestore": self._earlier is not None,
+        }
+
+    def set_setup(self, setup: Setup) -> None:
+        with self.lock:
+            if setup_text.dumps(setup) != setup_text.dumps(self.setup):
+                self._done.append(self.setup)
+                self._undone.clear()
+                self._show(setup)
+
+    def receive(self, message: object) -> Answer:
+        with self.lock:
+            return answer(message, self.handle_intent, lambda: self._revision)
+
+    def handle_intent(self, intent: Intent) -> AnswerData | None:
+        match intent:
+            case intents.PlayPosition(choice):
+                return self._play(self._board(), choice)
+            case common.Copy():
+                return {"board": f"{self._board()}\n"}
+            case common.OpenStudy():
+                study = StudyController(self._board(), store=self._store.path)
+                study.set_analysing(True)
+                self.child.open(study)
+            case common.CloseChild():
+                self.child.close()
+            case common.Undo():
+                self._swap(self._done, self._undone)
+            case common.Redo():
+                self._swap(self._undone, self._done)
+            case _:
+                self.set_setup(self._edited(intent))
+        return None
+
+    def _edited(self, intent: Intent) -> Setup:
+        setup, games = self.setup, {game.name: game for game in NAMED}
+        match intent:
+            case common.MoveCard(card, to):
+                return setup.moved(Card(card), to)
+            case intents.RemoveCard(card):
+                return setup.without([Card(card)])
+            case intents.TypePile(pile, text):
+                return setup.with_pile(pile, _typed_cards(text))
+            case intents.ChooseGame(name) if name in games:
+                return setup.under(games[name])
+            case intents.SetRules(columns, cells, ranks, by_suit, kings_only):
+                rules = Rules(
+                    columns=columns,
+                    cells=cells,
+                    ranks=ranks,
+                    by_suit=by_suit,
+                    kings_only=kings_only,
+                )
+                named = (game for game in NAMED if replace(game, dealt_cells="") == rules)
+                return setup.under(next(named, rules))
+            case intents.FillAtRandom():
+                return setup.filled(random.SystemRandom())
+            case intents.SendRestHome():
+                return setup.rest_sent_home()
+            case intents.RestorePosition():
+                earlier, self._earlier = self._earlier, None
+                return earlier or setup
+            case common.Restart():
+                return Setup(setup.rules)
+        raise not_understood(intent)
+
+    def _board(self) -> Board:
+        if (board := self.setup.board) is None:
+            raise ValueError(_status(self.setup))
+        return board
+
+    def _open_table(self, board: Board, choice: str | None) -> None:
+        from ..table import TableController  # A table can open an editor too.
+
+        self.child.open(TableController(board, self._store.path))
+
+    def _swap(self, source: list[Setup], target: list[Setup]) -> None:
+        if source:
+            target.append(self.setup)
+            self._show(source.pop())
+
+    def _show(self, setup: Setup) -> None:
+        self.setup, text = setup, setup_text.dumps(setup)
+        self._store.use(lambda store: store.write(lambda db: write_draft(db, EDITOR, "", text)))
+        self._revision += 1
+        self.changed.emit()
+
+    def _stored(self) -> Setup | None:
+        text = self._store.use(lambda store: store.read(lambda db: read_draft(db, EDITOR)))
+        with suppress(ValueError):
+            if text and text != setup_text.dumps(self.setup):
+                stored = setup_text.loads(text)
+                return stored if stored.home or any(stored.piles.values()) else None
+        return None
+
+
+def _typed_cards(text: str) -> list[Card]:
+    if len(text) > MAX_TYPED:
+        raise ValueError(f"The text is too long: the limit is {MAX_TYPED:,} characters.")
+    cards = list(map(Card, card_list(text)))
+    for card in cards:
+        if cards.count(card) > 1:
+            raise ValueError(f"The {card.label} is typed twice.")
+    return cards
+
+
+def _status(setup: Setup) -> str:
+    missing = setup.missing
+    if not missing:
+        return "Every card is in place."
+    if len(missing) <= MOST_NAMED:
+        verb = "is" if len(missing) == 1 else "are"
+        text = f"The {listed(card.label for card in missing)} {verb} missing."
+    else:
+        text = f"{counted(len(missing), 'card')} are missing."
+    if setup.home and setup.rest_sent_home().home == setup.home:
+        it = "It" if len(missing) == 1 else "They"
+        text += f" {it} cannot go home, since a lower card of the suit is still in play."
+    return text

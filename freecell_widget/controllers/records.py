@@ -1,0 +1,118 @@
+"""This part of a table lists the records and the past games, and opens or deletes one."""
+
+import threading
+from functools import partial
+
+from ..advice import review
+from ..formats.rules_key import rules_key, rules_name
+from ..model.arguments import whole_number
+from ..model.english import when
+from ..play.past_games import PastGame, RecordedLine, past_games
+from ..play.records import by_deal, by_level
+from ..storage.games import UNFINISHED, all_games, delete_game, mark_assisted
+from ..storage.store import Store
+from . import intents, offers, questions
+from .frames import AnswerData, PastGameRow, RecordRow
+from .game import GameController
+from .stepper import StepperController
+from .study.controller import StudyController
+
+PAGE = 20
+
+RecordsIntent = intents.ListRecords | intents.ListGames | intents.OpenGame | intents.DeleteGame
+
+
+def handle_records(play: GameController, intent: RecordsIntent) -> AnswerData | None:
+    store = play.store.store
+    if store is None:
+        raise ValueError("This table keeps no records: it was made with store=None.")
+    match intent:
+        case intents.ListRecords():
+            return {"records": _tallies(play, store)}
+        case intents.ListGames(skip):
+            return _page(play, past_games(store, PAGE + 1, whole_number(skip, "skip", 0, 10**9)))
+        case intents.OpenGame(game_id, is_study, choice):
+            game, line = _find(store, game_id)
+            if game.row.outcome == UNFINISHED and not game.row.assisted:
+                if choice != "review":
+                    return {"question": questions.OPEN_UNFINISHED}
+                store.write(partial(mark_assisted, game_id))
+                for shown in filter(
+                    lambda g: g._id == game_id, [play.game, *offers.games_on_page()]
+                ):
+                    shown.mark_assisted()
+            play.think(partial(_opened, line, is_study, store), play.open_child)
+        case intents.DeleteGame(game_id, choice):
+            if any(game._id == game_id for game in [play.game, *offers.games_on_page()]):
+                raise ValueError("That game is on a table. Start another there first.")
+            if choice != "delete":
+                return {"question": questions.DELETE_GAME}
+            store.write(partial(delete_game, game_id))
+    return None
+
+
+def _find(store: Store, game_id: str) -> tuple[PastGame, RecordedLine]:
+    for game in past_games(store, game_id=game_id):
+        if game.line is None:
+            raise ValueError("The moves of that game are damaged.")
+        return game, game.line
+    raise ValueError("That game is no longer in the records.")
+
+
+def _opened(line: RecordedLine, is_study: bool, store: Store, cancel: threading.Event) -> object:
+    if is_study:
+        return StudyController(line, store=store.path)
+    found = review.review_line(line, review.MAX_STATES, lambda: None, cancel)
+    return StepperController(found, store.path)
+
+
+def _page(play: GameController, games: list[PastGame]) -> AnswerData:
+    # Whether a game in play is lost is a hint, and is not told here.
+    in_play = {game._id for game in (play.game, *offers.games_on_page())}
+    waiting = [game for game in games if not game.is_judged and game.id not in in_play]
+
+    def judge(cancel: threading.Event) -> None:
+        for game in waiting:
+            game.judge(cancel)
+
+    rows = [_row(game, game.id in in_play) for game in games[:PAGE]]
+    if waiting and not play.jobs.is_running("judging"):
+        play.jobs.start("judging", judge, lambda _: play.changed.emit())
+    return {"past": rows, "hasMore": len(games) > PAGE}
+
+
+def _row(game: PastGame, is_on_table: bool) -> PastGameRow:
+    row = game.row
+    name = "Your board" if row.deal is None else f"Deal {row.deal}"
+    return {
+        "id": game.id,
+        "title": name if row.rules == "{}" else f"{name}, {rules_name(row.rules)}",
+        "when": when(row.ended or row.started),
+        "level": row.level,
+        "outcome": row.outcome if is_on_table else game.outcome,
+        "moves": row.moves,
+        "assisted": bool(row.assisted),
+        "judging": not (game.is_judged or is_on_table),
+        "canOpen": game.line is not None,
+        "onTable": is_on_table,
+    }
+
+
+def _tallies(play: GameController, store: Store) -> list[RecordRow]:
+    games, start = store.read(all_games), play.game.start
+    tallies = {kind.capitalize(): tally for kind, tally in by_level(games).items()}
+    here = by_deal([game for game in games if game.deal == start.number])
+    if tally := here.get((rules_key(start.rules), start.number or 0)):
+        tallies["This deal"] = tally
+    return [
+        {
+            "name": name,
+            "played": tally.played,
+            "wins": tally.wins,
+            "streak": tally.streak,
+            "bestStreak": tally.best_streak,
+            "fewestMoves": tally.fewest_moves,
+            "bestSeconds": tally.best_seconds,
+        }
+        for name, tally in tallies.items()
+    ]

@@ -1,0 +1,71 @@
+"""A rule set is written in a file as a game and what differs from it.
+
+Files rest on these words, so they stay as they are whatever a rule set comes to be called.
+"""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from ..model.arguments import shown
+from ..model.english import counted
+from ..model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
+
+_GAMES = {
+    "FreeCell": FREECELL,
+    "Baker's Game": BAKERS_GAME,
+    "Eight Off": EIGHT_OFF,
+    "Seahaven Towers": SEAHAVEN,
+}
+_SHORT_NAMES = {"bakers": BAKERS_GAME, "seahaven": SEAHAVEN}
+
+
+def write_rules(rules: Rules) -> str:
+    """Return the text of a rule set.
+
+    >>> write_rules(fc.Rules(columns=6, ranks=5, kings_only=True))
+    'FreeCell, 6 columns, 20 cards, kings only'
+    """
+    names = {game: name for name, game in _GAMES.items()}
+    game = rules if rules in names else BAKERS_GAME if rules.by_suit else FREECELL
+    changes = {
+        "columns": counted(rules.columns, "column"),
+        "cells": counted(rules.cells, "cell"),
+        "ranks": counted(4 * rules.ranks, "card"),
+        "kings_only": "kings only",
+        "dealt_cells": f"dealt to {rules.dealt_cells}",
+    }
+    notes = [note for key, note in changes.items() if getattr(rules, key) != getattr(game, key)]
+    return ", ".join([names[game], *notes])
+
+
+def read_rules(text: str) -> Rules:
+    """Return the rule set of a text. What differs may also stand in parentheses."""
+    name, *notes = (" ".join(part.split()) for part in re.split(r"[,()]", text.lower()))
+    games = {_letters(name): game for name, game in (_GAMES | _SHORT_NAMES).items()}
+    if _letters(name) not in games:
+        raise ValueError(f"{shown(name)} is not a game: those are {', '.join(_GAMES)}.")
+    options = asdict(games[_letters(name)])
+    for note in filter(None, notes):
+        options |= _change(note)
+    return Rules(**options)
+
+
+def _change(note: str) -> dict[str, Any]:
+    if number := re.fullmatch(r"(\d{1,2}) (column|cell|card)s?", note):
+        count, noun = int(number[1]), number[2]
+        if noun == "card" and count % 4:
+            raise ValueError(f"A deck has four suits, so it cannot have {count} cards.")
+        return {"ranks": count // 4} if noun == "card" else {f"{noun}s": count}
+    if note in ("kings only", "by suit"):
+        return {note.replace(" ", "_"): True}
+    if dealt := re.fullmatch(r"dealt to (?:no cell|(\w+))", note):
+        return {"dealt_cells": dealt[1] or ""}
+    raise ValueError(
+        f'{shown(note)} is not a rule. Write rules such as "6 columns", "2 cells", "24 cards", '
+        '"by suit", "kings only" or "dealt to ab".'
+    )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name.lower())

@@ -1,0 +1,1 @@
+"""A study is annotated games with variations. docs/formats.md describes its text."""

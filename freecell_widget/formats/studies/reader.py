@@ -1,0 +1,114 @@
+"""This module plays the tokens of a study into trees."""
+
+import re
+
+from ...model.arguments import shown
+from ...model.errors import IllegalMoveError
+from ...model.line import moves_home
+from ...model.tree import MARKS, Node
+from .chapter import START_TAGS, Chapter, start_of
+from .syntax import MAX_COMMENT, MAX_NESTING, too_many, unescape
+from .tokens import LineError, Token, WrittenChapter, split_chapters
+
+_DRAWING = re.compile(r"\\.|\[%(arrows?|highlight)\b([^\]\[]*+)\]", re.DOTALL | re.IGNORECASE)
+_GLYPHS = {f"${number}": mark for number, mark in enumerate(MARKS)}  # PGN numbers the marks so.
+
+
+def read_chapters(text: str) -> list[Chapter]:
+    """Return the chapters of a text. An error keeps its class, and names its chapter and line."""
+    chapters = []
+    for number, written in enumerate(split_chapters(text), 1):
+        reader = _ChapterReader(written)
+        try:
+            chapters.append(reader.read())
+        except ValueError as error:
+            title = f" ({shown(written.tags['Title'].text)})" if "Title" in written.tags else ""
+            line = error.line if isinstance(error, LineError) else reader.line
+            kind = ValueError if isinstance(error, LineError) else type(error)
+            raise kind(f"Chapter {number}{title}, line {line}: {error}") from None
+    return chapters
+
+
+class _ChapterReader:
+    def __init__(self, written: WrittenChapter) -> None:
+        self._written = written
+        starts = (token for name, token in written.tags.items() if name in START_TAGS)
+        first = [*starts, *written.tags.values(), *written.tokens]
+        self.line = first[0].line if first else 1
+        self._open: list[tuple[Node, int]] = []  # Each variation returns to a node, and has a line.
+        self._early: list[str] | None = None  # These comments precede a variation's first move.
+
+    def read(self) -> Chapter:
+        tags = {name: token.text for name, token in self._written.tags.items()}
+        root = self._node = Node(start_of(tags))
+        for token in self._written.tokens:
+            self.line = token.line
+            self._take(token)
+        if self._open:
+            raise LineError(self._open[-1][1], 'This variation is not closed with ")".')
+        return Chapter(root, tags)
+
+    def _take(self, token: Token) -> None:
+        if token.kind == "move":
+            self._play(token.text)
+        elif token.kind == "mark":
+            self._mark(_GLYPHS.get(token.text, token.text))
+        elif token.kind == "bracket":
+            self._begin_variation() if token.text == "(" else self._end_variation()
+        elif token.kind != "end" and self._early is not None:
+            self._early.append(token.text)
+        elif token.kind != "end":
+            _add_comment(self._node, token.text)
+
+    def _play(self, move: str) -> None:
+        try:
+            self._node = self._node.add_variation(move)
+        except IllegalMoveError as error:
+            board = self._node.board
+            collected = [board, *(after for _, after in moves_home(board))][-1]
+            advice = "" if collected.why_not(move) else " A study writes every move home too."
+            raise IllegalMoveError(f"The move {move} is illegal. {error}{advice}") from None
+        for comment in self._early or ():
+            _add_comment(self._node, comment)
+        self._early = None
+
+    def _mark(self, mark: str) -> None:
+        if self._early is not None:
+            raise ValueError(f"The mark {shown(mark)} follows no move.")
+        if self._node.mark not in ("", mark):
+            raise ValueError(f"This move is marked both {self._node.mark} and {mark}.")
+        self._node.mark = mark
+
+    def _begin_variation(self) -> None:
+        if self._node.parent is None or self._early is not None:
+            raise ValueError("A variation must follow the move that it replaces.")
+        if len(self._open) == MAX_NESTING:
+            raise too_many("variations within each other", MAX_NESTING)
+        self._open.append((self._node, self.line))
+        self._node, self._early = self._node.parent, []
+
+    def _end_variation(self) -> None:
+        if not self._open:
+            raise ValueError('This ")" closes no variation.')
+        if self._early is not None:
+            raise ValueError("This variation has no move.")
+        self._node, _ = self._open.pop()
+
+
+def _add_comment(node: Node, written: str) -> None:
+    drawn: dict[str, list[str]] = {"a": [], "h": []}
+
+    def take_drawing(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0]
+        drawn[match[1][0].lower()] += match[2].replace(",", " ").split()
+        return ""
+
+    if len(written) > 10 * MAX_COMMENT:  # Escapes and drawings take room too.
+        raise too_many("characters in a comment", MAX_COMMENT)
+    text = unescape(_DRAWING.sub(take_drawing, written).strip())
+    if drawn["a"] or drawn["h"]:
+        node.arrows, node.highlight = [*node.arrows, *drawn["a"]], [*node.highlight, *drawn["h"]]
+    node.comment = "\n".join(filter(None, [node.comment, text]))
+    if len(node.comment) > MAX_COMMENT:
+        raise too_many("characters in a comment", MAX_COMMENT)

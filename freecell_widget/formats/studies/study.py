@@ -1,0 +1,86 @@
+"""A study is a list of chapters."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from ...model.arguments import shown
+from ...model.board import Board
+from ...model.english import counted
+from ...model.line import Line
+from ...model.tree import Node, add_line
+from ..files import checked_path, write_file
+from ..text import Source, text_of
+from .chapter import Chapter
+from .reader import read_chapters
+from .syntax import MAX_CHARACTERS
+from .writer import checked_text, write_chapters
+
+PAGE_SUFFIXES = (".html", ".htm")
+
+
+class Study:
+    """A study is annotated games and positions. `str(study)` is its text, and it shows as a board.
+
+    Attributes:
+        chapters: a list of chapters, each with `tags`, `root` and `mainline`.
+    """
+
+    def __init__(self, chapters: Iterable[Chapter]) -> None:
+        self.chapters = list(chapters)
+
+    def add_chapter(self, start: Line | Board | int, *, title: str = "") -> Chapter:
+        """Add a chapter that starts from a board or a deal, or that has a line, and return it."""
+        if not isinstance(title, str):
+            raise ValueError(f"title must be text, not {shown(title)}.")
+        root = Node(start.start if isinstance(start, Line) else start)
+        if isinstance(start, Line):
+            add_line(root, start)
+        self.chapters.append(Chapter(root, {"Title": title} if title else None))
+        return self.chapters[-1]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the text, or for a name that ends in ".html" one page that reads offline."""
+        text = checked_text(self.chapters)
+        if checked_path(path).suffix.lower() in PAGE_SUFFIXES:
+            from ...widgets.study_board import study_page
+
+            text = study_page(self)
+        write_file(path, text.encode())
+
+    def __str__(self) -> str:
+        return write_chapters(self.chapters)
+
+    def __repr__(self) -> str:
+        first, *others = [chapter.title for chapter in self.chapters] or ["no chapters"]
+        rest = f", and {counted(len(others), 'more chapter')}" if others else ""
+        return f"<Study: {first}{rest}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from ...widgets.study_board import StudyBoard
+
+        data, metadata = StudyBoard(self)._repr_mimebundle_(**options)
+        return data | {"text/plain": repr(self)}, metadata
+
+
+def read_study(text: Source) -> Study:
+    """Read a study from text or from a file: games with comments, marks and variations.
+
+    An illegal move is refused with its chapter, its line and the reason.
+
+    >>> study = read_study('[Deal "617"] {Find the aces first.} 83! 53 (6a? {Too early.} 6b) 6a')
+    >>> chapter = study.chapters[0]
+    >>> str(chapter.mainline), chapter.root.variations[0].variations
+    ('83 53 6a', (<Node: 53>, <Node: 6a?>))
+    >>> study.save("deal-617.study")
+    """
+    if isinstance(text, str) and is_study_text(text):
+        text = text.encode(errors="replace")  # Bytes are never taken for a path.
+    return Study(read_chapters(text_of(text, MAX_CHARACTERS, ValueError)))
+
+
+def is_study_text(text: str) -> bool:
+    """Return whether a string is a study, and not the path of one."""
+    return "\n" in text or ("[" in text and '"' in text)

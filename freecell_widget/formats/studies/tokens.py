@@ -1,0 +1,127 @@
+"""This module cuts the text of a study into chapters and tokens, without playing any move."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...model.arguments import shown
+from .chapter import START_TAGS
+from .syntax import (
+    MAX_CHAPTERS,
+    MAX_MOVES,
+    MAX_TAGS,
+    TAG_NAME,
+    VERSION,
+    too_many,
+    unescape,
+)
+
+MAX_TOKENS = 10 * MAX_MOVES
+
+_SPACE = r"\s,\x1a\xad\u200b-\u200f\u2060\ufeff"
+_QUOTE = '["“”„]'
+_TOKEN = re.compile(
+    rf"""(?P<space>[{_SPACE}]++|(?:```|~~~)\w*+)
+    |[%#][^\S\n]*+freecell-widget[^\S\n]++study[^\S\n]++(?P<version>\d{{1,9}})
+    |\[\s*+(?P<name>{TAG_NAME})\s*+{_QUOTE}(?P<tag>(?:\\.|(?!\n\[)[^\\])*?){_QUOTE}\s*+\]
+    |\{{(?P<comment>(?:\\.|[^\\{{}}])*+)\}}
+    |[;%#](?P<remark>[^\n]*+)
+    |(?P<bracket>[()])
+    |(?P<end>\*)
+    |(?P<number>\d{{1,5}}(?:\.++|…))
+    |(?P<mark>[!?‼⁇⁈⁉]++|\$\d++)
+    |(?P<move>[^{_SPACE}(){{}}\[\];!?‼⁇⁈⁉$*]++)""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_STRAY = {
+    "{": 'This comment is not closed with "}". A brace within one is written "\\{".',
+    "}": 'This "}" closes no comment.',
+    "[": 'This tag cannot be read. A tag looks like [Title "Four cells"].',
+}
+_KNOWN_TAGS = {name.lower(): name for name in (*START_TAGS, "Title")}
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    line: int
+
+
+@dataclass
+class WrittenChapter:
+    """A chapter is written as these tags, and then as these tokens."""
+
+    tags: dict[str, Token] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
+
+
+class LineError(ValueError):
+    """A fault is in this line of the text."""
+
+    def __init__(self, line: int, reason: object) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def split_chapters(text: str) -> list[WrittenChapter]:
+    """Return the chapters. A tag begins a new one if it follows a move, a comment or a "*"."""
+    chapters, has_body, moves = [WrittenChapter()], False, 0
+    paragraph: list[str] = []  # These tags have come since the last blank line.
+    try:
+        for name, token in _tokens(re.sub(r"\r\r?\n|\r", "\n", text)):
+            chapter = chapters[-1]
+            if token.kind == "blank":
+                paragraph = []
+            elif token.kind != "tag":
+                chapter.tokens.append(token)
+                has_body |= bool(chapter.tags) and token.kind != "remark"
+                moves += token.kind == "move"
+            else:
+                if has_body or (name in chapter.tags and name not in paragraph):
+                    # The tags of a chapter without moves end at a blank line.
+                    moved = {} if has_body else {n: chapter.tags.pop(n) for n in paragraph}
+                    chapters.append(chapter := WrittenChapter(moved))
+                    has_body, paragraph = False, list(moved)
+                if chapter.tags.setdefault(name, token) is not token:
+                    raise LineError(token.line, f"The tag {name} is given twice.")
+                paragraph.append(name)
+            _check_counts(len(chapters), len(chapter.tags), moves)
+    except LineError as error:
+        raise ValueError(f"Chapter {len(chapters)}, line {error.line}: {error}") from None
+    return chapters
+
+
+def _check_counts(chapters: int, tags: int, moves: int) -> None:
+    if chapters > MAX_CHAPTERS:
+        raise too_many("chapters", MAX_CHAPTERS)
+    if tags > MAX_TAGS:
+        raise too_many("tags in a chapter", MAX_TAGS)
+    if moves > MAX_MOVES:
+        raise too_many("moves", MAX_MOVES)
+
+
+def _tokens(text: str) -> Iterator[tuple[str, Token]]:
+    """Yield each token, with its name if it is a tag."""
+    at, line = 0, 1
+    for _ in range(2 * MAX_TOKENS):  # Spaces come between them.
+        if at == len(text):
+            return
+        match = _TOKEN.match(text, at)
+        if match is None:
+            raise LineError(line, _STRAY.get(text[at], f"{shown(text[at])} is out of place."))
+        kind, breaks = str(match.lastgroup), match[0].count("\n")
+        if kind == "version" and not 1 <= int(match[kind]) <= VERSION:
+            raise ValueError(f"This study has version {match[kind]}, from a newer release.")
+        if kind == "tag":
+            name = _KNOWN_TAGS.get(match["name"].lower(), match["name"])
+            yield name, Token(kind, unescape(match[kind]), line)
+        elif kind in ("move", "mark"):
+            yield "", Token(kind, unicodedata.normalize("NFKC", match[kind][:40]), line)
+        elif kind == "space" and breaks > 1:
+            yield "", Token("blank", "", line)
+        elif kind not in ("space", "version", "number"):
+            yield "", Token(kind, match[kind], line)
+        at, line = match.end(), line + breaks
+    raise too_many("moves, marks and comments", MAX_TOKENS)

@@ -1,0 +1,92 @@
+/** One view of the editor has this state. Any card may go to any pile. */
+
+import type { AnyModel } from "@anywidget/types";
+import { moved, pileOf, rows, targetOf } from "../board/piles";
+import { Selection } from "../board/selection";
+import type { Answer, CardMove, Destinations, EditorFrame, Piles } from "../shared/protocol";
+import { View } from "../shared/view";
+
+export type Model = AnyModel<{
+  _frame: EditorFrame;
+  _sprite: string;
+  _child?: string | null;
+  four_colour: boolean;
+}>;
+
+export class EditorView extends View {
+  /** These are the frame's piles, with a move that Python has not yet confirmed. */
+  piles: Piles;
+  /** Typed cards, and those tapped in the tray, go to this pile. "h" is all four foundations. */
+  pile = "1";
+  readonly selection: Selection;
+
+  constructor(
+    readonly model: Model,
+    root: HTMLElement,
+    redraw: () => void,
+    signal: AbortSignal,
+  ) {
+    super(model, root, redraw, signal);
+    this.piles = this.frame.piles;
+    this.selection = new Selection({
+      piles: () => this.piles,
+      destinations: () => this.anywhere(),
+      onMove: (move) => this.move(move),
+      onDropOutside: (card) => this.remove(card),
+      onRefusal: (text) => {
+        this.complaint = text ? { text, tone: "refusal" } : null;
+      },
+      announce: (text) => this.announce(text),
+    });
+  }
+
+  get frame(): EditorFrame {
+    return this.model.get("_frame");
+  }
+
+  get pileNames(): string[] {
+    const { columns, cells } = rows(this.piles);
+    return [...columns, ...cells, "h"];
+  }
+
+  protected revision(): number {
+    return this.frame.revision;
+  }
+
+  move(move: CardMove): void {
+    if (pileOf(this.piles, move.card)) this.show(moved(this.piles, move));
+    this.pile = move.to;
+    this.send({ do: "move", ...move });
+  }
+
+  remove(card: string): void {
+    this.selection.held = null;
+    this.send({ do: "remove", card });
+  }
+
+  onFrame(): void {
+    this.selection.held = null;
+    this.show(this.frame.piles);
+    if (!this.pileNames.includes(this.pile)) this.pile = "1";
+    this.connection.onFrame();
+    this.redraw();
+  }
+
+  protected override onAnswer(answer: Answer | null): void {
+    if (this.piles !== this.frame.piles) this.show(this.frame.piles);
+    super.onAnswer(answer);
+  }
+
+  private show(piles: Piles): void {
+    this.piles = piles;
+    this.board.show(piles);
+  }
+
+  private anywhere(): Destinations {
+    const entries = Object.entries(this.piles).flatMap(([pile, cards]) => {
+      const others = this.pileNames.filter((name) => name !== targetOf(pile));
+      return cards.map((card) => [card, others]);
+    });
+    return { targets: Object.fromEntries(entries), refusals: {}, fixed: {}, fits: {} };
+  }
+}

@@ -1,0 +1,70 @@
+/** The analysis shows the verdict, the win chance, and the best few moves with their plans. */
+
+import { cardLabel, isRed } from "../board/piles";
+import { h } from "../shared/dom";
+import { percentage, VERDICTS } from "../shared/format";
+import type { AnalysisFrame, CandidateFrame } from "../shared/protocol";
+import type { Part } from "../shared/view";
+import type { StudyView } from "./view";
+
+export function analysisBox(view: StudyView): Part {
+  const element = h("div", {
+    class: "fc-list fc-analysis-box",
+    role: "group",
+    "aria-label": "Analysis",
+    tabindex: "0",
+  });
+  let drawn = "";
+
+  function candidate({ move, line, plan, chance }: CandidateFrame, index: number): HTMLElement {
+    const card = h("b", { class: isRed(move.card) ? "fc-red" : "" }, cardLabel(move.card));
+    const row = h(
+      "button",
+      { type: "button", title: "Add this line as a variation" },
+      h(
+        "div",
+        {},
+        card,
+        h("span", {}, line),
+        h("b", {}, percentage(chance)),
+        h("i", { "aria-hidden": "true" }, "+"),
+      ),
+      plan,
+    );
+    row.addEventListener("click", () => {
+      view.focus();
+      view.accept({ do: "addLine", index });
+    });
+    return row;
+  }
+
+  function content(analysis: AnalysisFrame | null | undefined): Node[] {
+    const verdict = analysis ? VERDICTS[analysis.verdict] : "Thinking…";
+    const head = h(
+      "div",
+      {},
+      h("span", { class: "fc-coach", "data-outlook": analysis?.verdict ?? "" }, verdict),
+    );
+    if (!analysis) return [head];
+    const title = "How often a simulated player wins from here. This is an estimate.";
+    if (analysis.verdict !== "losing")
+      head.append(
+        h("span", { title }, "Simulated player ", h("b", {}, percentage(analysis.chance))),
+      );
+    return [
+      head,
+      ...(analysis.text ? [h("p", {}, analysis.text)] : []),
+      ...analysis.candidates.map(candidate),
+    ];
+  }
+
+  const update = () => {
+    const analysis = view.current?.analysis;
+    element.hidden = !view.canEdit || !view.model.get("analysis");
+    if (drawn === JSON.stringify([analysis])) return;
+    drawn = JSON.stringify([analysis]);
+    if (element.querySelector(":focus")) view.focus();
+    element.replaceChildren(...content(analysis));
+  };
+  return { element, update };
+}

@@ -1,0 +1,159 @@
+/** The StudyBoard's view also runs alone, in the HTML file that `Study.save` writes. */
+
+import { listenToPointer } from "../board/pointer";
+import { plainButton } from "../shared/controls";
+import { h, setText } from "../shared/dom";
+import { claimInput, listen, widget } from "../shared/host";
+import { type Message, messageLine } from "../shared/message";
+import type { Answer } from "../shared/protocol";
+import type { Part } from "../shared/view";
+import { analysisBox } from "./analysis";
+import { commentBox } from "./comment";
+import { Drawing } from "./drawing";
+import { editTools } from "./edit-tools";
+import { keyHandler } from "./keys";
+import { moveTree } from "./move-tree";
+import { drafts } from "./panels";
+import { toolbar, transport } from "./toolbar";
+import { type Model, StudyView } from "./view";
+
+const POLL_MS = 400;
+
+function currentMessage(view: StudyView, drawing: Drawing): Message {
+  const practice = view.frame?.practice;
+  if (practice) {
+    const tone = { wrong: "refusal", correct: "correct", open: "hint", other: "hint" }[
+      practice.kind
+    ];
+    if (practice.isOver)
+      return { tone, text: practice.text, offer: ["Done", { do: "practice", on: false }] };
+    return { tone, text: practice.text, offer: ["Show move", { do: "reveal" }] };
+  }
+  if (!drawing.isOn) return { tone: "", text: "" };
+  const text = drawing.from
+    ? "Choose where the arrow ends, or the same card to highlight it."
+    : "Choose a card to draw from.";
+  return { tone: "hint", text };
+}
+
+function footer(view: StudyView): Part {
+  const [saved, notice] = [h("span"), h("b", { role: "status" })];
+  const afresh = plainButton("Start afresh", () => {
+    view.focus();
+    view.accept({ do: "afresh" });
+  });
+  const open = plainButton("Open…", () =>
+    view.panels.toggle("Your other studies", () => drafts(view)),
+  );
+  const element = h(
+    "div",
+    { class: "fc-study-foot" },
+    h("span", {}, notice, " ", saved),
+    afresh,
+    open,
+  );
+  const update = () => {
+    const { frame } = view;
+    element.hidden = !frame;
+    setText(notice, frame?.notice ?? "");
+    setText(saved, frame?.notice ? "" : `${frame?.saved}.`);
+    [afresh.hidden, open.hidden] = [!frame?.canReset, !frame?.canOpen];
+  };
+  return { element, update };
+}
+
+function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
+  const root = h("div", {
+    class: "freecell-study fc-widget",
+    tabindex: "0",
+    role: "application",
+    "aria-label":
+      "FreeCell study. The arrow keys step through it, and the question mark gives help.",
+  });
+  const view = new StudyView(model, root, redraw, signal);
+  const { board, selection, connection } = view;
+  const [drawing, comment] = [new Drawing(view, signal), commentBox(view, signal)];
+  const [tools, stepper, edits, foot] = [
+    toolbar(view),
+    transport(view),
+    editTools(view, drawing),
+    footer(view),
+  ];
+  const [tree, analysis] = [moveTree(view), analysisBox(view)];
+  const message = messageLine(view, () => currentMessage(view, drawing));
+  board.element.append(message.element);
+  const side = h("div", { class: "fc-study-side" }, analysis.element, tree.element);
+  const body = h(
+    "div",
+    { class: "fc-study-body" },
+    board.element,
+    stepper.element,
+    comment.element,
+    edits.element,
+    side,
+  );
+  root.append(
+    tools.element,
+    h("div", { class: "fc-stage" }, body, view.panels.element),
+    foot.element,
+    view.liveRegion,
+  );
+
+  let shownNode = view.node.id;
+
+  function redraw(): void {
+    const { node, current, canEdit } = view;
+    if (shownNode !== node.id) [shownNode, drawing.from] = [node.id, null];
+    drawing.isOn &&= canEdit;
+    // In practice a drawing could give the move away.
+    const isDrawn = !view.frame?.practice || view.frame.practice.isOver;
+    board.mark({
+      held: drawing.from ? [drawing.from] : selection.cards,
+      targets: selection.targets,
+      lit: isDrawn ? node.highlight : [],
+      drawn: isDrawn ? [...node.arrows, ...(drawing.preview ? [drawing.preview] : [])] : [],
+      shutIn: current?.analysis?.shutIn,
+      better: selection.held
+        ? []
+        : current?.analysis?.candidates.slice(0, 1).map(({ move }) => move),
+    });
+    board.setMovable((card) => drawing.isOn || card in (current?.destinations.targets ?? {}));
+    for (const part of [tools, stepper, edits, comment, analysis, tree, message, foot])
+      part.update();
+    root.classList.toggle("fc-four", Boolean(model.get("four_colour")));
+    root.classList.toggle("fc-drawing", drawing.isOn);
+    root.dataset.waiting = String(connection.isWaiting);
+  }
+
+  const onAnswer = (answer: Answer) => {
+    comment.onAnswer(answer);
+    connection.receive(answer);
+    redraw();
+  };
+  const onFrame = () => view.onFrame();
+  listen(
+    model,
+    {
+      "change:_frame": onFrame,
+      "change:analysis": redraw,
+      "change:four_colour": redraw,
+      "msg:custom": onAnswer,
+    },
+    signal,
+  );
+  claimInput(root, keyHandler(view, drawing, comment.field), signal);
+  el.append(root);
+  board.show(view.piles, false);
+  redraw();
+  if (!view.frame) return;
+  listenToPointer(board, selection, (action) => view.gesture(action), signal);
+  // Some hosts drop what a thread sends, but deliver the answer to a message.
+  const timer = setInterval(
+    () => view.frame?.busy && connection.health === "well" && connection.poll(),
+    POLL_MS,
+  );
+  signal.addEventListener("abort", () => clearInterval(timer));
+  connection.poll();
+}
+
+export default widget(render);
