@@ -13,6 +13,7 @@ from .advice.hints import Hint
 from .advice.move_grades import judge
 from .advice.plans import explain
 from .advice.review import Review
+from .course.bank import puzzles
 from .formats.boards import read_board
 from .formats.solutions import read_line
 from .formats.studies.study import read_study
@@ -45,11 +46,13 @@ if TYPE_CHECKING:
     from .widgets.board_editor import BoardEditor
     from .widgets.difficulty_explorer import DifficultyExplorer
     from .widgets.lesson import Lesson
+    from .widgets.problem_set import ProblemSet
     from .widgets.puzzle import Puzzle
     from .widgets.search_explorer import SearchExplorer
     from .widgets.stepper import Stepper
     from .widgets.study_board import StudyBoard
     from .widgets.table import Table
+    from .widgets.trainer import Trainer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -73,6 +76,7 @@ __all__ = [
     "Line",
     "Move",
     "Node",
+    "ProblemSet",
     "Puzzle",
     "Result",
     "Review",
@@ -82,6 +86,7 @@ __all__ = [
     "StudyBoard",
     "Table",
     "Trace",
+    "Trainer",
     "Verdict",
     "check_heuristic",
     "compare",
@@ -91,6 +96,7 @@ __all__ = [
     "heuristics",
     "judge",
     "plot",
+    "puzzles",
     "read_board",
     "read_line",
     "read_study",
@@ -107,6 +113,8 @@ _LAZY = {
     "BoardEditor": ".widgets.board_editor",
     "DifficultyExplorer": ".widgets.difficulty_explorer",
     "Lesson": ".widgets.lesson",
+    "ProblemSet": ".widgets.problem_set",
+    "Trainer": ".widgets.trainer",
     "Puzzle": ".widgets.puzzle",
     "SearchExplorer": ".widgets.search_explorer",
     "Stepper": ".widgets.stepper",

@@ -1,112 +1,113 @@
-"""Find the positions of the lessons, and write freecell_widget/course/content/positions.json.
+"""Print positions that could teach a lesson, as chapters of a study. Their texts are left to you.
 
-In each, a move that goes against the tip is proved to lose, and following the tip is proved to win.
+In each, every shortest way to the goal uses the lesson's idea, and some move keeps the win but
+misses the goal.
 """
 
-import json
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+import argparse
+import random
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+
+from lesson_ideas import IDEAS, TEMPTATIONS
+from mining import Problem, goals_at, only_parks, random_position, solve_goal, spoiling_moves
 
 import freecell_widget as fc
-from freecell_widget.advice import move_kinds
-from freecell_widget.advice.mistakes import LESSON_OF
-from freecell_widget.advice.move_kinds import move_kind
-from freecell_widget.advice.tips import TITLES
-from freecell_widget.advice.verdicts import Judge, distinct_moves
-from freecell_widget.course import lessons
-from freecell_widget.course.task import Task
-from freecell_widget.grading import catalog
-from freecell_widget.grading.levels import Level
-from freecell_widget.model.cards import spell
+from freecell_widget.advice.verdicts import QUICK_STATES, Judge
+from freecell_widget.course.goals import Goal
+from freecell_widget.model.cards import DECK, spell
 from freecell_widget.model.line import moves_home
-from freecell_widget.model.notation import notation
 
-FILE = Path(lessons.__file__).parent / "content/positions.json"
-Found = tuple[str, str, int | None, list[fc.Card], fc.Move | None]
-
-
-def wins_by(board: fc.Board, judge: Judge, **task: Any) -> bool:
-    """Whether the task needs all its moves, and has an answer that keeps the win."""
-    with suppress(ValueError):
-        line = Task(board=board, title="", **task).solution
-        return line.move_count == task["max_moves"] and judge(line.end) == "solved"
-    return False
+# A table of each size has these columns and cells, and this many cards of a suit in play.
+SIZES = {"tiny": (4, 2, 3), "small": (5, 2, 5), "medium": (6, 3, 7), "full": (8, 4, 10)}
+GOALS: dict[str, Callable[[Goal], bool]] = {
+    "rules": lambda goal: goal.kind == "win",
+    "cells": lambda goal: goal.kind == "home" and goal.cells > 0,
+    "way-out": lambda goal: goal.kind == "home" and goal.cells > 0,
+    "columns": lambda goal: goal.kind == "empty",
+}
 
 
-def candidates(board: fc.Board, wanted: set[str]) -> Iterator[Found]:
-    """The lessons that this position could teach: name, goal, moves, highlight, tempting move."""
-    if board.cards_left <= 16:
-        if board.cards_left >= 9 and not fc.Game(board).can_finish:
-            yield "rules", "win", None, [c for c in board.next_cards if board.depth(c)], None
-        return
-    judge, options = Judge(6_000), distinct_moves(board)
-    for move, after in options.items():
-        name, goal, moves, cards = tempts(board, move)
-        if name not in wanted or judge(after) != "unsolvable":
+def position_for(lesson: str, size: str, rng: random.Random) -> fc.Board:
+    columns, cells, ranks = SIZES[size]
+    # Only the lessons about aces have them in play. The others have kings.
+    has_aces = lesson in ("rules", "aces", "opening")
+    rules = fc.Rules(
+        columns=columns, cells=cells, ranks=ranks if has_aces and size != "full" else 13
+    )
+    if has_aces:
+        return fc.deal(rng.randint(1, 32_000), rules=rules)
+    home = [max(13 - ranks + rng.randint(-1, 1), 0) for _ in range(4)]
+    free = cells - 1 if lesson == "cells" else rng.randint(0, cells - 1)
+    return random_position(rng, rules, home, free, spaces=int(lesson == "kings"))
+
+
+def goals_for(lesson: str, board: fc.Board) -> list[Goal]:
+    aces = [ace for ace in DECK[:4] if board.is_next(ace)]
+    if lesson == "aces":  # Any ace will do, so the reader must choose.
+        return [Goal.of("home", board, aces)]
+    if lesson == "runs":
+        return [
+            Goal.of("all", board, pair)
+            for pair in combinations(filter(board.depth, board.next_cards), 2)
+        ]
+    if lesson == "opening":
+        return [
+            Goal.of("all", board, pair, board.rules.cells - 1) for pair in combinations(aces, 2)
+        ]
+    return list(
+        filter(GOALS.get(lesson, lambda g: g.kind == "home" and not g.cells), goals_at(board))
+    )
+
+
+def temptation(lesson: str, problem: Problem, judge: Judge) -> fc.Move | None:
+    """Return a move against the lesson that fails, if a move that wins and fails exists too."""
+    start, spoiling = problem.ways[0].start, spoiling_moves(problem)
+    if not any(judge(start.play(move)) == "solved" for move in spoiling):
+        return None
+    is_tempting, must_lose = TEMPTATIONS.get(lesson, (lambda board, move: True, False))
+    tempting = [move for move in spoiling if is_tempting(start, move)]
+    return next(
+        (m for m in tempting if not must_lose or judge(start.play(m)) == "unsolvable"), None
+    )
+
+
+def find(lesson: str, size: str, moves: int, seed: int) -> str:
+    rng, has_idea = random.Random(f"{lesson} {size} {moves} {seed}"), IDEAS[lesson]
+    is_tempting = TEMPTATIONS.get(lesson, (lambda board, move: True,))[0]
+
+    def is_wanted(goal: Goal, way: fc.Line) -> object:
+        takes_thought = lesson in ("rules", "aces") or not only_parks(way)
+        is_plain = lesson == "rules" or len(way.moves) <= moves + 3  # Few cards go home on the way.
+        return way.move_count == moves and takes_thought and is_plain and has_idea(way, goal)
+
+    while True:
+        board, judge = position_for(lesson, size, rng), Judge(QUICK_STATES)
+        if any(moves_home(board)) or not any(is_tempting(board, m) for m in board.legal_moves()):
             continue
-        if moves:
-            if wins_by(board, judge, goal=goal, max_moves=moves, highlight=tuple(cards)):
-                yield name, goal, moves, cards, move
-            continue
-        # The demonstration must heed the tip. Most moves must lose, but
-        # that is too much to ask where a column is empty.
-        alive = [other for other in options if judge(options[other]) != "unsolvable"]
-        shown = move_kind(board, fc.solve(board).solution.moves[0])
-        heeded = LESSON_OF.get(shown) != name and shown != move_kinds.PARK
-        # A card in sequence can always be parked and taken back, so cells get no such rule.
-        heeded &= name == "cells" or all(LESSON_OF.get(move_kind(board, m)) != name for m in alive)
-        sharp = 2 * len(alive) <= len(options) or name == "kings"
-        if heeded and sharp and len(options) >= 5:
-            yield name, goal, moves, cards, move
+        for goal in goals_for(lesson, board) if judge(board) == "solved" else ():
+            problem = solve_goal(board, goal, moves, partial(is_wanted, goal), positions=150)
+            if problem and (move := temptation(lesson, problem, judge)):
+                return chapter_text(problem, move)
 
 
-def tempts(board: fc.Board, move: fc.Move) -> tuple[str, str, int | None, list[fc.Card]]:
-    """The lesson for which the move has the right look, or "" for none."""
-    source, onto = board.piles[move.source], board.piles.get(move.target, ())
-    card, kind = source[-move.count], move_kind(board, move)
-    aces = sorted((card for card in board.next_cards if card.rank == 1), key=board.depth)
-    if kind == move_kinds.LAST_CELL:
-        return "cells", "keep", None, [card, *filter(None, board.cells)]
-    if kind == move_kinds.KING:
-        return "kings", "keep", None, [card]
-    if kind == move_kinds.OVER_LOW:
-        return "runs", "keep", None, [card, *filter(board.is_next, onto)]
-    if len(onto) == 2 == min(map(len, board.columns)):
-        return "columns", "empty", 2, list(onto)
-    shallow = len(aces) >= 3 and board.depth(aces[0]) == 2 < board.depth(aces[1])
-    if shallow and aces[0] not in source and any(ace in source for ace in aces):
-        return "aces", "home", 2, aces
-    if kind in (move_kinds.UNPARK, move_kinds.OTHER) and len(distinct_moves(board.play(move))) >= 6:
-        return "undo", "keep", None, [card]
-    return "", "", None, []
-
-
-def main() -> None:
-    found: dict[str, Any] = {}
-    for number in [*catalog.needing_all_cells(), *catalog.deals_of(Level.HARD)]:
-        line, taken = fc.solve(number, effort=0.2).solution, False
-        for at, board in enumerate(line.boards):
-            wanted = TITLES.keys() - found.keys()
-            for name, goal, moves, cards, move in (
-                () if any(moves_home(board)) else candidates(board, wanted)
-            ):
-                if name in wanted and not taken:
-                    taken = True  # one lesson from a deal
-                    found[name] = {
-                        "deal": number,
-                        "line": str(fc.Line(line.start, line.moves[:at])),
-                        "goal": goal,
-                        "max_moves": moves,
-                        "highlight": spell(cards),
-                        "tempting": move and notation(board, move),
-                    }
-                    print(name, "from deal", number, flush=True)
-        if len(found) == len(TITLES):
-            break
-    FILE.write_text(json.dumps({name: found[name] for name in TITLES}, indent=1) + "\n", "utf-8")
+def chapter_text(problem: Problem, tempting: fc.Move) -> str:
+    goal, way, study = problem.goal, problem.ways[0], fc.read_study('[Deal "1"]')
+    study.chapters.clear()
+    chapter = study.add_chapter(way)
+    chapter.tags["Goal"] = f"{goal.kind} {spell(goal.cards) if goal.kind != 'win' else ''}".strip()
+    chapter.tags |= {"Moves": str(way.move_count)} | (
+        {"FreeCells": str(goal.cells)} if goal.cells else {}
+    )
+    chapter.root.add_variation(tempting).mark = "?"
+    return str(study)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lesson", choices=IDEAS)
+    parser.add_argument("size", choices=SIZES)
+    parser.add_argument("moves", type=int)
+    parser.add_argument("--seed", type=int, default=0)
+    print(find(**vars(parser.parse_args())))

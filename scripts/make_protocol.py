@@ -13,7 +13,7 @@ from typing import Any
 from freecell_widget.controllers import frames, intents
 
 # Each of these packages has frames and intents of its own.
-PACKAGES = ["study", "editor"]
+PACKAGES = ["study", "editor", "exercise"]
 
 FILE = Path(__file__).resolve().parent.parent / "js/src/shared/protocol.ts"
 HEADER = "// scripts/make_protocol.py writes this file from freecell_widget/controllers.\n"

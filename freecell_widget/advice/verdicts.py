@@ -37,8 +37,8 @@ def distinct_moves(board: Board) -> dict[Move, Board]:
     moves: dict[Move, Board] = {}
     for move in board.legal_moves():
         after = after_move(board, move)
-        if canonical_key(after) not in found:
-            found.add(canonical_key(after))
+        if (key := canonical_key(after)) not in found:
+            found.add(key)
             moves[move] = after
     return moves
 

@@ -181,34 +181,6 @@ class TableFrame(GameFrame):
     bests: list[str]
 
 
-class FeedbackFrame(TypedDict):
-    kind: Literal["correct", "wrong", "open", "unknown"]
-    text: str
-    shutIn: list[str]
-
-
-class CourseEntry(TypedDict):
-    name: str
-    title: str
-    done: bool
-    current: bool
-
-
-class TaskFrame(TypedDict):
-    title: str
-    text: str
-    instruction: str
-    highlight: list[str]
-    feedback: FeedbackFrame | None
-    checking: bool
-    course: list[CourseEntry]
-
-
-class ExerciseFrame(GameFrame):
-    mode: Literal["exercise"]
-    task: TaskFrame
-
-
 class StepperFrame(TypedDict):
     """`revision` goes up when another widget is opened, or the line is swapped."""
 
@@ -306,6 +278,7 @@ class AnswerData(TypedDict, total=False):
     past: list[PastGameRow]
     hasMore: bool
     study: str
+    answers: str
     drafts: list[DraftEntry]
     question: Question
 

@@ -167,13 +167,6 @@ class Copy(Intent, do="copy"):
 
 
 @dataclass(frozen=True)
-class OpenLesson(Intent, do="lesson"):
-    """The player turns to a lesson of the course."""
-
-    name: str
-
-
-@dataclass(frozen=True)
 class Practise(Intent, do="practise"):
     """The player opens a table at a position of a stepper's line."""
 

@@ -1,42 +1,103 @@
-"""This module loads the lessons, whose positions `scripts/find_lessons.py` found."""
+"""A lesson is a study: a worked example, and exercises that have the tag "Goal"."""
 
-import json
+import re
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import NamedTuple
 
-from ..advice.tips import TITLES
-from ..advice.wording import clause
-from ..model.arguments import one_of
-from ..model.cards import Card
-from ..model.line import Line
-from .task import Task
+from ..advice.verdicts import canonical_key
+from ..formats.problem_files import set_id
+from ..formats.studies.chapter import Chapter
+from ..formats.studies.study import Study, read_study
+from ..model.arguments import one_of, shown
+from ..model.drawing import checked_cards
+from ..model.tree import main_line, walk
+from .assessment import answer_in
+from .task import Task, Teaching
+
+PARTS = {
+    "First steps": ("rules", "moving-runs", "aces"),
+    "Winning Normal deals": ("cells", "way-out", "columns", "kings", "runs", "undo"),
+    "Winning Hard deals": ("parts", "hold", "opening", "games"),
+}
+NAMES = tuple(name for names in PARTS.values() for name in names)
+
+
+class LessonContent(NamedTuple):
+    """The store knows a lesson by its name."""
+
+    name: str
+    title: str
+    example: Chapter | None
+    exercises: tuple[Task, ...]
 
 
 @cache
-def _content(name: str) -> Any:
-    return json.loads(files(__package__).joinpath(f"content/{name}.json").read_text("utf-8"))
+def lesson(name: str) -> LessonContent:
+    """Return a lesson of the course."""
+    one_of(name, "The name of a lesson", NAMES)
+    data = files(__package__).joinpath(f"content/{name}.study").read_bytes()
+    return from_study(name, read_study(data))
 
 
-def position_of(name: str) -> Any:
-    """Return a lesson's deal, the moves to its position, its goal, and the tempting move."""
-    return _content("positions")[one_of(name, "The name of a lesson", TITLES)]
+def is_lesson_study(text: str) -> bool:
+    """Return whether a file is a study, and not the JSON of a single task."""
+    return re.search(r"(?im)^[ \t]*\[\s*(?:deal|board|title|goal|lesson)\b", text) is not None
 
 
-def lesson(name: str) -> Task:
-    """Return the task of a lesson."""
-    data = position_of(name)
-    board, tempting = Line(data["deal"], data["line"]).end, data["tempting"]
-    # A text says "{tempting}" where it names the move that is proved to lose.
-    text = _content("texts")[name].format(
-        tempting=tempting and clause(board, board.resolve(tempting))
+def own_lesson(text: str) -> LessonContent:
+    """Return a teacher's lesson. The store knows it by its positions and goals."""
+    content = from_study("", read_study(text.encode(errors="replace")))
+    return content._replace(name=set_id(content.exercises))
+
+
+def from_study(name: str, study: Study) -> LessonContent:
+    """Return the lesson in a study. This runs no search: the main lines are the solutions."""
+    first = study.chapters[0]
+    title, exercises = first.tags.get("Lesson", first.title), []
+    for number, chapter in enumerate(study.chapters, 1):
+        try:
+            if "Goal" in chapter.tags:
+                exercises.append(_exercise(chapter, title, first.tags.get("Idea", "")))
+        except ValueError as error:
+            raise ValueError(f"Chapter {number} ({shown(chapter.title)}): {error}") from None
+    if not exercises:
+        raise ValueError('A lesson needs an exercise: a chapter with a tag such as [Goal "empty"].')
+    examples = [chapter for chapter in study.chapters if "Goal" not in chapter.tags]
+    if len(examples) > 1:
+        raise ValueError('A lesson has one worked example. Every other chapter needs a "Goal".')
+    return LessonContent(name, title, examples[0] if examples else None, tuple(exercises))
+
+
+def _exercise(chapter: Chapter, title: str, idea: str) -> Task:
+    tags, root, line = chapter.tags, chapter.root, chapter.mainline
+    goal, *cards = tags["Goal"].split() or [""]
+    solution = list(main_line(root))
+    remarks = {canonical_key(n.board): n.comment for n in walk(root) if n.comment and n.parent}
+    task = Task(
+        board=root.board,
+        goal=goal.lower(),
+        title=title,
+        text=root.comment,
+        max_moves=_number(tags, "Moves"),
+        highlight=checked_cards(cards, root.board.rules) or root.highlight,
+        played=tags.get("Played", ""),
+        free_cells=_number(tags, "FreeCells") or 0,
+        keep_win=True,
+        teaching=Teaching(
+            solution=line,
+            hints=tuple(text for name, text in tags.items() if re.fullmatch(r"Hint\d*", name)),
+            explanation=solution[-1].comment if solution else "",
+            reminder=tags.get("Idea", idea),
+            remarks=remarks,
+        ),
     )
-    return Task(
-        board=board,
-        goal=data["goal"],
-        title=TITLES[name],
-        text=text,
-        max_moves=data["max_moves"],
-        highlight=tuple(map(Card, data["highlight"].split())),
-        played=tempting if name == "undo" else "",
-    )
+    if not (answer_in(task, line) or (task.goal == "keep" and solution)):
+        raise ValueError(f"The main line must be a solution of the task. {task.instruction}")
+    return task
+
+
+def _number(tags: dict[str, str], name: str) -> int | None:
+    if name in tags and not re.fullmatch(r"\s*[0-9]{1,4}\s*", tags[name]):
+        raise ValueError(f"The tag {name} must be a whole number, not {shown(tags[name])}.")
+    return int(tags[name]) if name in tags else None

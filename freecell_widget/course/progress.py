@@ -1,13 +1,34 @@
-"""The store remembers which lessons are done."""
+"""The store remembers which lessons and exercises are done, among its settings."""
 
-from ..advice.tips import TITLES
+from collections.abc import Collection
+
 from ..storage.store import Store
+from .lessons import LessonContent
+
+_PREFIX = "lesson "
 
 
-def lessons_done(store: Store) -> set[str]:
+def read_ticks(store: Store) -> set[str]:
+    """Return a name for each lesson that is done, and a name and a number for each exercise."""
     settings = store.settings()
-    return {name for name in TITLES if settings.get(f"lesson {name}")}
+    return {
+        n.removeprefix(_PREFIX) for n, is_on in settings.items() if is_on and n.startswith(_PREFIX)
+    }
 
 
-def mark_done(store: Store, name: str) -> None:
-    store.save_setting(f"lesson {name}", True)
+def exercises_done(ticks: Collection[str], lesson: LessonContent) -> list[bool]:
+    """A lesson that an earlier release ticked counts with all its exercises."""
+    numbers = range(1, len(lesson.exercises) + 1)
+    return [lesson.name in ticks or f"{lesson.name} {number}" in ticks for number in numbers]
+
+
+def new_ticks(ticks: Collection[str], lesson: LessonContent, index: int) -> set[str]:
+    """Return what doing an exercise earns: its tick, and the lesson's if it was the last."""
+    earned = {f"{lesson.name} {index + 1}"}
+    is_complete = all(exercises_done({*ticks, *earned}, lesson))
+    return earned | {lesson.name} if is_complete else earned
+
+
+def save_ticks(store: Store, ticks: Collection[str]) -> None:
+    for tick in sorted(ticks):
+        store.save_setting(_PREFIX + tick, True)

@@ -1,24 +1,26 @@
 """This module writes and reads a lesson or puzzle as JSON. docs/formats.md describes the file."""
 
-import json
 import os
 from dataclasses import asdict, dataclass
+from typing import Any
 
-from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.cards import Card, card_list, spell
 from ..model.rules import Rules
+from . import json_file
 from .boards import understand
-from .files import checked_path, write_file
-from .text import text_of
+from .text import check_size
 
-FORMAT, VERSION = "freecell-widget task", 1
+VERSION = 2
 MAX_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class SavedTask:
-    """A file holds these fields of a task. The moves in `played` are on the board at the start."""
+    """A file holds these fields of a task. The moves in `played` are on the board at the start.
+
+    The goal is met only with `free_cells` free, and with `keep_win` only if the game is not lost.
+    """
 
     board: Board
     goal: str
@@ -27,35 +29,37 @@ class SavedTask:
     max_moves: int | None = None
     highlight: tuple[Card, ...] = ()
     played: str = ""
+    free_cells: int = 0
+    keep_win: bool = False
 
 
 def write(path: str | os.PathLike[str], task: SavedTask) -> None:
-    """Save a task. Its solution is not in the file."""
-    data = {"format": FORMAT, "version": VERSION}
-    names = "title", "text", "goal", "max_moves", "played"
-    data |= {name: getattr(task, name) for name in names}
-    data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
-    data["board"] = str(task.board).splitlines()
-    text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
-    write_file(path, text.encode(errors="replace"))
+    """Save a task, as version 1 if that can hold it. Its solution is not in the file."""
+    limits = range(1, 5) if task.goal in ("empty", "home") else [None]
+    is_old = task.goal in ("keep", "empty", "home", "win") and task.max_moves in limits
+    version = 1 if is_old and not (task.free_cells or task.keep_win) else VERSION
+    json_file.write(path, json_file.dumps("task", version, fields_of(task)), MAX_CHARACTERS)
 
 
-def read(path: str | os.PathLike[str]) -> SavedTask:
+def loads(text: str) -> SavedTask:
     """Return the fields in a file. They are checked when a task is made of them."""
-    text = text_of(checked_path(path), MAX_CHARACTERS, ValueError)
-    try:
-        data = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"This is not a task file, or it was cut short: {error}.") from None
-    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
-        raise ValueError(f'This is not a task file: those have "format": "{FORMAT}".')
-    if whole_number(data.pop("version", None), "A task file's version", 1) != VERSION:
-        raise ValueError("This task file is from a newer release.")
+    check_size(text, MAX_CHARACTERS, ValueError)
+    return from_fields(json_file.loads(text, "task", VERSION))
+
+
+def fields_of(task: SavedTask) -> dict[str, Any]:
+    data = {name: getattr(task, name) for name in ("title", "text", "goal", "max_moves", "played")}
+    data |= {name: value for name in ("free_cells", "keep_win") if (value := getattr(task, name))}
+    data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
+    return data | {"board": str(task.board).splitlines()}
+
+
+def from_fields(data: Any) -> SavedTask:
     try:
         board = understand("\n".join(data.pop("board")), Rules(**data.pop("rules", {}))).board
         highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
         return SavedTask(board=board, highlight=highlight, **data)
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(
-            f"This task file has a field that is missing, unknown or wrong: {error}."
+            f"This task has a field that is missing, unknown or wrong: {error}."
         ) from None

@@ -10,11 +10,10 @@ from .arguments import shown, whole_number
 from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, card_list, spell
 from .english import counted
 from .errors import IllegalMoveError, InvalidBoardError
-from .move import Move, Moves, each_move
-from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, Rules, checked_rules
+from .move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move, Moves, each_move, move_between
+from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, HOSTS, Rules, checked_rules
 
 Column = tuple[Card, ...]
-_set = object.__setattr__
 
 
 class Board:
@@ -73,7 +72,7 @@ class Board:
     @property
     def is_won(self) -> bool:
         """This is True if every card is home."""
-        return self.cards_left == 0
+        return sum(self.foundations) == 4 * self.rules.ranks
 
     @property
     def piles(self) -> dict[str, Column]:
@@ -153,14 +152,28 @@ class Board:
 
     def legal_moves(self) -> list[Move]:
         """Return every legal move, to each empty cell and column and with each number of cards."""
-        piles, moves = self.piles, []
-        for source in piles:
-            for count, card in enumerate(reversed(self.run(source)), 1):
-                if count == 1 and self.is_next(card):
-                    moves.append(Move(source, HOME))
-                for target, cards in piles.items():
-                    if target != source and self._takes(target, cards, card, count):
-                        moves.append(Move(source, target, count))
+        rules, columns, home = self.rules, self.columns, self.foundations
+        hosts, moves = HOSTS[rules.by_suit], []
+        tops = {column[-1]: at for at, column in enumerate(columns) if column}
+        spaces = [at for at, column in enumerate(columns) if not column]
+        cells = [at for at, card in enumerate(self.cells, FIRST_CELL) if card is None]
+        limit, limit_to_empty = self.run_limit(), self.run_limit(to_empty=True)
+        lowest_for_space = 4 * rules.ranks - 4 if rules.kings_only else 0
+        parked = [
+            (at, (card,)) for at, card in enumerate(self.cells, FIRST_CELL) if card is not None
+        ]
+        for source, cards in (*enumerate(columns), *parked):
+            for count, card in enumerate(reversed(cards), 1):
+                if count > 1 and card not in hosts[cards[1 - count]]:
+                    break
+                if count == 1 and card >> 2 == home[card & 3]:
+                    moves.append(move_between(source, HOME_INDEX, 1))
+                targets = [tops[host] for host in hosts[card] if host in tops and count <= limit]
+                if spaces and count <= limit_to_empty and card >= lowest_for_space:
+                    targets += spaces
+                targets.sort()
+                for target in targets + cells if count == 1 else targets:
+                    moves.append(move_between(source, target, count))
         return moves
 
     def _takes(self, target: str, cards: Column, card: Card, count: int) -> bool:
@@ -243,9 +256,9 @@ class Board:
     def play(self, moves: Moves) -> Board:
         """Return the board after one move or several, or raise IllegalMoveError with the reason."""
         board = self
-        for move in each_move(moves):
+        for move in (moves,) if isinstance(moves, Move) else each_move(moves):
             move = board.resolve(move)
-            if reason := board.why_not(move):
+            if not is_legal_step(board, move) and (reason := board.why_not(move)):
                 raise IllegalMoveError(reason)
             board = after_move(board, move)
         return board
@@ -299,6 +312,12 @@ class Board:
         return board_svg(self)
 
 
+# A search makes boards by the million, and these are the quickest way past `__setattr__`.
+_set_columns, _set_cells, _set_foundations, _set_rules, _set_number = (
+    vars(Board)[name].__set__ for name in ("columns", "cells", "foundations", "rules", "number")
+)
+
+
 def trusted_board(
     columns: tuple[Column, ...],
     cells: tuple[Card | None, ...],
@@ -309,29 +328,51 @@ def trusted_board(
 ) -> Board:
     """Return a Board from parts known to be right, without the constructor's checks."""
     board = object.__new__(kind)
-    _set(board, "columns", columns)
-    _set(board, "cells", cells)
-    _set(board, "foundations", foundations)
-    _set(board, "rules", rules)
-    _set(board, "number", number)
+    _set_columns(board, columns)
+    _set_cells(board, cells)
+    _set_foundations(board, foundations)
+    _set_rules(board, rules)
+    _set_number(board, number)
     return board
+
+
+def is_legal_step(board: Board, move: Move) -> bool:
+    """Return quickly whether a move is a legal one of a single card."""
+    source, target = PILE_INDEX[move.source], PILE_INDEX[move.target]
+    columns, cells, rules = board.columns, board.cells, board.rules
+    try:
+        card = columns[source][-1] if source < FIRST_CELL else cells[source - FIRST_CELL]
+        if card is None or move.count != 1:
+            return False
+        if target == HOME_INDEX:
+            return card >> 2 == board.foundations[card & 3]
+        if target >= FIRST_CELL:
+            return cells[target - FIRST_CELL] is None
+        if onto := columns[target]:
+            return onto[-1] in HOSTS[rules.by_suit][card]
+    except IndexError:
+        return False
+    return not rules.kings_only or card.rank == rules.ranks
 
 
 def after_move(board: Board, move: Move) -> Board:
     """Return the board after a move that is known to be legal, without checking it."""
-    columns, cells, home = list(board.columns), list(board.cells), list(board.foundations)
-    cards = board.piles[move.source][-move.count :]
-    if move.source in CELL_NAMES:
-        cells[CELL_NAMES.index(move.source)] = None
+    source, target = PILE_INDEX[move.source], PILE_INDEX[move.target]
+    columns, cells, home = list(board.columns), list(board.cells), board.foundations
+    cards: Any
+    if source < FIRST_CELL:
+        column = columns[source]
+        cards, columns[source] = column[-move.count :], column[: -move.count]
     else:
-        columns[int(move.source) - 1] = columns[int(move.source) - 1][: -move.count]
-    if move.target == HOME:
-        home[cards[0] % 4] += 1
-    elif move.target in CELL_NAMES:
-        cells[CELL_NAMES.index(move.target)] = cards[0]
+        cards, cells[source - FIRST_CELL] = (cells[source - FIRST_CELL],), None
+    if target < FIRST_CELL:
+        columns[target] += cards
+    elif target < HOME_INDEX:
+        cells[target - FIRST_CELL] = cards[0]
     else:
-        columns[int(move.target) - 1] += cards
-    return trusted_board(tuple(columns), tuple(cells), tuple(home), board.rules)
+        suit = cards[0] & 3
+        home = (*home[:suit], home[suit] + 1, *home[suit + 1 :])
+    return trusted_board(tuple(columns), tuple(cells), home, board.rules)
 
 
 def pile_name(name: str) -> str:

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from .board import Board
+from .board import Board, after_move
 from .cards import Card
 from .dealing import as_board
 from .english import counted
 from .errors import IllegalMoveError, InvalidMoveError
-from .move import Move, Moves, each_move
+from .move import FIRST_CELL, HOME_INDEX, Move, Moves, each_move, move_between
 from .notation import notation
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
 
@@ -118,12 +118,14 @@ def moves_home(
 ) -> Iterator[Played]:
     """Send cards home, lowest first, while any may go. By default the safe ones may."""
     while True:
-        tops = ((cards[-1], name) for name, cards in board.piles.items() if cards)
-        ready = [(card, name) for card, name in tops if may_go(board, card)]
+        home = board.foundations
+        tops = [(column[-1], at) for at, column in enumerate(board.columns) if column]
+        tops += [(card, at) for at, card in enumerate(board.cells, FIRST_CELL) if card is not None]
+        ready = [top for top in tops if top[0] >> 2 == home[top[0] & 3] and may_go(board, top[0])]
         if not ready:
             return
-        move = Move(min(ready)[1], HOME)
-        board = board.play(move)
+        move = move_between(min(ready)[1], HOME_INDEX, 1)
+        board = after_move(board, move)
         yield move, board
 
 

@@ -5,10 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from .arguments import shown
 from .errors import InvalidMoveError
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
+
+# Quick code knows a pile by its place among these names.
+PILES = (*COLUMN_NAMES, *CELL_NAMES, HOME)
+PILE_INDEX = {name: at for at, name in enumerate(PILES)}
+FIRST_CELL, HOME_INDEX = len(COLUMN_NAMES), PILE_INDEX[HOME]
 
 _PILE = "10|[1-9]|[a-gk-m]"
 _NOTATION = re.compile(f"({_PILE})({_PILE}|h)(?:v([1-9a-d]))?")
@@ -58,6 +64,12 @@ class Move:
 
 
 Moves = str | Move | Iterable[str | Move]
+
+
+@cache
+def move_between(source: int, target: int, count: int) -> Move:
+    """Return the move between two places of `PILES`. Making a Move anew takes ten times as long."""
+    return Move(PILES[source], PILES[target], count)
 
 
 def each_move(moves: Moves) -> Iterator[str | Move]:

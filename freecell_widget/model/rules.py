@@ -4,13 +4,19 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from .arguments import flag, shown, whole_number
-from .cards import Card
+from .cards import DECK, Card
 from .english import counted
 
 # Freecell Solver's names: "h" is home, and it skips "i" and "j" too.
 COLUMN_NAMES = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 CELL_NAMES = ("a", "b", "c", "d", "e", "f", "g", "k", "l", "m")
 HOME = "h"
+
+# For each card, these are the cards on which it may lie: in alternating colours, and by suit.
+HOSTS = (
+    [tuple(on for on in DECK if on.rank == c.rank + 1 and on.is_red != c.is_red) for c in DECK],
+    [DECK[card + 4 : card + 5] for card in DECK],
+)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True, repr=False)
@@ -79,9 +85,7 @@ class Rules:
         """Return whether `card` may lie on `on` in a column."""
         if not (isinstance(card, Card) and isinstance(on, Card)):  # This is quicker than a call.
             card, on = Card(card), Card(on)
-        if self.by_suit:
-            return card + 4 == on
-        return card.rank + 1 == on.rank and card.is_red != on.is_red
+        return on in HOSTS[self.by_suit][card]
 
     def __repr__(self) -> str:
         if self in NAMED:

@@ -1,10 +1,11 @@
-"""A draft is the text of a study, or of a position in the editor, that has no file of its own."""
+"""A draft is work that has no file: a study, the editor's position, or a student's answers."""
 
 import sqlite3
 import time
 from typing import NamedTuple
 
-EDITOR = "editor"  # The editor's position has this key. Every other key is a study's.
+# Only the key of a study has no colon.
+EDITOR, ANSWERS = "editor:", "answers:"
 
 
 class DraftRow(NamedTuple):
@@ -29,5 +30,5 @@ def delete_draft(db: sqlite3.Connection, key: str) -> None:
 
 def study_drafts(db: sqlite3.Connection) -> list[DraftRow]:
     """Return the drafts of studies, the one that was edited last first."""
-    query = "SELECT key, title, updated FROM drafts WHERE key != ? ORDER BY updated DESC"
-    return list(map(DraftRow._make, db.execute(query, (EDITOR,))))
+    query = "SELECT key, title, updated FROM drafts WHERE instr(key, ':') = 0 ORDER BY updated DESC"
+    return list(map(DraftRow._make, db.execute(query)))

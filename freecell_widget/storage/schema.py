@@ -22,10 +22,12 @@ _VERSION_1 = (
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
 
-# A draft is a study, or a position in the editor, that has no file of its own.
+# A draft is work that has no file of its own. An attempt is one puzzle in the trainer.
 _VERSION_3 = (
     """CREATE TABLE drafts (
         key TEXT PRIMARY KEY, title TEXT NOT NULL, updated REAL NOT NULL, text TEXT NOT NULL)""",
+    """CREATE TABLE attempts (
+        puzzle TEXT NOT NULL, time REAL NOT NULL, solved INTEGER NOT NULL, rating REAL NOT NULL)""",
     "CREATE INDEX saves_of_games ON saves (game)",
 )
 

@@ -52,12 +52,11 @@ def progress(
         return plots[one_of("moves" if show is None else show, "show", plots)](games, ax)
     import matplotlib.pyplot as plt
 
-    figure = plt.figure(figsize=(10, 7), layout="constrained")
-    top, bottom = figure.subfigures(2, hspace=0.05, squeeze=False).flat
-    left, right = top.subplots(1, 2)
-    _wins(games, left)
-    _mistakes(games, right)
-    return _moves(games, bottom.subplots())
+    mosaic = [["wins", "mistakes"], ["moves", "moves"]]
+    _, panels = plt.subplot_mosaic(mosaic, figsize=(10, 7), layout="constrained")  # type: ignore[arg-type]
+    for name, plot in plots.items():
+        plot(games, panels[name])
+    return panels["moves"]
 
 
 def _wins(games: pd.DataFrame, ax: Axes | None) -> Axes:

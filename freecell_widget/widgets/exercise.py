@@ -1,11 +1,18 @@
-"""A Puzzle and a Lesson are both a table with a task."""
+"""A Puzzle, a Lesson and a Trainer are each a table with a task."""
 
 import os
+from collections.abc import Callable
 from typing import Self
 
-from ..controllers.exercise import ExerciseController
-from ..course.task import Feedback, Task
-from ..formats import task_file
+from ..controllers.exercise.controller import ExerciseController
+from ..controllers.exercise.lesson import LessonSeries
+from ..controllers.exercise.series import Series
+from ..controllers.settings import GuardedStore
+from ..course.assessment import Feedback, assess
+from ..course.lessons import is_lesson_study, own_lesson
+from ..course.task import Task, checked
+from ..formats import json_file, task_file
+from ..formats.studies.syntax import MAX_CHARACTERS
 from ..model.board import Board
 from ..model.line import Line
 from ..model.move import Moves
@@ -13,35 +20,27 @@ from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
 from .playing import PlayWidget
 
+MakeSeries = Callable[[GuardedStore], Series]
+
 
 class Exercise(PlayWidget):
     """An exercise shows its controller's task to Python."""
 
     _controller: ExerciseController
 
+    def __init__(self, make_series: MakeSeries, store: StoreOption) -> None:
+        guarded = GuardedStore(store)
+        super().__init__(ExerciseController(make_series(guarded), guarded))
+
     @classmethod
-    def _from_task(cls, task: Task, store: StoreOption) -> Self:
+    def _of(cls, make_series: MakeSeries, store: StoreOption) -> Self:
         exercise: Self = cls.__new__(cls)
-        PlayWidget.__init__(exercise, ExerciseController(task, store))
+        Exercise.__init__(exercise, make_series, store)
         return exercise
 
     @property
     def _task(self) -> Task:
         return self._controller.task
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str], *, store: StoreOption = True) -> Self:
-        """Open a file that `save` wrote."""
-        return cls._from_task(Task(**vars(task_file.read(path))), store)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the task, without its solution, to a text file.
-
-        >>> fc.Lesson(617, "Mind the cells.", title="Week 1").save("week-1.json")
-        >>> fc.Lesson.load("week-1.json")
-        <Lesson: Week 1. Find a move that keeps the win.>
-        """
-        task_file.write(path, self._task)
 
     @property
     def board(self) -> Board:
@@ -71,7 +70,7 @@ class Exercise(PlayWidget):
 
         The answer has a `.text` too, and is true only if it is correct.
         """
-        return self._task.check(Line(self._task.board, moves))
+        return assess(self._task, Line(self._task.board, moves)).feedback
 
     def _snapshot(self) -> Snapshot:
         task = self._task
@@ -82,3 +81,28 @@ class Exercise(PlayWidget):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._task.title}. {self._task.instruction}>"
+
+
+class SavedExercise(Exercise):
+    """A Puzzle and a Lesson can each be saved, and either opens the other's file."""
+
+    @classmethod
+    def _from_task(cls, task: Task, store: StoreOption) -> Self:
+        return cls._of(lambda _: Series(task), store)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, store: StoreOption = True) -> Self:
+        """Open a file that `save` wrote, or a lesson that is written as a study."""
+        text = json_file.read_text(path, MAX_CHARACTERS)
+        if is_lesson_study(text):
+            return cls._of(lambda guarded: LessonSeries(own_lesson(text), guarded), store)
+        return cls._from_task(checked(Task(**vars(task_file.loads(text)))), store)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the task on the table, without its solution, to a text file.
+
+        >>> fc.Lesson(617, "Mind the cells.", title="Week 1").save("week-1.json")
+        >>> fc.Lesson.load("week-1.json")
+        <Lesson: Week 1. Find a move that keeps the win.>
+        """
+        task_file.write(path, self._task)

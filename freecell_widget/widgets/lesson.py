@@ -1,23 +1,26 @@
 """This module has the lessons of the course, and those of one's own."""
 
-from ..advice.tips import TITLES
-from ..controllers.exercise import ExerciseController
-from ..course.progress import lessons_done
-from ..course.task import Cards, Task, own_task
+from ..controllers.exercise.lesson import LessonSeries
+from ..controllers.exercise.series import Series
+from ..course import lessons
+from ..course.lessons import NAMES
+from ..course.progress import read_ticks
+from ..course.task import Cards, own_task
 from ..model.arguments import shown
 from ..model.board import Board
 from ..storage.store import Store, StoreOption
-from .exercise import Exercise
+from .exercise import SavedExercise
 
 
-class Lesson(Exercise):
+class Lesson(SavedExercise):
     """A Lesson is one of the course, by its name, or your own from a board, a text and a goal.
 
-    The names are "rules", "aces", "cells", "columns", "kings", "runs" and "undo". By default it is
-    the first that you have not done. For one of your own, the options are those of a Puzzle.
+    By default it is the first that you have not done, and `Lesson.progress()` has all the names. A
+    lesson of the course has a worked example and three exercises, and `board`, `solution` and
+    `check` are those of the exercise that is open. For your own, the options are a Puzzle's.
 
-    >>> Lesson("kings")
-    <Lesson: Do not hurry a king. Find a move that keeps the win.>
+    >>> Lesson("cells")
+    <Lesson: Keep cells empty. Send the 10♣ home in 2 moves, and end with every cell free.>
     >>> Lesson(1, "It is two cards deep.", goal="home", highlight="AC", max_moves=2, title="Dig")
     <Lesson: Dig. Send the A♣ home in 2 moves.>
     """
@@ -34,11 +37,11 @@ class Lesson(Exercise):
         title: str = "Lesson",
         store: StoreOption = True,
     ) -> None:
-        task: Task | str | None
         if not isinstance(name_or_board, str | None):
             task = own_task(name_or_board, text, goal, max_moves, highlight, title)
-        elif name_or_board not in (None, *TITLES):
-            names = ", ".join(f'"{name}" ({title})' for name, title in TITLES.items())
+            super().__init__(lambda _: Series(task), store)
+        elif name_or_board not in (None, *NAMES):
+            names = ", ".join(f'"{name}" ({lessons.lesson(name).title})' for name in NAMES)
             raise ValueError(
                 f"{shown(name_or_board)} is not the name of a lesson: those are {names}. "
                 "For a board in text, use fc.read_board; for a file, fc.Lesson.load."
@@ -46,8 +49,8 @@ class Lesson(Exercise):
         elif text or max_moves or highlight or (goal, title) != ("keep", "Lesson"):
             raise ValueError("A lesson of the course has its own task. For yours, give a board.")
         else:
-            task = name_or_board
-        super().__init__(ExerciseController(task, store))
+            content = lessons.lesson(name_or_board) if name_or_board else None
+            super().__init__(lambda guarded: LessonSeries(content, guarded), store)
 
     @staticmethod
     def progress(*, store: StoreOption = True) -> dict[str, bool]:
@@ -57,5 +60,5 @@ class Lesson(Exercise):
         False
         """
         opened = Store.open(store)
-        done = lessons_done(opened) if opened else set()
-        return {name: name in done for name in TITLES}
+        done = read_ticks(opened) if opened else set()
+        return {name: name in done for name in NAMES}

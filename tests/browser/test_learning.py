@@ -1,5 +1,7 @@
 """The coach, a review, a lesson and a puzzle."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -10,19 +12,14 @@ from .lab import TableView
 LOST = fc.Line(617, "1a 2b 3c 5d")
 
 
-def play(view, board, move):
-    move = board.resolve(move)
-    view.click(str(board.piles[move.source][-move.count]), move.target)
-
-
 def test_the_coach_marks_destinations(notebook):
-    task, tempting = lessons.lesson("cells"), lessons.position_of("cells")["tempting"]
-    table = notebook.table(f"fc.{task.board!r}")
+    board, tempting = fc.deal(617).play("1a 1b"), "1c"
+    table = notebook.table(f"fc.{board!r}")
     table.button("Settings").click()
     table.root.get_by_role("switch", name="Coach").check()
     table.keys("Escape")
     expect(table.root.locator(".fc-coach")).to_have_text("✓ Can be won")
-    table.click(str(task.board.piles[tempting[0]][-1]))
+    table.click(str(board.piles[tempting[0]][-1]))
     expect(table.pile(tempting[1])).to_have_attribute("data-outlook", "losing")
     table.click(tempting[1])
     expect(table.root.locator(".fc-coach")).to_have_text("✕ Cannot be won")
@@ -54,26 +51,58 @@ def test_a_review_on_the_table_and_in_a_cell(notebook):
     )
 
 
-def test_a_lesson_is_failed_shown_passed_and_followed_by_the_next(notebook, tmp_path):
+def test_a_lesson_from_its_example_to_its_tick(notebook, tmp_path):
     task, view = (
-        lessons.lesson("kings"),
+        lessons.lesson("kings").exercises[0],
         notebook.show(f"fc.Lesson('kings', store={str(tmp_path)!r})"),
     )
-    feedback = view.root.locator(".fc-feedback")
-    expect(view.root.locator(".fc-lit")).to_have_count(len(task.highlight))
-    play(view, task.board, lessons.position_of("kings")["tempting"])
-    expect(feedback).to_contain_text("takes the only empty column")
+    feedback, brief = view.root.locator(".fc-feedback"), view.root.locator(".fc-brief")
+    view.button("Next").click()
+    expect(brief).to_contain_text("the game is lost")
+    view.keys("End")
+    view.button("Try it yourself").click()
+    expect(view.root.locator(".fc-instruction")).to_have_text(task.instruction)
+    view.keys(*"54")
+    expect(feedback).to_contain_text("That loses. The K♦ keeps the column")
     view.button("Try again").click()
-    view.expect_board(task.board)
+    view.settle()
+    view.button("Hint").click()
+    expect(brief).to_contain_text(task.teaching.hints[0])
+    view.keys(*"24212", "Enter")
+    expect(feedback).to_contain_text("Right, in 2 moves")
+    view.button("Next exercise").click()
+    expect(view.button("Exercise 1, done")).to_be_visible()
+    view.button("Course map").click()
+    expect(view.button("Do not hurry a king, 1 of 3")).to_be_visible()
+    view.button("The rules, 0 of 3, next").click()
+    expect(brief).to_contain_text("The aim is to send every card home")
+
+
+def test_the_trainer_rates_a_miss_and_goes_on(notebook, tmp_path):
+    view = notebook.show(f"trainer = fc.Trainer(store={str(tmp_path)!r})\ntrainer")
+    view.root.get_by_label("Theme").select_option("hold")
+    view.settle()
+    title = notebook.python("trainer.title")
     view.button("Show solution").click()
     view.button("Back to the game").click()
-    expect(view.root.locator(".fc-instruction")).to_be_visible()
-    view.settle()
-    play(view, task.board, task.solution.moves[0])
-    expect(feedback).to_contain_text("Right")
-    view.button("Next lesson").click()
-    expect(view.root).to_contain_text("Mind what a run buries")
-    expect(view.button("Do not hurry a king, done")).to_be_visible()
+    expect(view.root.locator(".fc-trainer")).to_contain_text("0 of 1 solved")
+    view.button("Skip").dblclick()
+    expect(view.root.locator(".fc-task-title")).not_to_have_text(title)
+
+
+def test_a_problem_set_goes_from_the_student_to_the_marks(notebook, tmp_path):
+    path = Path(__file__).parents[1] / "course/problems-1.json"
+    view = notebook.show(f"fc.ProblemSet.load({str(path)!r}, store=None)")
+    expect(view.button("Show solution")).to_have_count(0)
+    view.keys(*"6q6w6", "Enter")
+    view.button("Next problem").click()
+    view.button("Hand in…").click()
+    view.root.get_by_label("Your name").fill("Ada <b>")
+    with notebook.page.expect_download() as saving:
+        view.button("Download answers").click()
+    saving.value.save_as(tmp_path / saving.value.suggested_filename)
+    marks = fc.ProblemSet.load(path, store=None).mark(tmp_path)
+    assert (marks.student[0], marks.verdict.tolist()) == ("Ada <b>", ["correct", "blank", "blank"])
 
 
 def test_a_teachers_puzzle_shows_its_text_as_text(notebook):

@@ -23,11 +23,11 @@ def test_a_widget_fits_a_laptop(name, notebook):
 
 def test_a_message_rises_into_sight(notebook):
     notebook.page.set_viewport_size(LAPTOP)
-    lesson = notebook.show("\n" * 8 + "fc.Lesson('cells', store=None)")
+    lesson = notebook.show("\n" * 8 + "fc.Lesson(617, 'Mind the cells. ' * 20, store=None)")
     lesson.keys(*"12")
     notebook.page.locator(SCROLLER).evaluate("scroller => scroller.scrollTo(0, 0)")
     expect(lesson.root.locator(".fc-status")).not_to_be_in_viewport()
-    expect(lesson.message.get_by_text("takes a black 4")).to_be_in_viewport(ratio=0.99)
+    expect(lesson.message.get_by_text("takes a red queen")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_phone_has_large_labelled_controls_and_nothing_cut_off(notebook, tmp_path):

@@ -150,7 +150,7 @@ def test_an_exercise_judges_moves_and_turns_to_another_lesson():
 
 def test_a_stepper_makes_one_practice_game_however_often_it_is_asked():
     stepper, games = StepperController(fc.Line(1, "6a 6b")), []
-    stepper.practice_changed.subscribe(games.append)
+    stepper.child.changed.subscribe(lambda: games.append(stepper.child.controller.play.game))
     for _ in range(2):
         stepper.receive({"do": "practise", "index": 1, "step": 0, "revision": 0})
     assert [str(game.line) for game in games] == ["6a"]

@@ -8,58 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import freecell_widget as fc
-from freecell_widget.advice.mistakes import LESSON_OF
-from freecell_widget.advice.move_kinds import move_kind
-from freecell_widget.advice.tips import TITLES
 from freecell_widget.advice.verdicts import distinct_moves
-from freecell_widget.course import lessons
-
-from ..controllers.helpers import tell, wait_for_jobs
+from freecell_widget.course.assessment import assess
+from freecell_widget.course.generating import generate
 
 FROZEN = Path(__file__).with_name("task-1.json")
-
-
-@pytest.mark.parametrize("name", list(TITLES)[1:])
-def test_in_each_lesson_the_tempting_move_loses_and_the_tip_wins(name):
-    lesson, task = fc.Lesson(name), lessons.lesson(name)
-    board, tempting = task.board, task.board.resolve(lessons.position_of(name)["tempting"])
-    assert fc.solve(board.play(tempting)).verdict == "unsolvable"
-    assert lesson.check([tempting]).kind == "wrong"
-    answer = task.solution.moves[:1] if task.goal == "keep" else task.solution.moves
-    assert lesson.check(answer).kind == "correct"
-    assert fc.solve(board.play(answer)).verdict == "solved"
-    assert not any(map(board.is_home, task.highlight))
-    if name in ("cells", "kings", "runs"):
-        assert (
-            LESSON_OF[move_kind(board, tempting)]
-            == name
-            != LESSON_OF.get(move_kind(board, answer[0]))
-        )
-    if name in ("kings", "runs"):
-        table = fc.judge(board)
-        assert set(table.verdict[table.kind == move_kind(board, tempting)]) == {"losing"}
-    if name == "cells":
-        assert board.free_cells == 1
-    if name == "aces":
-        depths = {board.depth(ace): ace for ace in task.highlight}
-        assert board.play(answer).is_home(depths.pop(min(depths)))
-        assert set(depths.values()) & set(board.piles[tempting.source])
-    if name == "columns":
-        assert len(board.piles[tempting.target]) == min(map(len, board.columns))
-    if name == "undo":
-        assert (lesson.game.board, lesson.game.can_undo) == (board.play(tempting), True)
-        assert lesson.game.board.legal_moves()
-
-
-def test_progress_is_remembered_and_lessons_are_not_in_the_records():
-    lesson = fc.Lesson()
-    assert lesson._frame["task"]["title"] == "The rules"
-    lesson.game.play(lesson.solution.moves)
-    wait_for_jobs()
-    assert [name for name, done in fc.Lesson.progress().items() if done] == ["rules"]
-    assert fc.Lesson()._frame["task"]["title"] == TITLES["aces"]
-    assert fc.records().played.sum() == 0
-    assert "not part of this task" in tell(lesson, do="hint")["refusal"]
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
@@ -113,7 +66,9 @@ def test_a_puzzle_from_a_mistake_of_ones_own():
     [
         (11982, {}, "No solution was found.*Unsolvable"),
         (1, {"goal": "empty", "max_moves": 1}, "every way was tried"),
-        (1, {"goal": "empty", "max_moves": 9}, "from 1 to 4"),
+        (1, {"goal": "empty", "max_moves": 201}, "from 1 to 200"),
+        (1, {"goal": "win", "max_moves": 5}, "every way was tried"),
+        (1, {"max_moves": 5}, "takes no max_moves"),
         (1, {"goal": "home", "max_moves": 2}, "needs highlight"),
         (1, {"goal": "mate"}, "goal must be"),
         (1, {"title": "x" * 5_001}, "at most 5,000"),
@@ -130,7 +85,7 @@ def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
     assert lesson.check("1a 1b 1h").kind == "correct"
     lesson.save(tmp_path / "again")
     assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FROZEN.read_bytes())
-    (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 3'))
     with pytest.raises(ValueError, match="newer release"):
         fc.Puzzle.load(tmp_path / "newer")
 
@@ -180,7 +135,7 @@ def test_feedback_is_true_only_if_correct():
 
 @pytest.mark.parametrize("goal", ["keep", "empty"])
 def test_no_puzzle_is_looked_for_in_a_lost_deal(goal, monkeypatch):
-    monkeypatch.setattr("freecell_widget.course.puzzles.positions", None)
+    monkeypatch.setattr("freecell_widget.course.generating.careless_positions", None)
     with pytest.raises(ValueError, match=r"known to have a win\. Unsolvable"):
         fc.Puzzle.generate(deal=11982, goal=goal)
 
@@ -188,3 +143,42 @@ def test_no_puzzle_is_looked_for_in_a_lost_deal(goal, monkeypatch):
 @pytest.mark.parametrize("cards", ["A♣", "a♧", "A♣\ufe0f, A♠", ["A♣"], fc.Card("AC")])
 def test_a_highlight_is_any_text_of_a_card(cards):
     assert fc.Puzzle(1, goal="home", highlight=cards, max_moves=2).check("6a 6b 6h")
+
+
+def test_version_2_opens_whole_and_is_written_the_same(tmp_path):
+    frozen = FROZEN.with_name("task-2.json")
+    puzzle = fc.Puzzle.load(frozen)
+    assert (puzzle._task.free_cells, puzzle._task.keep_win) == (2, True)
+    assert [puzzle.check(moves).kind for moves in ("23 21 2h", "2a 2b 2h")] == ["correct", "wrong"]
+    puzzle.save(tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == frozen.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("options", "most"),
+    [
+        ({"goal": "win"}, 30),
+        ({"goal": "all", "highlight": "AC AD AH AS"}, 14),
+        ({"goal": "empty"}, 6),
+    ],
+)
+def test_a_long_task_is_solved_and_held_to_its_limit(options, most):
+    puzzle = fc.Puzzle(1, max_moves=most, **options)
+    assert puzzle.solution.move_count <= most
+    assert puzzle.check(puzzle.solution)
+    assert puzzle.check(puzzle.solution.moves[:1]).kind == "open"
+    slow = fc.solve(1, goal="fast").solution
+    assert options["goal"] != "win" or (
+        slow.move_count > most and puzzle.check(slow).kind == "wrong"
+    )
+
+
+def test_different_seeds_give_different_puzzles_and_some_endgames():
+    tasks = [
+        generate(goal, None, seed, None)
+        for goal in ("keep", "empty")
+        for seed in (*range(300), 10**30)
+    ]
+    assert len({task.board for task in tasks}) == len(tasks)
+    assert any(task.board.cards_left <= 30 for task in tasks[:10])
+    assert all(assess(task, task.solution).feedback for task in tasks[::20])

@@ -71,7 +71,7 @@ def test_a_file_saved_again_by_notepad_opens(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("game 1", "game 2", "newer release"),
+        ("game 1", "game 3", "newer release"),
         ("\n1b\n", "\n1a\n", r"action 3. Move 1 \(1a\): That cell"),
         ("autoplay: yes\n", "", "'autoplay' is missing"),
         ("83.500", "nan", r"line 12 .* not a time"),

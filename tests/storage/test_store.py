@@ -130,7 +130,7 @@ def test_bests_are_announced_but_an_assisted_win_sets_none():
     ]
     assert fc.records(by="deal").loc["FreeCell", HARD].fewest_moves == table.game.move_count < slow
     ax = fc.plot.progress(ax=Figure().subplots())
-    assert ax.get_title("left") == "3 won, 0 given up"
+    assert sum(len(dots.get_offsets()) for dots in ax.collections) == 3
 
 
 def test_the_daily_deal_has_records_of_its_own():

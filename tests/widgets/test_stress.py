@@ -17,6 +17,10 @@ from ..controllers.helpers import tell, wait_for_jobs
 MAKERS = {
     "Table": lambda: fc.Table(617),
     "Lesson": lambda: fc.Lesson("rules"),
+    "ProblemSet": lambda: fc.ProblemSet(["rules"]),
+    "Trainer": lambda: fc.Trainer(),
+    "StudyBoard": lambda: fc.StudyBoard(fc.Line(617, "83 1a")),
+    "BoardEditor": lambda: fc.BoardEditor(617),
     "Stepper": lambda: fc.Stepper(fc.Line(617, "83 1a")),
     "SearchExplorer": lambda: fc.SearchExplorer(fc.solve(1, goal="fast", trace=True)),
     "DifficultyExplorer": fc.DifficultyExplorer,
@@ -62,8 +66,10 @@ def test_a_closed_widget_is_freed(name):
     assert (alive(), set(open_widgets) - widgets) == (None, set())
 
 
-@pytest.mark.parametrize("name", ["Table", "Lesson"])
-@settings(max_examples=200)
+@pytest.mark.parametrize(
+    "name", ["Table", "Lesson", "Trainer", "ProblemSet", "StudyBoard", "BoardEditor"]
+)
+@settings(max_examples=100)
 @given(intent=INTENTS)
 def test_any_intent_is_obeyed_or_refused_whole(name, intent):
     table = MAKERS[name]()

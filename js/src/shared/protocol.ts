@@ -195,52 +195,6 @@ export interface TableFrame {
   bests: string[];
 }
 
-export interface FeedbackFrame {
-  kind: "correct" | "wrong" | "open" | "unknown";
-  text: string;
-  shutIn: string[];
-}
-
-export interface CourseEntry {
-  name: string;
-  title: string;
-  done: boolean;
-  current: boolean;
-}
-
-export interface TaskFrame {
-  title: string;
-  text: string;
-  instruction: string;
-  highlight: string[];
-  feedback: FeedbackFrame | null;
-  checking: boolean;
-  course: CourseEntry[];
-}
-
-export interface ExerciseFrame {
-  revision: number;
-  deal: number;
-  piles: Record<string, string[]>;
-  moves: CardMove[];
-  destinations: Destinations;
-  help: string[];
-  won: boolean;
-  canCollect: boolean;
-  canFinish: boolean;
-  canUndo: boolean;
-  canRedo: boolean;
-  status: Status;
-  hint: HintFrame | null;
-  replay: ReplayFrame | null;
-  notice: string | null;
-  busy: boolean;
-  thinking: boolean;
-  progress: string;
-  mode: "exercise";
-  task: TaskFrame;
-}
-
 /** `revision` goes up when another widget is opened, or the line is swapped. */
 export interface StepperFrame {
   revision: number;
@@ -337,6 +291,7 @@ export interface AnswerData {
   past?: PastGameRow[];
   hasMore?: boolean;
   study?: string;
+  answers?: string;
   drafts?: DraftEntry[];
   question?: Question;
 }
@@ -442,6 +397,110 @@ export interface EditorFrame {
   canRestore: boolean;
 }
 
+export interface FeedbackFrame {
+  kind: "correct" | "wrong" | "open" | "unknown";
+  text: string;
+  shutIn: string[];
+}
+
+/** A step is an exercise of a lesson, or a problem of a set. */
+export interface StepEntry {
+  done: boolean;
+  current: boolean;
+}
+
+export interface CourseEntry {
+  name: string;
+  title: string;
+  part: string;
+  done: boolean[];
+  current: boolean;
+  isNext: boolean;
+}
+
+/**
+ * A worked example shows a position with a comment, and then makes `moves`.
+ *
+ * `isTrap` is true if those are a mistake, which is shown only to be taken back.
+ */
+export interface ExampleStep {
+  piles: Record<string, string[]>;
+  text: string;
+  highlight: string[];
+  arrows: CardMove[];
+  moves: CardMove[];
+  isTrap: boolean;
+}
+
+/** A teacher's own lesson has no `course`. */
+export interface LessonFrame {
+  course: CourseEntry[];
+  example: ExampleStep[];
+  isExampleOpen: boolean;
+}
+
+/** `themes` has the name and the title of each, and `theme` is empty for all of them. */
+export interface TrainerFrame {
+  rating: number;
+  change: number;
+  solved: number;
+  tried: number;
+  theme: string;
+  themes: [string, string][];
+}
+
+/** The series says where the task stands. `onward` is the label of the way on, if any. */
+export interface SeriesFrame {
+  heading: string;
+  steps: StepEntry[];
+  onward: string | null;
+  lesson: LessonFrame | null;
+  trainer: TrainerFrame | null;
+  studentName: string | null;
+}
+
+/** `hints` are those that were given so far. */
+export interface TaskFrame {
+  heading: string;
+  steps: StepEntry[];
+  onward: string | null;
+  lesson: LessonFrame | null;
+  trainer: TrainerFrame | null;
+  studentName: string | null;
+  title: string;
+  text: string;
+  instruction: string;
+  highlight: string[];
+  hints: string[];
+  canHint: boolean;
+  canShowSolution: boolean;
+  feedback: FeedbackFrame | null;
+  checking: boolean;
+}
+
+export interface ExerciseFrame {
+  revision: number;
+  deal: number;
+  piles: Record<string, string[]>;
+  moves: CardMove[];
+  destinations: Destinations;
+  help: string[];
+  won: boolean;
+  canCollect: boolean;
+  canFinish: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  status: Status;
+  hint: HintFrame | null;
+  replay: ReplayFrame | null;
+  notice: string | null;
+  busy: boolean;
+  thinking: boolean;
+  progress: string;
+  mode: "exercise";
+  task: TaskFrame;
+}
+
 export type Intent =
   /** The player moves a card, with whatever lies on it. */
   | { do: "move"; card: string; to: string }
@@ -485,8 +544,6 @@ export type Intent =
   | { do: "deleteGame"; game: string; choice?: string | null }
   /** The view asks for the board and the moves as text. */
   | { do: "copy" }
-  /** The player turns to a lesson of the course. */
-  | { do: "lesson"; name: string }
   /** The player opens a table at a position of a stepper's line. */
   | { do: "practise"; index: number; step: number }
   /** The player goes back from a widget that this one opened. */
@@ -552,4 +609,18 @@ export type Intent =
   /** The author brings back the position that was set up last. */
   | { do: "restore" }
   /** The author plays the position. */
-  | { do: "play"; choice?: string | null };
+  | { do: "play"; choice?: string | null }
+  /** The player goes back to the position before a wrong answer. */
+  | { do: "retry" }
+  /** The player goes on to what comes next. */
+  | { do: "onward" }
+  /** The player turns to an exercise or a problem, by its place. */
+  | { do: "step"; index: number }
+  /** The player turns to a lesson of the course. */
+  | { do: "lesson"; name: string }
+  /** The player turns to the worked example. */
+  | { do: "example" }
+  /** The player trains on one theme, or on all for an empty name. */
+  | { do: "theme"; name: string }
+  /** The student asks for the answer file. */
+  | { do: "handIn"; name: string };

@@ -7,7 +7,9 @@ import { claimInput, listen, widget } from "../shared/host";
 import { messageLine } from "../shared/message";
 import type { Answer } from "../shared/protocol";
 import { winBanner } from "./banner";
-import { feedbackBox, taskBrief } from "./brief";
+import { taskBrief } from "./exercise/brief";
+import { workedExample } from "./exercise/example";
+import { feedbackBox } from "./exercise/feedback";
 import { onKey } from "./keys";
 import { currentMessage } from "./message";
 import { reportPresence } from "./presence";
@@ -26,16 +28,24 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   });
   const view = new TableView(model, root, redraw, signal);
   const { board, selection, connection, panels } = view;
+  const example = workedExample(view, signal);
   const [tools, status] = [toolbar(view), statusLine(view, signal)];
   const [message, banner, brief] = [
     messageLine(view, () => currentMessage(view)),
     winBanner(view),
-    taskBrief(view),
+    taskBrief(view, example),
   ];
   const [replay, feedback] = [replaySlot(view, signal), feedbackBox(view)];
   board.element.append(message.element);
-  const stage = h("div", { class: "fc-stage" }, board.element, banner.element, panels.element);
-  const table = h("div", { class: "fc-table" }, tools.element, stage, status.element);
+  const stage = h(
+    "div",
+    { class: "fc-stage" },
+    board.element,
+    example.felt,
+    banner.element,
+    panels.element,
+  );
+  const table = h("div", { class: "fc-table" }, tools.element, example.bar, stage, status.element);
   const playing = h(
     "div",
     { "data-mode": view.frame.mode },
@@ -50,13 +60,15 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     board.mark({
       held: selection.cards,
       targets: selection.targets,
-      lit: frame.mode === "exercise" ? frame.task.highlight : [],
-      shutIn: frame.hint?.shutIn ?? (frame.mode === "exercise" ? frame.task.feedback?.shutIn : []),
+      lit: view.task?.highlight,
+      shutIn: frame.hint?.shutIn ?? view.task?.feedback?.shutIn,
       cursor: selection.cursor ?? undefined,
       arrow: (board.shown === frame.piles && frame.hint?.move) || undefined,
     });
     board.setMovable((card) => card in frame.destinations.targets);
-    for (const part of [replay, tools, status, message, banner, brief, feedback]) part.update();
+    for (const part of [example, replay, tools, status, message, banner, brief, feedback])
+      part.update();
+    for (const part of [board, tools, status]) part.element.hidden = Boolean(example.step());
     playing.hidden = replay.isShowing();
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as Setting);
@@ -72,6 +84,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   function routeKey(event: KeyboardEvent): boolean {
     if (replay.isShowing()) return replay.onKey(event);
     if (panels.isOpen) return panels.onKey(event);
+    if (example.step()) return example.onKey(event);
     if (event.target !== root && ["Enter", " "].includes(event.key)) return false;
     const opener = { "?": ".fc-help", n: ".fc-deal" }[event.key.toLowerCase()];
     if (!opener || event.ctrlKey || event.metaKey) return onKey(view, event);

@@ -16,6 +16,7 @@ interface Action {
   run(): void;
   key?: string;
   isEnabled?(): boolean;
+  isOffered?(): boolean | undefined;
 }
 
 function actionsOf(view: TableView) {
@@ -49,8 +50,19 @@ function actionsOf(view: TableView) {
       key: "C",
       isEnabled: () => view.frame.canCollect || view.frame.canFinish,
     },
-    hint: { label: "Hint", run: ask({ do: "hint" }), key: "H", isEnabled: isOpen },
-    solution: { label: "Show solution", run: ask({ do: "solve" }), isEnabled: isOpen },
+    hint: {
+      label: "Hint",
+      run: ask({ do: "hint" }),
+      key: "H",
+      isEnabled: isOpen,
+      isOffered: () => view.task?.canHint,
+    },
+    solution: {
+      label: "Show solution",
+      run: ask({ do: "solve" }),
+      isEnabled: isOpen,
+      isOffered: () => view.task?.canShowSolution,
+    },
     review: { label: "Review", run: ask({ do: "review" }), isEnabled: () => view.frame.canUndo },
     records: { label: "Records", run: open("Records", records) },
     copy: { label: "Copy or paste", run: open("Copy and paste", exchange) },
@@ -72,9 +84,9 @@ const LAYOUTS: Record<"table" | "exercise", { wide: Name[][]; narrow: Name[]; me
     menu: ["redo", "restart", "solution", "review", "records", "copy", "settings", "help"],
   },
   exercise: {
-    wide: [["restart"], ["undo", "redo", "collect", "solution"], ["settings", "help"]],
-    narrow: ["undo", "redo", "collect"],
-    menu: ["restart", "solution", "settings", "help"],
+    wide: [["restart"], ["undo", "redo", "collect", "hint", "solution"], ["settings", "help"]],
+    narrow: ["undo", "collect", "hint"],
+    menu: ["redo", "restart", "solution", "settings", "help"],
   },
 };
 
@@ -98,7 +110,10 @@ export function toolbar(view: TableView): Part {
     h("div", { class: "fc-toolbar fc-narrow-tools" }, ...layout.narrow.map(make), more),
   );
   const update = () => {
-    for (const [button, action] of buttons) enable(button, action.isEnabled?.() ?? true);
+    for (const [button, action] of buttons) {
+      enable(button, action.isEnabled?.() ?? true);
+      button.hidden = action.isOffered?.() === false;
+    }
     element.classList.toggle("fc-thinking", view.frame.thinking);
   };
   return { element, update };

@@ -12,6 +12,7 @@ import type {
   Intent,
   Piles,
   TableFrame,
+  TaskFrame,
 } from "../shared/protocol";
 import { View } from "../shared/view";
 import { Sound } from "./sound";
@@ -55,6 +56,11 @@ export class TableView extends View {
   /** This is the frame, unless it is that of an exercise. */
   get tableFrame(): TableFrame | null {
     return this.frame.mode === "table" ? this.frame : null;
+  }
+
+  /** This is the task, if the frame is that of an exercise. */
+  get task(): TaskFrame | null {
+    return this.frame.mode === "exercise" ? this.frame.task : null;
   }
 
   protected revision(): number {

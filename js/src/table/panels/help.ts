@@ -11,7 +11,7 @@ function keysOf({ piles, frame }: TableView): KeyUse[] {
     [["Z", "/", "Shift+Z"], "Undo, redo"],
     frame.mode === "table"
       ? [["H", "/", "C", "/", "N"], "Hint, collect, new game"]
-      : [["C"], "Collect"],
+      : [["H", "/", "C"], "Hint, collect"],
   ];
 }
 

@@ -1,0 +1,194 @@
+"""The controller of an exercise adds a task, hints and feedback to a game."""
+
+import threading
+from functools import partial
+
+from ...advice.hints import Hint
+from ...advice.verdicts import canonical_key
+from ...advice.wording import instruction
+from ...course.assessment import Assessment, assess, next_move, remark_on
+from ...course.task import Task
+from ...model.line import Line
+from ...model.tree import Node, path_to
+from ...play.game import Game
+from .. import intents as common
+from ..frames import Answer, AnswerData
+from ..game import GameController
+from ..intents import Intent
+from ..settings import GuardedStore
+from . import intents
+from .frames import ExerciseFrame, FeedbackFrame, TaskFrame
+from .series import Series
+
+SETTINGS = ("autoplay", "sound", "four_colour")
+REPEATED = "That is the move that lost before."
+NO_WAY_ON = "No way to the goal was found from here. Undo, or start again."
+SERIES_INTENTS = (
+    intents.GoOnward
+    | intents.OpenStep
+    | intents.OpenLesson
+    | intents.OpenExample
+    | intents.ChooseTheme
+    | intents.HandIn
+)
+
+
+class ExerciseController:
+    """An exercise is played with the saved settings, and its games are not in the records."""
+
+    def __init__(self, series: Series, store: GuardedStore) -> None:
+        self.series, self._turns = series, series.turns
+        self._hints_given, self._was_shown = 0, False
+        settings, game = store.settings(dict.fromkeys(SETTINGS)), self._fresh_game(series.moves)
+        game.autoplay = settings["autoplay"]
+        self.play, self._game = GameController(game, store, settings), game
+        self.play.position_changed.subscribe(self._on_position_changed)
+        with self.play.locked():
+            self._assess()
+
+    @property
+    def task(self) -> Task:
+        return self.series.task
+
+    @property
+    def frame(self) -> ExerciseFrame:
+        return {**self.play.frame, "mode": "exercise", "task": self._task_frame()}
+
+    def receive(self, message: object) -> Answer:
+        return self.play.receive(message, self.handle_intent)
+
+    def handle_intent(self, intent: Intent) -> AnswerData | None:
+        play = self.play
+        match intent:
+            case common.Restart():
+                self._set_game("")
+                self.series.on_moved(play.game.line)
+            case intents.TryAgain():
+                play.game.go_to(
+                    next(n for n in reversed(path_to(play.game.node)) if n in self._sound)
+                )
+            case common.ShowSolution() | common.ShowHint() if not self.series.offers_help:
+                raise ValueError("A problem set gives no hints and no solutions.")
+            case common.ShowSolution():
+                task = self.task
+                play.think(lambda cancel: task.solution, self._show_solution)
+            case common.ShowHint():
+                self._give_hint()
+            case common.SetVisible(True):
+                self.series.prepare(play.jobs)
+                play.handle_intent(intent)
+            case _ if isinstance(intent, SERIES_INTENTS):
+                data = self.series.handle_intent(intent)
+                if self._turns != self.series.turns:
+                    self._turns, self._hints_given, self._was_shown = self.series.turns, 0, False
+                    self._set_game(self.series.moves)
+                play.changed.emit()
+                return data
+            case _:
+                play.handle_intent(intent)
+        return None
+
+    # Help
+
+    def _give_hint(self) -> None:
+        task, game = self.task, self.play.game
+        if not task.teaching.hints:
+            raise ValueError("Hints are not part of this task. Show solution has an answer.")
+        if self._hints_given < len(task.teaching.hints):
+            self._hints_given += 1
+            self.play.changed.emit()
+            return
+        line, is_retracing = game.line, self._is_retracing
+
+        def find(cancel: threading.Event) -> Hint:
+            if move := None if is_retracing else next_move(task, line, cancel):
+                return Hint("move", instruction(line.end, move), move=move)
+            is_open_ended = task.max_moves is None or is_retracing
+            return game.hint(cancel=cancel) if is_open_ended else Hint("unknown", NO_WAY_ON)
+
+        def show(hint: Hint) -> None:
+            if hint.move:
+                self._note_shown()
+            self.play.show_hint(hint)
+
+        self.play.think(find, show)
+
+    def _show_solution(self, line: Line) -> None:
+        self._note_shown()
+        self.play.show_replay(line, path_to(self.play.game.node)[0])
+
+    def _note_shown(self) -> None:
+        self._was_shown = True
+        self.series.on_shown()
+
+    # The game and its feedback
+
+    def _fresh_game(self, moves: str) -> Game:
+        game = Game(self.task.board)
+        self._sound = {game.node}  # Try again goes back to one of these, which no answer faulted.
+        game.play(self.task.played)
+        # Until the player has taken these moves back, they are no attempt.
+        self._to_retrace = path_to(game.node)[1:]
+        self._has_retraced = not self._to_retrace
+        game.play(moves)
+        return game
+
+    def _set_game(self, moves: str) -> None:
+        self.play.set_game(self.play.with_chosen_autoplay(self._fresh_game(moves)))
+        self.series.prepare(self.play.jobs)
+
+    @property
+    def _is_retracing(self) -> bool:
+        return not self._has_retraced and self.play.game.node in self._to_retrace
+
+    def _on_position_changed(self) -> None:
+        game = self.play.game
+        self._has_retraced |= game.node.parent is None
+        if game is self._game:  # Otherwise the table has only just been set.
+            self.series.on_moved(game.line)
+        self._game = game
+        self._assess()
+
+    def _assess(self) -> None:
+        self._feedback: FeedbackFrame | None = None
+        node, task = self.play.game.node, self.task
+        self.play.jobs.cancel("checking")
+        if node.parent and not self._is_retracing:
+            work = partial(assess, task, node.line)
+            self.play.jobs.start("checking", work, partial(self._show_feedback, node))
+
+    def _show_feedback(self, node: Node, assessment: Assessment) -> None:
+        (kind, text), shut_in = assessment
+        if kind != "wrong":
+            self._sound.add(node)
+        elif self._has_retraced and self._is_repeat(node):
+            text = f"{REPEATED} {text.removeprefix('That loses. ')}"
+        was_shown = self._was_shown or self.play.game.assisted
+        note = self.series.on_feedback(node.line, assessment.feedback, was_shown)
+        self._feedback = {
+            "kind": kind,
+            "text": f"{text} {note}".strip(),
+            "shutIn": list(map(str, shut_in)),
+        }
+        self.play.changed.emit()
+
+    def _is_repeat(self, node: Node) -> bool:
+        return any(
+            canonical_key(node.board) == canonical_key(n.board) for n in self._to_retrace[:1]
+        )
+
+    def _task_frame(self) -> TaskFrame:
+        task, hints = self.task, self.task.teaching.hints
+        remark = remark_on(task, self.play.game.board) if self._is_retracing else ""
+        return {
+            **self.series.frame,
+            "title": task.title,
+            "text": remark or task.text,
+            "instruction": "Press Undo." if remark else task.instruction,
+            "highlight": list(map(str, task.highlight)),
+            "hints": list(hints[: self._hints_given]),
+            "canHint": self.series.offers_help and bool(hints),
+            "canShowSolution": self.series.offers_help,
+            "feedback": self._feedback,
+            "checking": self.play.jobs.is_running("checking"),
+        }

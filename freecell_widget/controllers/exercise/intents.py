@@ -1,0 +1,48 @@
+"""These are the intents of an exercise, beside those of a game."""
+
+from dataclasses import dataclass
+
+from ..intents import Intent
+
+
+@dataclass(frozen=True)
+class TryAgain(Intent, do="retry"):
+    """The player goes back to the position before a wrong answer."""
+
+
+@dataclass(frozen=True)
+class GoOnward(Intent, do="onward"):
+    """The player goes on to what comes next."""
+
+
+@dataclass(frozen=True)
+class OpenStep(Intent, do="step"):
+    """The player turns to an exercise or a problem, by its place."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class OpenLesson(Intent, do="lesson"):
+    """The player turns to a lesson of the course."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class OpenExample(Intent, do="example"):
+    """The player turns to the worked example."""
+
+
+@dataclass(frozen=True)
+class ChooseTheme(Intent, do="theme"):
+    """The player trains on one theme, or on all for an empty name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class HandIn(Intent, do="handIn"):
+    """The student asks for the answer file."""
+
+    name: str

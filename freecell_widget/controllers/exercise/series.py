@@ -1,0 +1,53 @@
+"""A series decides which task is on the table, and keeps the results. This one has one task."""
+
+from ...course.assessment import Feedback
+from ...course.task import Task
+from ...jobs.runner import JobRunner
+from ...model.line import Line
+from ..frames import AnswerData
+from ..intents import Intent, not_understood
+from .frames import SeriesFrame
+
+
+class Series:
+    """The controller sets the table anew whenever `turns` has gone up.
+
+    Attributes:
+        moves: what is on the board when the task is turned to, beyond the task's own moves.
+    """
+
+    offers_help = True
+
+    def __init__(self, task: Task) -> None:
+        self.task, self.moves, self.turns = task, "", 0
+
+    @property
+    def frame(self) -> SeriesFrame:
+        return {
+            "heading": "",
+            "steps": [],
+            "onward": None,
+            "lesson": None,
+            "trainer": None,
+            "studentName": None,
+        }
+
+    def turn_to(self, task: Task, moves: str = "") -> None:
+        self.task, self.moves = task, moves
+        self.turns += 1
+
+    def handle_intent(self, intent: Intent) -> AnswerData | None:
+        raise not_understood(intent)
+
+    def prepare(self, jobs: JobRunner) -> None:
+        """Start any work in the background that later tasks need, unless it is done."""
+
+    def on_moved(self, line: Line) -> None:
+        """The player has changed the position."""
+
+    def on_shown(self) -> None:
+        """The player has been shown a move of the solution."""
+
+    def on_feedback(self, line: Line, feedback: Feedback, was_shown: bool) -> str:
+        """An attempt has been judged. Return what to add to the feedback."""
+        return ""

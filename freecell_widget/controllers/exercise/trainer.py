@@ -1,0 +1,113 @@
+"""This series offers puzzles without end, and keeps the rating."""
+
+import time
+
+from ...course import training
+from ...course.assessment import Feedback
+from ...course.mistakes import from_mistakes
+from ...course.task import Task
+from ...course.themes import THEMES
+from ...jobs.runner import JobRunner
+from ...model.arguments import one_of
+from ...model.line import Line
+from ...storage.attempts import Attempt, add_attempt, all_attempts
+from ..intents import Intent, not_understood
+from ..settings import GuardedStore
+from . import intents
+from .frames import SeriesFrame
+from .series import Series
+
+LAST_GAMES = 30
+
+
+class TrainerSeries(Series):
+    """The first wrong move at a puzzle, or the first move shown, makes it a missed one.
+
+    Attributes:
+        mistakes: puzzles from the player's own games, once they have been found.
+    """
+
+    def __init__(self, theme: str | None, store: GuardedStore) -> None:
+        self._store, self.attempts = store, list[Attempt]()
+        self.mistakes: list[Task] | None = None
+        self._passed: set[str] = set()
+        self.theme = None if theme is None else one_of(theme, "theme", THEMES)
+        super().__init__(self._choose())
+
+    @property
+    def rating(self) -> int:
+        return round(training.rating_of(self.attempts))
+
+    @property
+    def frame(self) -> SeriesFrame:
+        return super().frame | {
+            "heading": self.choice.reason,
+            "onward": "Next puzzle",
+            "trainer": {
+                "rating": self.rating,
+                "change": self._change or 0,
+                "solved": sum(attempt.solved for attempt in self.attempts),
+                "tried": len(self.attempts),
+                "theme": self.theme or "",
+                "themes": [(name, theme.title) for name, theme in THEMES.items()],
+            },
+        }
+
+    def handle_intent(self, intent: Intent) -> None:
+        match intent:
+            case intents.ChooseTheme(name):
+                self.theme = one_of(name, "theme", THEMES) if name else None
+            case intents.GoOnward():
+                pass
+            case _:
+                raise not_understood(intent)
+        if self._change is None:
+            self._passed.add(self.choice.id)
+        self.turn_to(self._choose())
+
+    def prepare(self, jobs: JobRunner) -> None:
+        def done(found: list[Task]) -> None:
+            self.mistakes = found
+
+        if (
+            self.mistakes is None
+            and (store := self._store.store)
+            and not jobs.is_running("mistakes")
+        ):
+            jobs.start("mistakes", lambda cancel: [*from_mistakes(store, LAST_GAMES, cancel)], done)
+
+    def on_shown(self) -> None:
+        self._record(is_solved=False)
+
+    def on_feedback(self, line: Line, feedback: Feedback, was_shown: bool) -> str:
+        is_first = self._change is None
+        if feedback.kind in ("correct", "wrong"):
+            self._record(is_solved=bool(feedback) and not was_shown)
+        return (
+            "This puzzle will come back." if feedback and not is_first and self._is_missed else ""
+        )
+
+    def _choose(self) -> Task:
+        self._read()
+        self.choice = training.choose(
+            self.attempts, self.theme, self.mistakes or (), self._passed, time.time()
+        )
+        self._change: int | None = None
+        self._is_missed = False
+        return self.choice.task
+
+    def _read(self) -> None:
+        """Take in the attempts of other trainers too."""
+        self.attempts = self._store.use(lambda store: store.read(all_attempts)) or self.attempts
+
+    def _record(self, *, is_solved: bool) -> None:
+        if self._change is not None:
+            return
+        self._read()
+        before, id = self.rating, self.choice.id
+        attempt = Attempt(
+            id, time.time(), is_solved, training.rating_after(self.attempts, id, is_solved)
+        )
+        self.attempts.append(attempt)
+        self._store.use(lambda store: store.write(lambda db: add_attempt(db, attempt)))
+        self._change, self._is_missed = self.rating - before, not is_solved

@@ -1,0 +1,180 @@
+"""This module judges an attempt at a task."""
+
+import threading
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from ..advice.losing_move import verdicts_along
+from ..advice.mistakes import consequence, visible_fault
+from ..advice.verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
+from ..advice.wording import clause
+from ..model.board import Board
+from ..model.cards import Card
+from ..model.english import counted
+from ..model.line import Line, trusted_line, turns
+from ..model.move import Move
+from ..model.rules import HOME
+from ..solver.result import Verdict
+from .goal_search import GoalSearch, TooManyPositionsError, step_of
+from .task import Task
+
+MAX_STATES = 2_000_000
+MAX_POSITIONS = 2_000
+NEAR = 5  # With more moves left than this, it is not worked out whether they are enough.
+UNKNOWN = "It is not known whether that wins: the search ran out."
+
+
+class Feedback(NamedTuple):
+    """Feedback answers an attempt, and is true only if that was correct.
+
+    "open" means that it is not over.
+    """
+
+    kind: Literal["correct", "wrong", "open", "unknown"]
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.kind == "correct"
+
+
+class Assessment(NamedTuple):
+    """After a losing move, the cards in `shut_in` can never be uncovered."""
+
+    feedback: Feedback
+    shut_in: tuple[Card, ...] = ()
+
+
+def assess(task: Task, attempt: Line, cancel: threading.Event | None = None) -> Assessment:
+    """Judge moves made from the board. Whatever meets the goal is correct."""
+    judge, met = Judge(MAX_STATES, cancel), answer_in(task, attempt)
+    if (
+        task.max_moves is None
+        and canonical_key(attempt.end) == canonical_key(task.board)
+        and not met
+    ):
+        return Assessment(Feedback("open", "That changes nothing yet." if attempt.moves else ""))
+    if task.keep_win or task.goal in ("keep", "win"):
+        verdict = judge((met or attempt).end)
+        if verdict == Verdict.UNSOLVABLE:
+            return _loss(task, met or attempt, judge, cancel)
+        if verdict == Verdict.UNKNOWN and (met or task.max_moves is None):
+            return Assessment(Feedback("unknown", UNKNOWN))
+    if task.goal == "keep":
+        return Assessment(Feedback("correct", "Right: the game can still be won from here."))
+    if met:
+        is_plain_win = task.goal == "win" and task.max_moves is None
+        text = "You won." if is_plain_win else f"Right, in {counted(met.move_count, 'move')}."
+        return Assessment(Feedback("correct", f"{text} {_explanation(task, met)}".strip()))
+    if task.max_moves is None:
+        goes_on = (
+            "The game can still be won. Go on." if task.keep_win and task.goal != "win" else ""
+        )
+        return Assessment(Feedback("open", goes_on))
+    return Assessment(
+        _on_the_way(task, attempt, task.max_moves - attempt.move_count, judge, cancel)
+    )
+
+
+def answer_in(task: Task, attempt: Line) -> Line | None:
+    """Return the part of an attempt that meets the goal in time, if there is one."""
+    stop = next((at for at, board in enumerate(attempt.boards) if task.aim.is_met(board)), None)
+    if stop is None or task.goal == "keep":
+        return None
+    line = trusted_line(
+        attempt.start, list(zip(attempt.moves, attempt.boards[1:], strict=True))[:stop]
+    )
+    return line if task.max_moves is None or line.move_count <= task.max_moves else None
+
+
+def next_move(task: Task, attempt: Line, cancel: threading.Event | None = None) -> Move | None:
+    """Return a move that is on the way to the goal, if one is known or is quickly found."""
+    board, left = attempt.end, (task.max_moves or 0) - attempt.move_count
+    known = _rest_of_solution(task, board)
+    if known and (task.max_moves is None or known.move_count <= left):
+        # The player may have used other cells and columns than the solution does.
+        wanted = canonical_key(known.boards[1])
+        return next(
+            (m for m, b in distinct_moves(board).items() if canonical_key(b) == wanted), None
+        )
+    if task.max_moves is not None and left >= 0:
+        with suppress(TooManyPositionsError):
+            way = _search(task, Judge(QUICK_STATES, cancel), cancel).one_way(board, left)
+            return way.moves[0] if way and way.moves else None
+    return None
+
+
+def remark_on(task: Task, board: Board) -> str:
+    return task.teaching.remarks.get(canonical_key(board), "")
+
+
+def _explanation(task: Task, answer: Line) -> str:
+    """Return the explanation, unless it is of other moves than the player's."""
+    known = task.teaching.solution
+    if known is None or task.max_moves is None:
+        return task.teaching.explanation
+    ours, theirs = (
+        {step_of(b, m) for b, m, _ in turns(n) if m.target != HOME} for n in (known, answer)
+    )
+    return task.teaching.explanation if ours == theirs else ""
+
+
+def _rest_of_solution(task: Task, board: Board) -> Line | None:
+    if (line := task.teaching.solution) is not None:
+        for at, known in enumerate(line.boards[:-1]):
+            if canonical_key(known) == canonical_key(board):
+                return Line(known, line.moves[at:])
+    return None
+
+
+def _search(task: Task, judge: Judge, cancel: threading.Event | None) -> GoalSearch:
+    def is_acceptable(end: Board) -> bool:
+        return not task.keep_win or judge(end) != Verdict.UNSOLVABLE
+
+    return GoalSearch(task.aim, is_acceptable, MAX_POSITIONS, cancel)
+
+
+def _on_the_way(
+    task: Task, attempt: Line, left: int, judge: Judge, cancel: threading.Event | None
+) -> Feedback:
+    end = attempt.end
+    if left < 0:
+        return Feedback(
+            "wrong", f"That is {attempt.move_count} moves, and you have {task.max_moves}."
+        )
+    known, is_possible = _rest_of_solution(task, end), task.aim.may_be_met(end, left)
+    if is_possible and left <= NEAR and not (known and known.move_count <= left):
+        with suppress(TooManyPositionsError):
+            is_possible = _search(task, judge, cancel).one_way(end, left) is not None
+    if is_possible:
+        text = f"{counted(left, 'move')} left." if left else "Now send home what can go."
+        return Feedback("open", text if attempt.moves else "")
+    room = f"{counted(left, 'move')} left and {counted(end.free_cells, 'free cell')}"
+    why = f"{task.aim.shortfall(end)}, with {room}."
+    if not task.teaching.reminder or judge(end) != Verdict.SOLVED:
+        return Feedback("wrong", f"Not that way: {why}")
+    advice = remark_on(task, end) or task.teaching.reminder
+    return Feedback(
+        "wrong",
+        f"That keeps the win, but misses the idea. The goal is now out of reach: {why} {advice}",
+    )
+
+
+def _loss(task: Task, attempt: Line, judge: Judge, cancel: threading.Event | None) -> Assessment:
+    at = max(verdicts_along(attempt.boards, judge).index(Verdict.UNSOLVABLE) - 1, 0)
+    if not attempt.moves:
+        return Assessment(Feedback("wrong", "This position cannot be won."))
+    board, move, after = attempt.boards[at], attempt.moves[at], attempt.boards[at + 1]
+    is_last = at + 1 == len(attempt.moves)
+    blamed = "That loses." if is_last else f"It is lost after you {clause(board, move)}."
+    quick = Judge(QUICK_STATES, cancel)
+    good = [
+        m for m, b in distinct_moves(board).items() if quick(b) != Verdict.UNSOLVABLE and m != move
+    ]
+    obstacle = judge.obstacle(after)
+    follows = consequence(obstacle) if obstacle else "No line wins from there."
+    # The remarks on the moves that a task begins with are about taking them back.
+    remark = "" if task.played else remark_on(task, after)
+    parts = blamed, remark or visible_fault(board, move, good), follows
+    return Assessment(
+        Feedback("wrong", " ".join(filter(None, parts))), obstacle.cards if obstacle else ()
+    )

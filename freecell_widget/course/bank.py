@@ -1,0 +1,105 @@
+"""The bank has the puzzles that `scripts/find_puzzles.py` found."""
+
+from __future__ import annotations
+
+import csv
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..formats import board_code
+from ..grading.levels import playable_level
+from ..model.arguments import one_of, shown
+from ..model.cards import Card
+from ..model.line import Line
+from ..model.rules import HOME
+from .task import Task, Teaching
+from .themes import THEMES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Entry(NamedTuple):
+    """An entry is a row of the bank, as text. `chance` is the simulated player's, in percent."""
+
+    id: str
+    theme: str
+    level: str
+    chance: str
+    board: str
+    goal: str
+    cards: str
+    cells: str
+    moves: str
+    solution: str
+    idea: str
+
+    @property
+    def rating(self) -> int:
+        """This estimate grows with the length of the solution, and as the chance falls."""
+        moves = sum(not move.endswith(HOME) for move in self.solution.split())
+        return 600 + 150 * moves + 4 * (100 - int(self.chance))
+
+    def task(self) -> Task:
+        solution, theme = Line(board_code.decode(self.board), self.solution), THEMES[self.theme]
+        first = next(
+            board.piles[m.source][-m.count]
+            for board, m in zip(solution.boards, solution, strict=False)
+            if m.target != HOME
+        )
+        return Task(
+            board=solution.start,
+            goal=self.goal,
+            title=f"Puzzle {self.id}",
+            text="At least half of the moves here lose." if self.theme == "escape" else "",
+            max_moves=int(self.moves) if self.moves else None,
+            highlight=tuple(map(Card, self.cards.split())),
+            free_cells=int(self.cells),
+            keep_win=True,
+            teaching=Teaching(
+                solution=solution,
+                hints=(theme.hint, f"The first move that counts is made by the {first.label}."),
+                explanation=self.idea,
+                level=self.level,
+            ),
+        )
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    lines = files(__package__).joinpath("content/puzzles.csv").read_text("utf-8").splitlines()
+    return {row["id"]: Entry(**row) for row in csv.DictReader(lines)}
+
+
+def entry(id: object) -> Entry:
+    if not isinstance(id, str) or id not in entries():
+        raise ValueError(f"No puzzle has the id {shown(id)}. fc.puzzles() lists them.")
+    return entries()[id]
+
+
+def matching(theme: str | None = None, level: str | None = None) -> list[Entry]:
+    if theme is not None:
+        one_of(theme, "theme", THEMES)
+    level = None if level is None else playable_level(level)
+    return [e for e in entries().values() if theme in (None, e.theme) and level in (None, e.level)]
+
+
+def puzzles(theme: str | None = None, level: str | None = None) -> pd.DataFrame:
+    """Return the bank of puzzles, or a part of it: id, board, theme, level and cards_left.
+
+    Args:
+        theme: "building", "place", "way-out", "room", "parts", "hold", "column", "cells", "escape"
+            or "endgame".
+        level: "easy", "normal" or "hard", by how often a simulated player wins from the position.
+
+    >>> first = puzzles("column", "easy").iloc[0]
+    >>> fc.Puzzle.by_id(first.id).board == first.board
+    True
+    """
+    import pandas as pd
+
+    found = matching(theme, level)
+    boards = [board_code.decode(e.board) for e in found]
+    rows = [(e.id, b, e.theme, e.level, b.cards_left) for e, b in zip(found, boards, strict=True)]
+    return pd.DataFrame(rows, columns=["id", "board", "theme", "level", "cards_left"])

@@ -1,0 +1,39 @@
+"""This module makes puzzles of a player's own losing moves."""
+
+import threading
+from collections.abc import Iterator
+
+from ..advice.losing_move import losing_nodes
+from ..advice.review import MAX_STATES
+from ..advice.verdicts import Judge
+from ..formats import game_file
+from ..model.board import origin
+from ..play.game import Game
+from ..play.saved_games import restore
+from ..storage.games import save_texts
+from ..storage.store import Store
+from .task import Task
+
+
+def from_mistakes(
+    store: Store, games: int | None = None, cancel: threading.Event | None = None
+) -> Iterator[Task]:
+    """Yield the position before each losing move of the stored games, the latest game first.
+
+    A move that was taken back counts too, since a game keeps its branches.
+    """
+    seen = set()
+    for text in store.read(save_texts)[:games]:
+        try:
+            game = restore(Game, game_file.loads(text))
+        except (ValueError, TypeError):
+            continue
+        for node in losing_nodes(game.node, Judge(MAX_STATES, cancel)):
+            if node.parent and node.parent.board not in seen:
+                seen.add(node.parent.board)
+                yield Task(
+                    board=node.parent.board,
+                    goal="keep",
+                    title="Your own mistake",
+                    text=f"You lost {origin(game.start)} with your next move.",
+                )

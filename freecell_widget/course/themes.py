@@ -1,0 +1,132 @@
+"""A theme is the idea on which a puzzle turns. Each is found in a solution, and put into words."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..model.board import Board
+from ..model.cards import Card
+from ..model.english import counted, listed
+from ..model.line import Line, turns
+from ..model.move import Move
+from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
+
+
+class Theme(NamedTuple):
+    """`hint` gives nothing away but the kind of idea."""
+
+    title: str
+    hint: str
+
+
+THEMES = {
+    "building": Theme(
+        "Build, do not park", "Each card in the way has a card to go on. Mind the order."
+    ),
+    "place": Theme(
+        "Uncover a place", "A card that must move has nowhere to go yet. Which card would take it?"
+    ),
+    "way-out": Theme("Park with a way out", "Park a card that can soon leave its cell again."),
+    "room": Theme(
+        "Make room for a run", "A run has to move, and there is not yet the room for it."
+    ),
+    "parts": Theme("Move a run in parts", "A run that is too long can move a piece at a time."),
+    "hold": Theme("Hold a card back", "Not every card that can go home should go yet."),
+    "column": Theme("Empty a column", "For each short column, count the moves that it would take."),
+    "cells": Theme("Free the cells", "For each parked card, find the card that would take it."),
+    "escape": Theme(
+        "The way through", "Room is short. Look for a move that leads to getting some back."
+    ),
+    "endgame": Theme(
+        "Endgame", "Only a card over a lower one can stop the finish. Move it just once."
+    ),
+}
+
+
+class _Step(NamedTuple):
+    before: Board
+    move: Move
+    card: Card
+    host: Card | None
+
+
+def _steps(line: Line) -> Iterator[_Step]:
+    for board, move, _ in turns(line):
+        if move.target != HOME:
+            piles = board.piles
+            onto = piles[move.target]
+            yield _Step(board, move, piles[move.source][-move.count], onto[-1] if onto else None)
+
+
+def _lies_on(board: Board, card: Card, host: Card) -> bool:
+    return any((host, card) in pairwise(column) for column in board.columns)
+
+
+def parts(line: Line) -> str:
+    start, steps = line.start, list(_steps(line))
+    for run in map(start.run, COLUMN_NAMES[: start.rules.columns]):
+        pieces = [step for step in steps if step.card in run and step.move.target in COLUMN_NAMES]
+        if len(pieces) < 2 or all(step.move.count == 1 for step in pieces):
+            continue
+        whole = run[min(run.index(step.card) for step in pieces) :]
+        if pieces[0].card != whole[0] and len(whole) > max(start.run_limit(), 2):
+            return (
+                f"The run from the {whole[0].label} to the {whole[-1].label} is too long to move "
+                f"at once, so the {pieces[0].card.label} leaves it first."
+            )
+    return ""
+
+
+def hold(line: Line) -> str:
+    start = line.start
+    for _, _, card, host in _steps(line):
+        if host is not None and start.is_next(host) and start.depth(host) == 0:
+            return f"The {host.label} could go home at once, but the {card.label} needs it first."
+    return ""
+
+
+def room(line: Line) -> str:
+    start = line.start
+    for before, move, card, host in _steps(line):
+        limit = start.run_limit(to_empty=host is None)
+        run = before.piles[move.source][-move.count :]
+        if move.count > max(limit, 2) and all(_lies_on(start, b, a) for a, b in pairwise(run)):
+            return (
+                f"The run from the {card.label} has {move.count} cards, and at first only "
+                f"{limit} can move at once. So the room comes first."
+            )
+    return ""
+
+
+def way_out(line: Line) -> str:
+    for _, move, card, host in _steps(line):
+        if move.source in CELL_NAMES and host is not None and card not in line.start.cells:
+            return f"The {card.label} is parked only until the {host.label} can take it."
+    return ""
+
+
+def place(line: Line) -> str:
+    for _, _, card, host in _steps(line):
+        if host is not None and (depth := line.start.depth(host)):
+            cover = counted(depth, "card")
+            return f"The {card.label} needs the {host.label}, which starts under {cover}."
+    return ""
+
+
+def building(line: Line) -> str:
+    steps = list(_steps(line))
+    if len(steps) < 2 or any(step.host is None for step in steps):
+        return ""
+    cards = listed(dict.fromkeys(step.card.label for step in steps))
+    return f"The {cards} each have a card to go on, so nothing has to be parked."
+
+
+# Where a line has several of these ideas, the first is its theme.
+IDEAS: dict[str, Callable[[Line], str]] = {
+    "parts": parts,
+    "hold": hold,
+    "room": room,
+    "way-out": way_out,
+    "place": place,
+    "building": building,
+}

@@ -1,0 +1,77 @@
+"""The trainer keeps a rating, and chooses the next puzzle by it and by what was missed."""
+
+import hashlib
+import random
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from ..storage.attempts import Attempt
+from . import bank
+from .task import Task
+
+FIRST_RATING = 1_000
+QUICK_START = 10  # So many first attempts move the rating twice as far.
+STEP = 24
+RETURN_AFTER = 4  # A missed puzzle comes back after this many others, or on another day.
+DAY = 20 * 3_600
+MISTAKE_EVERY = 4
+NEAREST = 12
+
+
+class Choice(NamedTuple):
+    """`reason` tells the player why this puzzle was chosen."""
+
+    id: str
+    task: Task
+    reason: str
+
+
+def rating_of(attempts: Sequence[Attempt]) -> float:
+    return attempts[-1].rating if attempts else FIRST_RATING
+
+
+def rating_after(attempts: Sequence[Attempt], id: str, is_solved: bool) -> float:
+    """Return the new Elo rating. Only the first attempt at a puzzle of the bank changes it."""
+    rating = rating_of(attempts)
+    if id not in bank.entries() or any(attempt.puzzle == id for attempt in attempts):
+        return rating
+    expected = 1 / (1 + 10 ** ((bank.entry(id).rating - rating) / 400))
+    return rating + STEP * (2 if len(attempts) < QUICK_START else 1) * (is_solved - expected)
+
+
+def mistake_id(task: Task) -> str:
+    return (
+        "mistake "
+        + hashlib.sha256(repr((str(task.board), task.board.rules)).encode()).hexdigest()[:12]
+    )
+
+
+def choose(
+    attempts: Sequence[Attempt],
+    theme: str | None,
+    mistakes: Sequence[Task],
+    skipped: Collection[str],
+    now: float,
+) -> Choice:
+    """Return a missed puzzle that is due, an own mistake now and then, or else a new puzzle."""
+    entries = {entry.id: entry for entry in bank.matching(theme)}
+    own = {mistake_id(task): task for task in mistakes if theme is None}
+    last = {attempt.puzzle: at for at, attempt in enumerate(attempts)}
+    for id, at in sorted(last.items(), key=lambda pair: pair[1]):
+        is_due = len(attempts) - at > RETURN_AFTER or now - attempts[at].time > DAY
+        if (
+            is_due
+            and not attempts[at].solved
+            and id not in skipped
+            and (id in entries or id in own)
+        ):
+            return Choice(id, own.get(id) or entries[id].task(), "You missed this one before")
+    fresh = [id for id in own if id not in last and id not in skipped]
+    if fresh and not any(a.puzzle.startswith("mistake") for a in attempts[-MISTAKE_EVERY:]):
+        return Choice(fresh[0], own[fresh[0]], "From your own games")
+    unseen = [
+        entry for entry in entries.values() if entry.id not in last and entry.id not in skipped
+    ]
+    near = sorted(unseen or entries.values(), key=lambda e: abs(e.rating - rating_of(attempts)))
+    entry = random.SystemRandom().choice(near[:NEAREST])
+    return Choice(entry.id, entry.task(), entry.level.capitalize())

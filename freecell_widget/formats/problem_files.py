@@ -1,0 +1,70 @@
+"""A teacher hands out a problem set file, and each student hands in an answer file."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from . import json_file, task_file
+from .task_file import SavedTask
+
+VERSION = 1
+MAX_PROBLEMS = 100
+MAX_CHARACTERS = 1_000_000
+MAX_NAME = 200
+MAX_ANSWER_MOVES = 1_000
+
+
+class Answers(NamedTuple):
+    """`moves` has the text of the moves for each problem. `written` is a time in ISO form."""
+
+    problem_set: str
+    name: str
+    moves: list[str]
+    written: str = ""
+
+
+def set_id(tasks: Sequence[SavedTask]) -> str:
+    """Return an id that depends on the boards and goals alone, so that a text can be mended."""
+    essentials = [task_file.fields_of(task) | {"title": "", "text": ""} for task in tasks]
+    return hashlib.sha256(json.dumps(essentials, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def dump_set(title: str, tasks: Sequence[SavedTask]) -> str:
+    fields = {"title": title, "problems": list(map(task_file.fields_of, tasks))}
+    return json_file.dumps("problem set", VERSION, fields)
+
+
+def load_set(text: str) -> tuple[str, list[SavedTask]]:
+    data = json_file.loads(text, "problem set", VERSION)
+    title, problems, tasks = data.get("title"), data.get("problems"), []
+    if not (isinstance(title, str) and isinstance(problems, list)):
+        raise ValueError('A problem set file needs a "title" and a list of "problems".')
+    check_count(len(problems))
+    for number, fields in enumerate(problems, 1):
+        try:
+            tasks.append(task_file.from_fields(fields))
+        except ValueError as error:
+            raise ValueError(f"Problem {number}: {error}") from None
+    return title, tasks
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MAX_PROBLEMS:
+        raise ValueError(f"A problem set has 1 to {MAX_PROBLEMS} problems, not {count:,}.")
+
+
+def dump_answers(answers: Answers) -> str:
+    return json_file.dumps("answer", VERSION, answers._asdict())
+
+
+def load_answers(text: str) -> Answers:
+    """Return the answers in a file. Any other field, such as a score, is passed over."""
+    data = json_file.loads(text, "answer", VERSION)
+    for name in ("problem_set", "name"):
+        if not isinstance(data.get(name), str) or len(data[name]) > MAX_NAME:
+            raise ValueError(f'Its "{name}" must be text of at most {MAX_NAME} characters.')
+    moves = data.get("moves")
+    if not isinstance(moves, list) or not all(isinstance(line, str) for line in moves):
+        raise ValueError('Its "moves" must be a list of texts.')
+    return Answers(data["problem_set"], data["name"], moves, str(data.get("written", ""))[:40])

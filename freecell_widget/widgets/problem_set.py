@@ -1,0 +1,121 @@
+"""A ProblemSet is homework: a teacher gathers it, a student works through it, and it is marked."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Self, cast
+
+from ..controllers.exercise.lesson import LessonSeries
+from ..controllers.exercise.problems import ProblemSeries
+from ..course import bank, lessons
+from ..course.marking import mark_folder
+from ..course.task import MAX_TEXT, Task, Teaching, own_task
+from ..formats import json_file, problem_files
+from ..formats.problem_files import MAX_CHARACTERS, MAX_PROBLEMS
+from ..model.arguments import shown
+from ..model.board import Board
+from ..model.english import counted
+from ..storage.store import StoreOption
+from .exercise import Exercise
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Problem = Exercise | Board | int | str
+FilePath = str | os.PathLike[str]
+
+
+class ProblemSet(Exercise):
+    """A ProblemSet shows its problems to a student, without hints, and keeps the answers.
+
+    >>> dig = fc.Puzzle(1, goal="home", highlight="AC", max_moves=2)
+    >>> ProblemSet([dig, fc.Puzzle(2, goal="win", max_moves=40), "columns"]).save("week-1.json")
+    >>> problems = ProblemSet.load("week-1.json")
+    >>> problems.game.play("6a 6b 6h")
+    >>> problems.hand_in("ada.json", name="Ada")
+    >>> problems.mark(".").verdict.tolist()[:3]
+    ['correct', 'blank', 'blank']
+
+    Args:
+        tasks: up to 100 in all. Each is a Puzzle, a Lesson with all its exercises, the id of a
+            puzzle, the name of a lesson, or a board to win. Rows of `fc.puzzles()` work too.
+        title: the heading, such as "Week 1".
+        store: where a student's answers are kept until they are handed in.
+    """
+
+    def __init__(
+        self, tasks: Iterable[Problem], title: str = "", *, store: StoreOption = True
+    ) -> None:
+        items = tasks["id"] if hasattr(tasks, "columns") and hasattr(tasks, "id") else tasks  # type: ignore[index]
+        if isinstance(items, str) or not isinstance(items, Iterable):
+            raise ValueError(
+                f"tasks must be a list of puzzles, lessons and boards, not {shown(tasks)}."
+            )
+        items = list(islice(items, 100 * MAX_PROBLEMS))
+        problem_files.check_count(len(items))
+        self._begin(title, [task for item in items for task in _tasks_of(item)], store)
+
+    def _begin(self, title: str, tasks: list[Task], store: StoreOption) -> None:
+        if not isinstance(title, str) or len(title) > MAX_TEXT:
+            raise ValueError(f"title must be text of at most {MAX_TEXT:,} characters.")
+        problem_files.check_count(len(tasks))
+        bare = [replace(task, played="", teaching=Teaching()) for task in tasks]
+        super().__init__(lambda guarded: ProblemSeries(title, bare, guarded), store)
+
+    @property
+    def _series(self) -> ProblemSeries:
+        return cast(ProblemSeries, self._controller.series)
+
+    @property
+    def title(self) -> str:
+        """The title is the heading of the whole set."""
+        return self._series.title
+
+    @classmethod
+    def load(cls, path: FilePath, *, store: StoreOption = True) -> Self:
+        """Open a file that `save` wrote, with the answers that you have given so far."""
+        title, saved = problem_files.load_set(json_file.read_text(path, MAX_CHARACTERS))
+        problems: Self = cls.__new__(cls)
+        problems._begin(title, [Task(**vars(task)) for task in saved], store)
+        return problems
+
+    def save(self, path: FilePath) -> None:
+        """Write the problems to one file, which has no solution, hint or answer."""
+        json_file.write(
+            path, problem_files.dump_set(self.title, self._series.tasks), MAX_CHARACTERS
+        )
+
+    def hand_in(self, path: FilePath, *, name: str) -> None:
+        """Write your answers to a file, as the button "Hand in" does."""
+        with self._controller.play.locked():
+            json_file.write(path, self._series.answer_file(name), MAX_CHARACTERS)
+
+    def mark(self, folder: FilePath) -> pd.DataFrame:
+        """Replay the answer files in a folder, and return a row for each student and problem.
+
+        `verdict` is "correct", "wrong", "unfinished", "blank", "unknown" (a search ran out) or
+        "error", and `line` opens in a Stepper. A file that is damaged, doubled or for another set
+        is one row without a problem, with the cause in `error`.
+        """
+        return mark_folder(self._series.tasks, folder)
+
+    def __repr__(self) -> str:
+        count = counted(len(self._series.tasks), "problem")
+        return f"<ProblemSet: {', '.join(filter(None, [self.title, count]))}>"
+
+
+def _tasks_of(item: Problem) -> Iterator[Task]:
+    if isinstance(item, ProblemSet):
+        yield from item._series.tasks
+    elif isinstance(item, Exercise):
+        series = item._controller.series
+        yield from series.lesson.exercises if isinstance(series, LessonSeries) else [series.task]
+    elif isinstance(item, str):
+        yield from (
+            lessons.lesson(item).exercises if item in lessons.NAMES else [bank.entry(item).task()]
+        )
+    else:
+        yield own_task(item, "", "win", None, (), "A game to win")

@@ -1,0 +1,66 @@
+/** A worked example takes the place of the exercise's cards. Stepping through it needs no kernel. */
+
+import { Board } from "../../board/board";
+import { button, enable, tool } from "../../shared/controls";
+import { h, setText } from "../../shared/dom";
+import { trouble } from "../../shared/message";
+import type { ExampleStep } from "../../shared/protocol";
+import type { TableView } from "../view";
+
+export type Example = ReturnType<typeof workedExample>;
+
+export function workedExample(view: TableView, signal: AbortSignal) {
+  // Most tables have no example, and a board costs a copy of the card art.
+  let board: Board | undefined;
+  let [at, shown, first] = [0, -1, ""];
+  const steps = () => (view.task?.lesson?.isExampleOpen ? view.task.lesson.example : []);
+  const step = (): ExampleStep | undefined => steps()[at];
+  const go = (by: number) => {
+    at = Math.min(Math.max(at + by, 0), steps().length - 1);
+    view.redraw();
+  };
+  const [counter, felt] = [h("span", { class: "fc-counter" }), h("div")];
+  const back = tool("back", "Back", () => go(-1), "←");
+  const next = button("Next", () => {
+    if (at + 1 < steps().length) return go(1);
+    view.focus();
+    view.accept({ do: "onward" });
+  });
+  const bar = h("div", { class: "fc-toolbar fc-replay-head" }, counter, back, next);
+
+  function update(): void {
+    const all = steps();
+    bar.hidden = felt.hidden = !all.length;
+    if (first !== JSON.stringify(all[0])) [at, shown, first] = [0, -1, JSON.stringify(all[0])];
+    const now = step();
+    if (!now) return;
+    if (!board) {
+      board = new Board(view.model.get("_sprite"), signal, true);
+      felt.append(board.element);
+    }
+    const isLast = at + 1 === all.length;
+    const mark = () =>
+      board?.mark({
+        lit: now.highlight,
+        drawn: now.arrows,
+        arrow: now.isTrap ? undefined : now.moves[0],
+      });
+    setText(counter, trouble(view)?.text ?? `Example, step ${at + 1} of ${all.length}`);
+    setText(next, isLast ? "Try it yourself" : "Next");
+    next.classList.toggle("fc-repeats", !isLast);
+    enable(back, at > 0);
+    if (shown === at) return;
+    board.finishAnimation();
+    board.mark({});
+    board.play(at === shown + 1 ? (all[shown]?.moves ?? []) : [], now.piles, () => {}, mark);
+    shown = at;
+  }
+
+  function onKey({ key }: KeyboardEvent): boolean {
+    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
+    if (by) go(by);
+    return Boolean(by);
+  }
+
+  return { bar, felt, step, update, onKey };
+}

@@ -1,0 +1,81 @@
+/** These panels show the map of the course, and hand in a problem set. */
+
+import { button, download, onEnter } from "../../shared/controls";
+import { h } from "../../shared/dom";
+import type { CourseEntry } from "../../shared/protocol";
+import { panelRequests } from "../../shared/view";
+import type { TableView } from "../view";
+
+export function courseMap(view: TableView): Node[] {
+  const { error, send } = panelRequests(view);
+  const course = view.task?.lesson?.course ?? [];
+  const row = ({ name, title, part, done, current, isNext }: CourseEntry, at: number) => {
+    const [count, isDone] = [done.filter(Boolean).length, done.every(Boolean)];
+    const state = isDone ? "done" : `${count} of ${done.length}${isNext ? ", next" : ""}`;
+    const element = h(
+      "button",
+      {
+        type: "button",
+        "aria-label": `${title}, ${state}`,
+        "aria-current": String(current),
+        "data-done": String(isDone),
+      },
+      h("i", {}, isDone ? "✓" : String(at + 1)),
+      h("span", {}, title),
+      isNext ? h("b", {}, "Next") : "",
+      h(
+        "span",
+        { class: "fc-dots" },
+        ...done.map((one) => h("span", { "data-done": String(one) })),
+      ),
+    );
+    element.addEventListener("click", () =>
+      send({ do: "lesson", name }, () => view.panels.close()),
+    );
+    return part === course[at - 1]?.part
+      ? [element]
+      : [h("p", { class: "fc-caption" }, part), element];
+  };
+  const left = course.filter(({ done }) => !done.every(Boolean)).length;
+  const end = left
+    ? `The end is ${left} ${left > 1 ? "lessons" : "lesson"} away.`
+    : "★ You have finished the course.";
+  return [
+    h(
+      "div",
+      { class: "fc-map" },
+      ...course.flatMap(row),
+      h("p", { "data-done": String(!left) }, end),
+    ),
+    error,
+  ];
+}
+
+export function handIn(view: TableView): Node[] {
+  const { error, send } = panelRequests(view);
+  const steps = view.task?.steps ?? [];
+  const name = h("input", {
+    value: view.task?.studentName ?? "",
+    maxlength: "200",
+    placeholder: "Your name",
+    "aria-label": "Your name",
+  });
+  const status = h("p", { role: "status" });
+  const save = () =>
+    send({ do: "handIn", name: name.value }, ({ answers = "" }) => {
+      const file = `${name.value
+        .trim()
+        .replace(/[^\p{L}\p{N}]+/gu, "-")
+        .slice(0, 60)}-answers.json`;
+      download(file, answers);
+      status.textContent = `Your browser is saving ${file}. Send that file to your teacher.`;
+    });
+  onEnter(name, save);
+  const solved = `You have solved ${steps.filter(({ done }) => done).length} of ${steps.length}. You can go on afterwards, and hand in again.`;
+  return [
+    h("p", { class: "fc-question" }, solved),
+    h("div", { class: "fc-row" }, name, button("Download answers", save)),
+    error,
+    status,
+  ];
+}

@@ -1,0 +1,157 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+import freecell_widget as fc
+from freecell_widget.advice.tips import TITLES
+from freecell_widget.advice.verdicts import Judge, distinct_moves
+from freecell_widget.course import lessons
+from freecell_widget.course.assessment import assess
+from freecell_widget.course.goal_search import GoalSearch
+from freecell_widget.model.tree import walk
+from freecell_widget.storage.store import Store
+
+from ..controllers.helpers import tell, wait_for_jobs
+
+IDEAS = runpy.run_path(str(Path(__file__).parents[2] / "scripts/lesson_ideas.py"))["IDEAS"]
+WITH_AN_IDEA = [(name, at) for name in lessons.NAMES[:-1] for at in range(3)]
+
+
+def play(lesson, moves):
+    lesson.game.play(moves)
+    wait_for_jobs()
+    return lesson._frame["task"]["feedback"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "at"), WITH_AN_IDEA)
+def test_what_is_accepted_uses_the_idea_and_a_win_that_ignores_it_is_told(name, at):
+    task, judge = lessons.lesson(name).exercises[at], Judge()
+    search = GoalSearch(task.aim, lambda end: judge(end) != "unsolvable")
+    assert search.one_way(task.board, task.max_moves - 1) is None
+    ways = search.all_ways(task.board, task.max_moves)
+    assert ways
+    assert all(IDEAS[name](way, task.aim) and assess(task, way).feedback for way in ways)
+    told = 0
+    for move, after in distinct_moves(task.board).items():
+        kind, text = assess(task, fc.Line(task.board, move)).feedback
+        leads_on = search.one_way(after, task.max_moves - (move.target != "h")) is not None
+        assert (kind != "wrong") == leads_on
+        assert text.startswith("That loses") == (judge(after) == "unsolvable")
+        assert ("misses the idea" in text) == (not leads_on and judge(after) == "solved")
+        told += "misses the idea" in text
+    assert told
+
+
+@pytest.mark.parametrize("name", lessons.NAMES)
+def test_a_lesson_opens_without_a_search_and_its_exercises_grow(name, monkeypatch):
+    lessons.lesson.cache_clear()
+    with monkeypatch.context() as patch:
+        patch.setattr("freecell_widget.solver.engine.call", None)
+        patch.setattr(GoalSearch, "_ways", None)
+        frame = fc.Lesson(name)._frame["task"]
+    content = lessons.lesson(name)
+    assert all(step["text"] for step in frame["lesson"]["example"])
+    assert content.title == TITLES.get(name, content.title)
+    sizes = [
+        (task.board.cards_left, task.max_moves or at) for at, task in enumerate(content.exercises)
+    ]
+    assert (sizes, len(sizes)) == (sorted(set(sizes)), 3)
+    assert fc.solve(content.example.mainline.end, goal="fast").verdict == "solved"
+    for task in content.exercises:
+        assert len(task.teaching.hints) >= 2
+        assert assess(task, task.solution).feedback
+    for node in walk(content.example.root):
+        if "is lost" in node.comment:
+            assert fc.solve(node.board, goal="fast").verdict == "unsolvable"
+
+
+def test_the_whole_course_is_taken_and_remembered_and_is_not_in_the_records():
+    lesson = fc.Lesson()
+    for name in lessons.NAMES:
+        assert lesson._frame["task"]["lesson"]["isExampleOpen"]
+        assert not fc.Lesson.progress()[name]
+        tell(lesson, do="onward")
+        for _ in range(3):
+            lesson.game.undo(9)
+            feedback = play(lesson, lesson.solution.moves)
+            assert feedback["kind"] == "correct"
+            tell(lesson, do="onward")
+    assert "completes the course" in feedback["text"]
+    assert all(fc.Lesson.progress().values())
+    assert fc.records().played.sum() == 0
+
+
+def test_the_released_ticks_carry_over():
+    for name in ("rules", "aces"):
+        Store.open(True).save_setting(f"lesson {name}", True)
+    course = fc.Lesson()._frame["task"]["lesson"]["course"]
+    assert [(all(entry["done"]), entry["isNext"]) for entry in course[:4]] == [
+        (True, False),
+        (False, True),
+        (True, False),
+        (False, False),
+    ]
+
+
+@pytest.mark.parametrize("help", [["solve"], ["hint"] * 3])
+def test_being_shown_the_way_earns_no_tick_until_later(help):
+    lesson = fc.Lesson("cells")
+    for do in help:
+        tell(lesson, do=do)
+        wait_for_jobs()
+    tell(lesson, do="restart")
+    assert "no tick" in play(lesson, lesson.solution.moves)["text"]
+    tell(lesson, do="step", index=0)
+    for _ in range(2):
+        tell(lesson, do="hint")
+    assert len(lesson._frame["task"]["hints"]) == 2
+    play(lesson, lesson.solution.moves)
+    assert [step["done"] for step in lesson._frame["task"]["steps"]] == [True, False, False]
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_in_the_undo_lesson_the_text_follows_the_player(at):
+    lesson, texts = fc.Lesson("undo"), set()
+    tell(lesson, do="step", index=at)
+    first = lesson.game.line.moves[0]
+    while lesson.game.can_undo:
+        assert (lesson._frame["task"]["instruction"], fc.solve(lesson.game.board).verdict) == (
+            "Press Undo.",
+            "unsolvable",
+        )
+        texts.add(lesson._frame["task"]["text"])
+        tell(lesson, do="undo")
+    assert len(texts | {lesson._frame["task"]["text"]}) == at + 2
+    assert play(lesson, first)["text"].startswith("That is the move that lost before.")
+    tell(lesson, do="retry")
+    assert lesson.game.board == lesson.board
+
+
+def test_try_again_keeps_the_good_moves():
+    lesson = fc.Lesson("cells")
+    assert play(lesson, "23")["kind"] == "open"
+    assert play(lesson, "2a")["kind"] == "wrong"
+    tell(lesson, do="retry")
+    assert str(lesson.game.line) == "23"
+
+
+def test_a_teacher_writes_a_lesson_as_a_study(tmp_path):
+    path = tmp_path / "dig.study"
+    text = '[Deal "1"] [Lesson "Dig"] {Look.} 6a\n'
+    text += '[Deal "1"] [Goal "home AC"] [Moves "2"] 6a 6b 6h {Well dug.}'
+    path.write_text(text)
+    assert (
+        play(fc.Lesson.load(path), "6c 6d 6h")["text"]
+        == "Right, in 2 moves. Well dug. The lesson is done."
+    )
+    assert fc.Lesson.load(path)._frame["task"]["steps"][0]["done"]
+    for old, new, cause in [
+        (" 6h", "", "Chapter 2.*must be a solution"),
+        ('"2"', '"two"', "whole number"),
+        ("Goal", "Aim", "needs an exercise"),
+    ]:
+        path.write_text(text.replace(old, new))
+        with pytest.raises(ValueError, match=cause):
+            fc.Lesson.load(path)
