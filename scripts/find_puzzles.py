@@ -12,6 +12,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ from freecell_widget.model.cards import spell
 
 FILE = Path(themes.__file__).parent / "content/puzzles.csv"
 PER_THEME, PER_LEVEL, MOST_MOVES = 170, 80, 4
+ENDGAME_CARDS, ENDGAME_SHARE = 30, 0.14
 LEAST_CHANCES = {"easy": 0.75, "normal": 0.35, "hard": 0.0}
 MOVES = {"easy": range(2, 5), "normal": range(2, 5), "hard": range(3, 5)}
 THEME_OF_GOAL = {"empty": "column", "cells": "cells", "win": "endgame"}
@@ -142,6 +144,28 @@ def puzzles_of(number: int, wanted: set[tuple[str, str]]) -> list[Row]:
     return rows
 
 
+def endgames_of(number: int) -> list[Row]:
+    """Return puzzles of any theme that have few cards left."""
+    rng = random.Random(number)
+    boards = [late_position(rng, rng.randint(0, 1), (6, 7)) for _ in range(12)]
+    found = (
+        counted_puzzle(board, goal, set(themes.THEMES) - {"building"})
+        for board in boards
+        if 16 <= board.cards_left <= ENDGAME_CARDS and fc.win_chance(board)
+        for goal in reversed(goals_at(board))
+    )
+    return list(islice(filter(None, found), 2))
+
+
+def is_endgame(row: Row) -> bool:
+    return board_code.decode(row["board"]).cards_left <= ENDGAME_CARDS
+
+
+def is_too_plain(row: Row) -> bool:
+    """Two cards that each go straight onto another are no puzzle."""
+    return row["theme"] == "building" and row["moves"] == 2
+
+
 def rare_puzzles(theme: str, rng: random.Random, judge: Judge) -> Iterator[Row | None]:
     """Try many positions, most of which are quick to rule out."""
     for _ in range(20 if theme == "endgame" else 200):
@@ -152,7 +176,7 @@ def rare_puzzles(theme: str, rng: random.Random, judge: Judge) -> Iterator[Row |
         )
         if theme == "escape":
             yield escape_puzzle(board, judge)
-        elif theme == "endgame" and 16 <= board.cards_left <= 30:
+        elif theme == "endgame" and 16 <= board.cards_left <= ENDGAME_CARDS:
             yield counted_puzzle(board, Goal.of("win", board), {theme})
         for name, cards in board.piles.items() if theme == "parts" else ():
             size = len(board.run(name))
@@ -190,15 +214,16 @@ def main() -> None:
     with ProcessPoolExecutor(args.workers) as pool, args.checkpoint.open("a") as file:
         while True:
             rows = list({r["id"]: r for found in done.values() for r in found}.values())
+            rows = [r for r in rows if not is_too_plain(r)]
             print(
                 len(done), "deals:", len(rows), dict(Counter(r["theme"] for r in rows)), flush=True
             )
             wanted, batch = still_wanted(rows), list(islice(waiting, 20))
             if not (wanted and batch) or time.monotonic() > end:
                 break
-            for number, found in zip(
-                batch, pool.map(puzzles_of, batch, [wanted] * len(batch)), strict=True
-            ):
+            lacks_endgames = sum(map(is_endgame, rows)) < ENDGAME_SHARE * len(rows)
+            find = endgames_of if lacks_endgames else partial(puzzles_of, wanted=wanted)
+            for number, found in zip(batch, pool.map(find, batch), strict=True):
                 done[number] = found
                 print(f"\n{json.dumps([number, found])}", end="", file=file, flush=True)
     with FILE.open("w", encoding="utf-8", newline="") as file:

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from ..advice.losing_move import verdicts_along
 from ..advice.mistakes import consequence, visible_fault
-from ..advice.verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
+from ..advice.verdicts import QUICK_STATES, Judge, distinct_moves
 from ..advice.wording import clause
-from ..model.board import Board
+from ..model.board import Board, canonical_key
 from ..model.cards import Card
 from ..model.english import counted
 from ..model.line import Line, trusted_line, turns

@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable, Hashable
 
-from ..advice.verdicts import canonical_key, distinct_moves
-from ..model.board import Board
+from ..advice.verdicts import distinct_moves
+from ..model.board import Board, canonical_key
 from ..model.line import Line, moves_home
 from ..model.move import Move
 from ..model.rules import CELL_NAMES, HOME

@@ -5,11 +5,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ..advice.verdicts import canonical_key
 from ..formats.problem_files import set_id
 from ..formats.studies.chapter import Chapter
 from ..formats.studies.study import Study, read_study
 from ..model.arguments import one_of, shown
+from ..model.board import canonical_key
 from ..model.drawing import checked_cards
 from ..model.tree import main_line, walk
 from .assessment import answer_in

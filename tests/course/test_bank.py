@@ -5,10 +5,10 @@ from importlib.resources import files
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.advice.verdicts import canonical_key
 from freecell_widget.course import bank, themes, training
 from freecell_widget.course.assessment import assess
 from freecell_widget.course.goal_search import GoalSearch
+from freecell_widget.model.board import canonical_key
 
 from ..controllers.helpers import tell, wait_for_jobs
 
