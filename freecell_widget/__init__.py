@@ -40,7 +40,9 @@ from .textbook.small_deals import SMALL_DEALS
 if TYPE_CHECKING:
     from .grading.survey import survey
     from .solver.trace import Trace
+    from .solver.trace_files import read_trace
     from .textbook.compare import compare
+    from .textbook.marking import mark_submissions
     from .textbook.search import search
     from .viz import plot
     from .widgets.board_editor import BoardEditor
@@ -95,11 +97,13 @@ __all__ = [
     "explain",
     "heuristics",
     "judge",
+    "mark_submissions",
     "plot",
     "puzzles",
     "read_board",
     "read_line",
     "read_study",
+    "read_trace",
     "records",
     "review",
     "search",
@@ -121,6 +125,8 @@ _LAZY = {
     "StudyBoard": ".widgets.study_board",
     "Trace": ".solver.trace",
     "compare": ".textbook.compare",
+    "mark_submissions": ".textbook.marking",
+    "read_trace": ".solver.trace_files",
     "search": ".textbook.search",
     "Table": ".widgets.table",
     "survey": ".grading.survey",

@@ -133,7 +133,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--layout", **layout)
     add("--max-states", default=MAX_STATES, **states)
     add = command(_survey, "survey 1-1000 11982 --grade > deals.csv", "csv", "json")
-    add("deals", nargs="+", help="numbers and ranges, or - to read them from standard input")
+    add(
+        "deals",
+        nargs="+",
+        help="numbers and ranges, - to read them from standard input, or a file of boards",
+    )
     add("--goal", choices=GOALS, default="fast", help="default: %(default)s")
     add("--chance", action="store_true", help="add how often a simulated player wins")
     add("--grade", action="store_true", help="add the fewest cells and the level")
@@ -199,18 +203,22 @@ def _survey(args: Args) -> int:
     """Solve or grade many deals, on all cores.
 
     The exit code is 3 if any verdict is unknown, and otherwise 0."""
-    from .grading.survey import MAX_DEALS, survey
+    from .grading.survey import survey
+    from .grading.survey_deals import MAX_DEALS
 
     words = " ".join(args.deals)
     if words == "-":
         words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS, ValueError)
-    ranges = list(_ranges(words))
+    is_file = os.path.isfile(words) and any(map(str.isalpha, words))  # noqa: PTH113
+    ranges = [] if is_file else list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
         raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
     names = "goal", "grade", "chance", "max_states", "workers", "checkpoint"
     options = {name: getattr(args, name) for name in names}
     deals = (number for span in ranges for number in span)
-    frame = survey(deals, rules=_rules(args), **options)
+    frame = survey(words if is_file else deals, rules=_rules(args), **options)
+    if is_file:
+        frame["board"] = frame.index + 1
     if args.format == "json":
         print(frame.to_json(orient="records"))
     else:

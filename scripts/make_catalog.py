@@ -14,6 +14,7 @@ from loky import cpu_count
 from freecell_widget import FREECELL
 from freecell_widget.grading import catalog
 from freecell_widget.grading.survey import run
+from freecell_widget.grading.survey_deals import checked_deals
 from freecell_widget.grading.survey_rows import SurveySettings
 
 FILE = Path(catalog.__file__).with_name("catalog.json")
@@ -49,9 +50,8 @@ def main() -> None:
         if workers == 0 or len(deals) == 0:
             break
         settings = SurveySettings(FREECELL, "fast", True, budget, memory, use_catalog=False)
-        rows = run(settings, deals, workers, None, args.work / f"{budget}.csv", True).set_index(
-            "deal"
-        )
+        wanted, checkpoint = checked_deals(deals, FREECELL), args.work / f"{budget}.csv"
+        rows = run(settings, wanted, workers, None, checkpoint, True).set_index("deal")
         graded = rows if graded is None else pd.concat([graded.drop(rows.index), rows]).sort_index()
         write(graded)
         deals = graded.index[graded.cells.isna()]

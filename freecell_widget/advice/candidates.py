@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ..model.board import Board
+from ..model.board import Board, canonical_key
 from ..model.line import Line, moves_home
 from ..model.move import Move
 from ..solver.result import Verdict
 from .move_grades import grade_moves
 from .move_kinds import is_safe_move
 from .plans import stages_of
-from .verdicts import Judge, canonical_key, distinct_moves
+from .verdicts import Judge, distinct_moves
 
 MOST_CANDIDATES = 3
 LEAST_MOVES = 3  # A plan has stages until it has this many moves.

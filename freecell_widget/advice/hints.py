@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple
 
-from ..model.board import Board
+from ..model.board import Board, canonical_key
 from ..model.cards import Card
 from ..model.english import counted
 from ..model.line import Line
@@ -17,7 +17,7 @@ from .aims import Aim
 from .losing_move import losing_move, verdicts_along
 from .move_kinds import is_safe_move
 from .plans import Stage, sentences, stages_of
-from .verdicts import Judge, canonical_key
+from .verdicts import Judge
 from .wording import action, instruction
 
 LEAST_SECONDS = 0.05  # The way back gets this long even if the proof of the loss took all the time.

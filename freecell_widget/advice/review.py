@@ -9,6 +9,7 @@ from functools import cache, partial
 from typing import Any
 
 from ..formats.studies.study import Study
+from ..model.board import canonical_key
 from ..model.english import counted
 from ..model.line import Line
 from ..model.move import Move
@@ -19,7 +20,7 @@ from ..solver.result import Verdict
 from .annotating import annotated
 from .losing_move import losing_move, verdicts_along
 from .notes import Note, losing_note, risky_note
-from .verdicts import QUICK_STATES, Judge, canonical_key, distinct_moves
+from .verdicts import QUICK_STATES, Judge, distinct_moves
 from .wording import clause, opening
 
 MAX_STATES = 300_000

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
-from ..model.board import Board, after_move
+from ..model.board import Board, after_move, canonical_key
 from ..model.line import Line
 from ..model.move import Move
 from ..solver.budget import Budget
@@ -24,11 +24,6 @@ OUTLOOKS: dict[Verdict, Literal["winning", "losing", "unknown"]] = {
     Verdict.UNSOLVABLE: "losing",
     Verdict.UNKNOWN: "unknown",
 }
-
-
-def canonical_key(board: Board) -> Hashable:
-    """Return a key that is equal for boards that differ only in the order of columns and cells."""
-    return frozenset(board.columns), frozenset(board.cells)
 
 
 def distinct_moves(board: Board) -> dict[Move, Board]:

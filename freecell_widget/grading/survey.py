@@ -17,7 +17,8 @@ from ..formats.files import checked_path
 from ..jobs.progress import shows_progress
 from ..jobs.scheduler import run_batches
 from ..model.arguments import flag, one_of, shown, whole_number
-from ..model.dealing import LAST_DEAL, deal
+from ..model.board import Board
+from ..model.dealing import deal
 from ..model.rules import FREECELL, Rules, checked_rules
 from ..solver.chance import RUNS
 from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
@@ -25,9 +26,28 @@ from ..solver.solve import GOALS, Goal
 from . import catalog
 from .features import LABELS, feature_values
 from .levels import MAX_STATES, Bounds, Level
+from .survey_deals import Deals, Features, checked_deals, measure
 from .survey_rows import MISSING, VERDICTS, Row, SurveySettings, make_rows
 
-MAX_DEALS = 20_000_000
+# These are all the columns that a survey makes by itself, apart from the features of the layout.
+OWN_COLUMNS = frozenset(
+    [
+        "deal",
+        "board",
+        "rules",
+        "verdict",
+        "level",
+        "cells",
+        "moves",
+        "expanded",
+        "stored",
+        "steps",
+        "lower_bound",
+        "cells_low",
+        "cells_high",
+        "chance",
+    ]
+)
 _OPTIONAL = ("moves", "steps", "lower_bound", "cells_high")
 
 # The table of a survey that was interrupted and had no checkpoint, for the same call to go on with.
@@ -35,7 +55,7 @@ _interrupted: dict[SurveySettings, Any] = {}
 
 
 def survey(
-    deals: Iterable[int],
+    deals: Iterable[int | Board] | str | os.PathLike[str],
     *,
     rules: Rules = FREECELL,
     goal: Goal = "fast",
@@ -47,6 +67,7 @@ def survey(
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool | None = None,
     chance: bool = False,
+    features: Features = (),
 ) -> pd.DataFrame:
     """Solve many deals, and return a row for each in the order given.
 
@@ -57,13 +78,16 @@ def survey(
     After Ctrl-C, the same call goes on where it stopped.
 
     Args:
-        deals: deal numbers, at most 20 million.
+        deals: deal numbers or Boards, at most 20 million, or a file of boards. Boards keep their
+            own rules, and add the column board.
         max_states, memory: the limits of each search, as in `solve`.
         workers: how many batches of deals are worked on at once: by default one for each core, or
             64 with `executor`.
         executor: any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
         checkpoint: a file that keeps finished rows, so that another process can go on.
         progress: whether to show a progress bar. By default it does in a notebook or a terminal.
+        features: your own functions of a Board, as a list or as a dict by name. Each makes a
+            column. They run in this process, before the solving.
 
     >>> survey(range(11981, 11984)).verdict.tolist()
     ['solved', 'unsolvable', 'solved']
@@ -81,19 +105,24 @@ def survey(
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
     path = None if checkpoint is None else checked_path(checkpoint)
-    return run(settings, deals, workers, executor, path, shows_progress(progress))
+    wanted = checked_deals(deals, rules)
+    own = measure(features, wanted, {*OWN_COLUMNS, *LABELS})
+    frame = run(settings, wanted, workers, executor, path, shows_progress(progress))
+    for name, values in own.items():
+        frame[name] = values
+    return frame
 
 
 def run(
     settings: SurveySettings,
-    deals: Iterable[int],
+    deals: Deals,
     workers: int | None,
     executor: Executor | None,
     checkpoint: Path | None,
     progress: bool,
 ) -> pd.DataFrame:
     """Run a survey whose options are checked already."""
-    wanted = _numbers(deals)
+    wanted = deals.keys
     in_order = bool(np.all(wanted[1:] > wanted[:-1]))
     numbers = wanted if in_order else np.unique(wanted)
     table = np.zeros((len(settings.columns), len(numbers)), np.int64)  # Deal 0 marks a row to do.
@@ -113,6 +142,9 @@ def run(
         insert(_interrupted.pop(settings).T)
     to_do = numbers[table[0] == 0]
     done = len(numbers) - len(to_do)
+    if deals.boards:
+        items = ((key, deals.boards[key]) if key in deals.boards else key for key in to_do.tolist())
+        to_do = np.fromiter(items, object, len(to_do))
     with tqdm(
         total=len(numbers), initial=done, unit=" deals", delay=1, disable=not progress
     ) as bar:
@@ -132,7 +164,8 @@ def run(
             raise
     if not in_order:
         table = table[:, np.searchsorted(numbers, wanted)]
-    return _frame(dict(zip(settings.columns, table, strict=True)), settings.rules)
+    boards = list(deals.each_board()) if deals.boards else []
+    return _frame(dict(zip(settings.columns, table, strict=True)), settings.rules, boards)
 
 
 @cache
@@ -147,39 +180,31 @@ def catalog_frame() -> pd.DataFrame:
         for number, (low, high) in zip(numbers, catalog.entries(), strict=True)
     ]
     names = ("deal", "cells_low", "cells_high", *LABELS)
-    return _frame(dict(zip(names, np.array(rows).T, strict=True)), FREECELL)
+    return _frame(dict(zip(names, np.array(rows).T, strict=True)), FREECELL, [])
 
 
-def _numbers(deals: Any) -> Any:
-    if not isinstance(deals, Iterable) or isinstance(deals, str | bytes):
-        raise ValueError(f"deals must be deal numbers, such as range(1, 101), not {shown(deals)}.")
-    try:
-        too_many = len(deals) > MAX_DEALS  # type: ignore[arg-type]
-    except OverflowError:
-        too_many = True
-    except TypeError:
-        too_many = False
-    checked = (whole_number(number, "A deal number", 1, LAST_DEAL) for number in deals)
-    numbers = np.fromiter(islice(checked, 0 if too_many else MAX_DEALS + 1), np.int64)
-    if too_many or len(numbers) > MAX_DEALS:
-        raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
-    return numbers
-
-
-def _frame(columns: dict[str, Any], rules: Rules) -> pd.DataFrame:
+def _frame(columns: dict[str, Any], rules: Rules, boards: list[Board]) -> pd.DataFrame:
     def labels(codes: Any, names: Iterable[str]) -> Any:
         return pd.Categorical.from_codes(codes, pd.Index(map(str, names)))
 
     numbers = columns.pop("deal")
     front = {"deal": numbers, "rules": labels(np.zeros(len(numbers), np.int8), [rules.name])}
+    cells = np.full(len(numbers), rules.cells, np.int8)
+    if boards:
+        front = {
+            "deal": pd.array([board.number for board in boards], "Int64"),
+            "board": np.fromiter(boards, object, len(boards)),
+            "rules": pd.Categorical([board.rules.name for board in boards]),
+        }
+        cells[:] = [board.rules.cells for board in boards]
     if "verdict" in columns:
         front["verdict"] = labels(columns.pop("verdict"), VERDICTS)
     if "cells_low" in columns:
         low, high = columns["cells_low"], columns["cells_high"]
         codes = np.zeros(len(numbers), np.int8)
-        for fewest, most in set(zip(low, high, strict=True)):
-            level = Bounds(fewest, None if most == MISSING else most).level(rules.cells)
-            codes[(low == fewest) & (high == most)] = list(Level).index(level)
+        for fewest, most, count in set(zip(low, high, cells, strict=True)):
+            level = Bounds(fewest, None if most == MISSING else most).level(int(count))
+            codes[(low == fewest) & (high == most) & (cells == count)] = list(Level).index(level)
         front["level"] = labels(codes, Level)
         front["cells"] = pd.arrays.IntegerArray(low.copy(), low != high)
     if "simulated_wins" in columns:

@@ -4,6 +4,7 @@ import threading
 from dataclasses import asdict, dataclass
 from time import perf_counter
 
+from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
 from ..solver.chance import chance_of
@@ -19,6 +20,7 @@ VERDICTS = (Verdict.SOLVED, Verdict.UNSOLVABLE, Verdict.UNKNOWN)
 BATCH_SECONDS = 0.25
 
 Row = tuple[int, ...]
+Item = int | tuple[int, Board]  # An item is a deal number, or a board with its key.
 
 
 @dataclass(frozen=True)
@@ -46,15 +48,15 @@ class SurveySettings:
 
 
 def make_rows(
-    settings: SurveySettings, numbers: list[int], cancel: threading.Event | None = None
+    settings: SurveySettings, items: list[Item], cancel: threading.Event | None = None
 ) -> list[Row]:
-    """Return rows for as many of `numbers` as a fraction of a second allows, and at least for one.
+    """Return rows for as many of `items` as a fraction of a second allows, and at least for one.
 
     Short batches keep the workers evenly busy, and leave little undone at an interruption.
     """
     rows, deadline = [], perf_counter() + BATCH_SECONDS
-    for number in numbers:
-        row = _row(settings, number, cancel)
+    for item in items:
+        row = _row(settings, item, cancel)
         if cancel is not None and cancel.is_set():
             break  # The row may be that of a search cut short.
         rows.append(row)
@@ -63,8 +65,8 @@ def make_rows(
     return rows
 
 
-def _row(settings: SurveySettings, number: int, cancel: threading.Event | None) -> Row:
-    board = deal(number, rules=settings.rules)
+def _row(settings: SurveySettings, item: Item, cancel: threading.Event | None) -> Row:
+    key, board = item if isinstance(item, tuple) else (item, deal(item, rules=settings.rules))
     result = solve(
         board,
         goal=settings.goal,
@@ -74,7 +76,7 @@ def _row(settings: SurveySettings, number: int, cancel: threading.Event | None) 
         progress=False,
     )
     stats = result.stats
-    row = [number, VERDICTS.index(result.verdict), result.move_count, stats.expanded, stats.stored]
+    row = [key, VERDICTS.index(result.verdict), result.move_count, stats.expanded, stats.stored]
     if settings.goal == "optimal":
         row += (result.solution.step_count if result.solution else None, result.lower_bound)
     if settings.grade:

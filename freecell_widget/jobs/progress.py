@@ -37,4 +37,5 @@ class SearchProgress:
 
     def close(self) -> None:
         if self._bar is not None:
+            self._bar.total = self._bar.n  # A notebook would keep an unfinished bar, in red.
             self._bar.close()

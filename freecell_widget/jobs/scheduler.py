@@ -1,4 +1,4 @@
-"""The scheduler hands batches of numbered items to processes, or to any Executor."""
+"""The scheduler hands batches of items to processes, or to any Executor."""
 
 import multiprocessing
 import signal
@@ -25,26 +25,26 @@ GRACE_SECONDS = 0.6
 MAX_ATTEMPTS = 4  # An item that was lost with this many workers is likely what kills them.
 
 # Work takes a batch and an event that cancels it, and returns a row for each of the first items.
-Work = Callable[[list[int], threading.Event | None], list[Any]]
-Submit = Callable[[list[int]], Future[list[Any]]]
+Work = Callable[[list[Any], threading.Event | None], list[Any]]
+Submit = Callable[[list[Any]], Future[list[Any]]]
 _worker_cancel: Any = None  # In a worker process, this event stops the work.
 
 
 def run_batches(
     work: Work,
-    numbers: Any,
+    items: Any,
     record: Callable[[list[Any]], None],
     workers: int | None,
     executor: Executor | None,
 ) -> None:
-    """Work through an array of numbers, and pass the rows of each finished batch to `record`.
+    """Work through an array of items, and pass the rows of each finished batch to `record`.
 
     `work` may stop before the end of its batch. The rest is then handed out again, and the size
     of later batches follows how much it got done.
     """
-    running: dict[Future[list[Any]], tuple[Submit, list[int]]] = {}
-    returned: deque[int] = deque()
-    losses: Counter[int] = Counter()
+    running: dict[Future[list[Any]], tuple[Submit, list[Any]]] = {}
+    returned: deque[Any] = deque()
+    losses: Counter[Any] = Counter()
     taken, size, batches = 0, 16, 0
     with ExitStack() as stack:
         if executor is None:
@@ -54,11 +54,11 @@ def run_batches(
             local, idle = None, [lambda batch: executor.submit(work, batch, None)]
             idle *= workers or IN_FLIGHT
         try:
-            while running or returned or taken < len(numbers):
-                while idle and (left := len(returned) + len(numbers) - taken):
+            while running or returned or taken < len(items):
+                while idle and (left := len(returned) + len(items) - taken):
                     count = min(size, max(left // (len(idle) + len(running)), 1))
                     batch = [returned.popleft() for _ in range(min(count, len(returned)))]
-                    fresh = numbers[taken : taken + count - len(batch)].tolist()
+                    fresh = items[taken : taken + count - len(batch)].tolist()
                     taken += len(fresh)
                     submit = idle.pop()
                     running[submit(batch + fresh)] = submit, batch + fresh
@@ -73,7 +73,7 @@ def run_batches(
                     idle.append(submit)
                     size = min(len(rows) * (4 if len(rows) == len(batch) else 1), MAX_BATCH) or 1
                 batches += len(done) or 1
-                if local and batches >= WARM_UP_BATCHES and (returned or taken < len(numbers)):
+                if local and batches >= WARM_UP_BATCHES and (returned or taken < len(items)):
                     idle += local.start_processes()
         except BaseException:
             if local:
@@ -86,14 +86,14 @@ def run_batches(
 
 
 def _rows_of(
-    future: Future[list[Any]], batch: list[int], losses: Counter[int], *, can_retry: bool
+    future: Future[list[Any]], batch: list[Any], losses: Counter[Any], *, can_retry: bool
 ) -> list[Any]:
     """Return the rows of a batch. If its worker was killed there are none, and it is done again."""
     try:
         return future.result()
     except BrokenExecutor as error:
         losses.update(batch)
-        if can_retry and max(losses[number] for number in batch) < MAX_ATTEMPTS:
+        if can_retry and max(losses[item] for item in batch) < MAX_ATTEMPTS:
             return []
         raise ChildProcessError(
             f"A worker was killed {'again and again' if can_retry else 'and broke the executor'}, "
@@ -113,7 +113,7 @@ class _LocalWorkers:
         self._pool: Any = None
         self._cancel_pool: Any = None
 
-    def submit_to_thread(self, batch: list[int]) -> Future[list[Any]]:
+    def submit_to_thread(self, batch: list[Any]) -> Future[list[Any]]:
         return self._thread.submit(self._work, batch, self._cancel_thread)
 
     def start_processes(self) -> list[Submit]:
@@ -129,7 +129,7 @@ class _LocalWorkers:
             self._size - 1, initializer=_initialize_worker, initargs=[self._cancel_pool]
         )
 
-    def _submit_to_process(self, batch: list[int]) -> Any:
+    def _submit_to_process(self, batch: list[Any]) -> Any:
         try:
             return self._pool.submit(_work_in_process, self._work, batch)
         except BrokenExecutor:
@@ -158,5 +158,5 @@ def _initialize_worker(cancel: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent says when to stop.
 
 
-def _work_in_process(work: Work, batch: list[int]) -> list[Any]:
+def _work_in_process(work: Work, batch: list[Any]) -> list[Any]:
     return work(batch, _worker_cancel)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from .arguments import shown, whole_number
@@ -14,6 +15,8 @@ from .move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move, Moves, each_move, mo
 from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, HOSTS, Rules, checked_rules
 
 Column = tuple[Card, ...]
+# Heuristics ask about boards that are much alike, so `depth` first looks where it last saw a card.
+_LAST_SEEN = [0] * len(DECK)
 
 
 class Board:
@@ -100,13 +103,21 @@ class Board:
     @property
     def next_cards(self) -> list[Card]:
         """These are the cards that the unfinished foundations need next."""
-        ranks = enumerate(self.foundations)
-        return [DECK[4 * rank + suit] for suit, rank in ranks if rank < self.rules.ranks]
+        return [*_next_cards(self.foundations, self.rules.ranks)]
 
     def depth(self, card: Card | str) -> int:
         """Return how many cards lie on this one: 0 if it is exposed, in a cell or home."""
-        card = Card(card)
-        return next((len(c) - 1 - c.index(card) for c in self.columns if card in c), 0)
+        card = card if isinstance(card, Card) else Card(card)
+        columns = self.columns
+        column = columns[_LAST_SEEN[card] % len(columns)]
+        if card not in column:
+            for at, column in enumerate(columns):
+                if card in column:
+                    _LAST_SEEN[card] = at
+                    break
+            else:
+                return 0
+        return len(column) - 1 - column.index(card)
 
     def stacks(self) -> Iterator[tuple[Card, Column]]:
         """Yield each card in a column, with the cards beneath it."""
@@ -336,6 +347,11 @@ def trusted_board(
     return board
 
 
+@lru_cache(maxsize=4_096)
+def _next_cards(foundations: tuple[int, ...], ranks: int) -> Column:
+    return tuple(DECK[4 * rank + suit] for suit, rank in enumerate(foundations) if rank < ranks)
+
+
 def is_legal_step(board: Board, move: Move) -> bool:
     """Return quickly whether a move is a legal one of a single card."""
     source, target = PILE_INDEX[move.source], PILE_INDEX[move.target]
@@ -373,6 +389,11 @@ def after_move(board: Board, move: Move) -> Board:
         suit = cards[0] & 3
         home = (*home[:suit], home[suit] + 1, *home[suit + 1 :])
     return trusted_board(tuple(columns), tuple(cells), home, board.rules)
+
+
+def canonical_key(board: Board) -> Hashable:
+    """Return a key that is equal for boards that differ only in the order of columns and cells."""
+    return frozenset(board.columns), frozenset(board.cells)
 
 
 def pile_name(name: str) -> str:

@@ -9,7 +9,9 @@ from ..model.line import Line, Played, moves_home, trusted_line
 from ..model.move import Move
 from ..model.notation import card_notation
 from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
-from .kernel.memory import TO_CELL, TO_EMPTY, TO_HOME
+from .kernel.memory import TO_CELL as TO_CELL
+from .kernel.memory import TO_EMPTY as TO_EMPTY
+from .kernel.memory import TO_HOME as TO_HOME
 
 # A macro move is the cards parked first, the card moved, its destination, and the cards that are
 # then home. The first and the last are sets of cards as bits.

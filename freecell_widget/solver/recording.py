@@ -11,6 +11,7 @@ import numpy as np
 
 from ..model.board import Board
 from . import trace
+from .edges import MacroEdges
 from .engine import call
 from .kernel.memory import (
     BEAM_CHILD,
@@ -32,13 +33,15 @@ from .weights import as_array
 
 # The score's features, by the start of their names, in groups that a reader can take in.
 TERMS = {
-    "cards that lie on buried cards": ("break", "head", "run"),
-    "low cards at the bottom": ("base", "clean"),
-    "needed cards buried": ("next", "first", "second"),
+    "cards out of sequence, and those over them": ("break", "run"),
+    "buried cards that have a place waiting": ("head",),
+    "the cards that the columns start with": ("base", "clean"),
+    "how deep the next cards for home lie": ("next", "first", "second"),
     "cards not home": ("left",),
-    "cards in cells": ("cell",),
-    "lack of room": ("free", "empty", "room"),
+    "cards in cells, by number, rank and way out": ("cell",),
+    "having few free cells and columns": ("free", "empty", "room"),
 }
+MAX_REPEATS = 2_000_000
 ESTIMATE_TERMS = (
     "cards not home",
     "cards over a lower one of their suit",
@@ -57,6 +60,7 @@ class _Tree(NamedTuple):
     duplicates: Array  # a count for each time
     dropped: Array = False  # It left as a duplicate, without being expanded.
     capped: bool = False
+    repeats: Array = np.zeros((0, 2), np.int64)
 
 
 class Recorder:
@@ -123,9 +127,16 @@ class Recorder:
         chain = table.chain()
         keep = _kept(np.arange(ROOT, min(table.stored, trace.CAP) + ROOT), chain)
         positions, path = np.zeros(len(keep), POSITION), np.zeros(len(keep), MACRO_MOVE)
-        repeats = np.zeros(len(keep), np.int64)
+        repeats, known = np.zeros(len(keep), np.int64), np.zeros(MAX_REPEATS, np.int64)
         arrays = table.searches, table.nodes, table.slots, table.reach, table.children
-        call("tracing.describe_nodes", *arrays, keep, positions, path, repeats)
+        call("tracing.describe_nodes", *arrays, keep, positions, path, repeats, known)
+        links = np.column_stack(
+            [np.arange(len(keep)).repeat(repeats)[:MAX_REPEATS], known[: repeats.sum()]]
+        )
+        links = links[
+            np.isin(links[:, 1], keep) & (table.nodes["link"][keep[links[:, 0]]] & EXPANDED != 0)
+        ]
+        links[:, 1] = np.searchsorted(keep, links[:, 1])
         nodes = table.nodes[keep]
         parent = np.append(-1, np.searchsorted(keep, nodes["parent"][1:]))
         link = nodes["link"].astype(np.int64)
@@ -137,7 +148,8 @@ class Recorder:
         counted = (expanded > 0) & (expanded <= 4 * trace.CAP)
         duplicates = np.bincount(expanded[counted], repeats[counted], 1).astype(np.int64)
         macros, capped = path.view(np.int64).reshape(-1, 4), len(keep) < table.stored
-        return _Tree(parent, macros, made, expanded, goal, duplicates, capped=capped), positions
+        tree = _Tree(parent, macros, made, expanded, goal, duplicates, capped=capped, repeats=links)
+        return tree, positions
 
     def _scored(self, name: str, tree: _Tree, positions: Array, weights: Array) -> Trace:
         h = _scores(self._start, positions, weights)
@@ -147,10 +159,6 @@ class Recorder:
         made, left = tree.made, tree.left
         end = int(made[trace.CAP - 1] if tree.capped else max(made.max(), left.max()))
 
-        def running(counts: Array) -> Array:
-            return np.cumsum(np.pad(counts, (0, end + 1))[: end + 1])
-
-        arrived, gone = (running(np.bincount(t[(t >= 0) & (t <= end)])) for t in (made, left))
         solution = [] if tree.goal is None else ancestry(tree.parent, tree.goal)
         return Trace(
             start=self._start,
@@ -162,10 +170,11 @@ class Recorder:
             made=made,
             expanded=np.where(tree.dropped, NEVER, left),
             on_solution=np.isin(np.arange(len(made)), solution),
-            frontier=arrived - gone,
-            duplicates=running(tree.duplicates),
+            frontier=trace.frontier_sizes(made, left, end),
+            duplicates=trace.over_time(tree.duplicates, end),
             capped=tree.capped,
-            _macros=tree.macros,
+            _edges=MacroEdges(tree.macros),
+            _repeats=tree.repeats,
             _terms=terms,
         )
 
@@ -195,13 +204,13 @@ def _scores(start: Board, positions: Array, weights: Array) -> Array:
     return values
 
 
-def _score_terms(weights: Array, node: int, board: Board) -> dict[str, float]:
+def _score_terms(weights: Array, node: int, board: Board, h: float) -> dict[str, float]:
     terms = {}
     for name, starts in TERMS.items():
         only = as_array({f: weights[f"{f}_"][0] if f.startswith(starts) else 0 for f in FEATURES})
-        terms[name] = float(_scores(board, np.zeros(0, POSITION), only)[0])
+        terms[f"points for {name}"] = float(_scores(board, np.zeros(0, POSITION), only)[0])
     return terms
 
 
-def _estimate_terms(parts: Array, node: int, board: Board) -> dict[str, float]:
+def _estimate_terms(parts: Array, node: int, board: Board, h: float) -> dict[str, float]:
     return dict(zip(ESTIMATE_TERMS, parts[node].tolist(), strict=True))

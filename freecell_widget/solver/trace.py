@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..model.arguments import whole_number
-from ..model.board import Board
+from ..model.board import Board, canonical_key
+from ..model.dealing import as_board
 from ..model.english import counted
-from ..model.line import Line
-from .macro_moves import ancestry, follow, macro_notation
+from ..model.line import Line, Played, trusted_line
+from .edges import Edges
+from .macro_moves import ancestry
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Array = Any
-# This gives the parts of h, for a node and its board.
-Terms = Callable[[int, Board], dict[str, float]]
+# This gives the parts of h, for a node, its board and its h.
+Terms = Callable[[int, Board, float], dict[str, float]]
 CAP = 200_000
 NEVER = -1
 
@@ -33,7 +37,7 @@ class Trace:
     Attributes:
         start: the board that was searched from.
         algorithm: the search's name.
-        unit: what g counts, "moves" or "steps".
+        unit: what g counts: "moves", "steps", or for some traces from files "edges".
         parent: each node's parent, which comes before it, or -1.
         g, h: the cost so far, and the heuristic's value.
         made, expanded: when each node was made and expanded. -1 is never.
@@ -60,8 +64,9 @@ class Trace:
     frontier: Array
     duplicates: Array
     capped: bool
-    _macros: Array
+    _edges: Edges
     _terms: Terms
+    _repeats: Array  # Each row is a node, and a known one to whose position a move of it led.
 
     def __len__(self) -> int:
         return len(self.parent)
@@ -80,22 +85,66 @@ class Trace:
 
         Cards that then went home are left out.
         """
-        parked, card, onto, _ = self._macros[self._checked(node)].tolist()
-        return macro_notation(parked, card, onto) if node and card >= 0 else "start"
+        node = self._checked(node)
+        return self._edges.label(node, int(self.parent[node]))
 
     def line(self, node: int) -> Line:
         """Return the moves from the start to the node."""
-        path = self._macros[self.path(node)].tolist()
-        # A beam's root has several outcomes, which differ only in what is sent home.
-        return follow(self.start, path[1:] if path[1:] and path[1][1] < 0 else path)
+        board, played = self.start, list[Played]()
+        for at in self.path(node):
+            part = self._edges.line(at, board)
+            played += zip(part.moves, part.boards[1:], strict=True)
+            board = part.end
+        return trusted_line(self.start, played)
 
     def board(self, node: int) -> Board:
         """Return the node's position."""
-        return self.line(node).end
+        board = self.start
+        for at in self.path(node):
+            board = self._edges.board(at, board)
+        return board
 
     def terms(self, node: int) -> dict[str, float]:
         """Return the parts that add up to the node's h."""
-        return self._terms(node, self.board(node))
+        return self._terms(node, self.board(node), float(self.h[node]))
+
+    def find(self, board: Board | int) -> list[int]:
+        """Return the nodes that have a position, whatever the order of its columns and cells."""
+        nodes: list[int] = np.flatnonzero(
+            self._keys == hash(canonical_key(as_board(board)))
+        ).tolist()
+        return nodes
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the trace as JSON Lines, which `read_trace` reads."""
+        from .trace_files import write_trace
+
+        write_trace(self, path)
+
+    def to_networkx(self) -> Any:
+        """Return a networkx DiGraph, with the columns of `to_frame` on its nodes.
+
+        An edge is `duplicate` if it led to a position that the search had already. The solver's
+        beam keeps no such edges.
+        """
+        try:
+            import networkx
+        except ImportError:
+            raise ImportError(
+                'This needs networkx: pip install "freecell-widget[graph]".'
+            ) from None
+        graph = networkx.DiGraph(algorithm=self.algorithm, capped=self.capped)
+        graph.add_nodes_from(self.to_frame().to_dict("index").items())
+        _, first, position = np.unique(self._keys, return_index=True, return_inverse=True)
+        again = np.flatnonzero(first[position] != np.arange(len(self)))
+        graph.add_edges_from(
+            np.column_stack([self.parent[again], first[position][again]]).tolist(), duplicate=True
+        )
+        graph.add_edges_from(self._repeats.tolist(), duplicate=True)
+        graph.add_edges_from(
+            zip(self.parent[1:].tolist(), range(1, len(self)), strict=True), duplicate=False
+        )
+        return graph
 
     def to_frame(self) -> pd.DataFrame:
         """Return a row for each node. `attrs["capped"]` says whether the search had more."""
@@ -109,6 +158,10 @@ class Trace:
         frame.attrs["capped"] = self.capped
         return frame
 
+    @cached_property
+    def _keys(self) -> Array:
+        return np.array([hash(canonical_key(board)) for board in all_boards(self)])
+
     def _checked(self, node: int) -> int:
         return whole_number(node, "A node", 0, len(self) - 1)
 
@@ -117,6 +170,26 @@ class Trace:
         return f"<Trace of {self.algorithm}: {counted(len(self), 'node')}{capped}>"
 
 
-def cards_home(trace: Trace) -> Array:
-    """Return how many cards are home at each node."""
-    return np.array([home.bit_count() for home in trace._macros[:, -1].tolist()])
+def all_boards(trace: Trace) -> list[Board]:
+    boards: list[Board] = []
+    for node, parent in enumerate(trace.parent.tolist()):
+        boards.append(trace._edges.board(node, boards[parent] if node else trace.start))
+    return boards
+
+
+def depths(parent: Array) -> Array:
+    found = [0] * len(parent)
+    for node, above in enumerate(parent.tolist()[1:], 1):
+        found[node] = found[above] + 1
+    return np.array(found)
+
+
+def over_time(counts: Array, end: int) -> Array:
+    """Return the running total, at each time up to `end`, of what is counted at each time."""
+    return np.cumsum(np.pad(counts, (0, end + 1))[: end + 1])
+
+
+def frontier_sizes(made: Array, left: Array, end: int) -> Array:
+    """Return how many nodes had been made and had not left the frontier, at each time."""
+    arrived, gone = (over_time(np.bincount(t[(t >= 0) & (t <= end)]), end) for t in (made, left))
+    return arrived - gone

@@ -10,8 +10,8 @@ import sys
 import threading
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
+from ..jobs.processes import python_command
 from .solve import Goal, solve
 
 # These searches call every kernel function that a table needs, with those of a hint first.
@@ -32,17 +32,15 @@ def start_warm_up(*, load: bool = True) -> None:
 
 
 def _follow(load: bool) -> None:
-    # The child must find this very package, wherever it was imported from.
-    root = str(Path(__file__).parents[2])
-    code = f"import sys; sys.path.append({root!r}); import {__name__} as m; m._compile_all()"
+    command, env = python_command(_compile_all)
     with (
         suppress(OSError),
         subprocess.Popen(
-            [sys.executable, "-P", "-c", code],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=env,
             start_new_session=True,  # Interrupting the notebook's kernel must not end it.
         ) as child,
     ):

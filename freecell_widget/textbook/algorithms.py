@@ -10,7 +10,7 @@ import itertools
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..model.board import Board
 from ..model.move import Move
@@ -19,7 +19,8 @@ from .problem import Problem
 Plan = list[Move] | None
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
     state: Board
     parent: Node | None = None
     action: Move | None = None
@@ -70,7 +71,8 @@ def best_first(problem: Problem, f: Callable[[Node], float], *, reopen: bool = T
         if node.g > best[node.state]:
             continue  # A cheaper way here was found while this one waited.
         for child in expand(problem, node):
-            if child.state not in best or (reopen and child.g < best[child.state]):
+            known = best.get(child.state)
+            if known is None or (reopen and child.g < known):
                 best[child.state] = child.g
                 heapq.heappush(frontier, (f(child), -child.g, next(order), child))
     return None

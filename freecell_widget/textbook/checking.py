@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.cards import DECK
+from ..model.dealing import deal
 from ..model.line import Line
 from ..model.rules import FREECELL, Rules, checked_rules
 from ..solver.solve import solve
 from .heuristics import Estimator, checked_heuristic, estimate
 
 MOST_RANKS = 6
+TRIES_PER_DEAL = 60
+TOLERANCE = 1e-9
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,22 +29,29 @@ class HeuristicCheck:
     Attributes:
         board: a position where the heuristic is too high, or None if none was found.
         estimate: its value there.
-        solution: a shortest win from there, card by card.
+        solution: a win from there that takes fewer steps, card by card.
         checked: how many positions were tried.
+        inconsistency: one step along which the heuristic falls by more than 1, or None.
     """
 
     checked: int
     board: Board | None = None
     estimate: float | None = None
     solution: Line | None = None
+    inconsistency: Line | None = None
+    _fall: tuple[float, float] = (0, 0)
 
     @property
     def summary(self) -> str:
-        """The summary gives the finding as a sentence."""
-        if self.solution is None:
-            return f"No overestimate in {self.checked:,} positions. That is evidence, not a proof."
-        steps = self.solution.step_count
-        return f"Not admissible: it says {self.estimate:g} where {steps} steps win."
+        """The summary gives the findings as sentences."""
+        if self.solution is not None:
+            steps = self.solution.step_count
+            return f"Not admissible: it says {self.estimate:g} where {steps} steps win."
+        text = f"No overestimate in {self.checked:,} positions. That is evidence, not a proof."
+        if self.inconsistency is None:
+            return f"{text} No step was found along which it is inconsistent."
+        before, after = self._fall
+        return f"{text} It is not consistent: one step takes it from {before:g} to {after:g}."
 
     def __bool__(self) -> bool:
         return self.board is None
@@ -59,24 +70,40 @@ def check_heuristic(
 ) -> HeuristicCheck:
     """Look for a position where a heuristic is above the true number of steps, smallest first.
 
-    The positions are short decks of up to six ranks, set as endgames of `rules` so that a heuristic
-    written for 52 cards is judged fairly. Each of the `tries` is solved exactly, and every position
-    on its shortest line is checked.
+    Each of the `tries` is a short deck of up to six ranks, set as an endgame of `rules` so that a
+    heuristic written for 52 cards is judged fairly, and is solved exactly. Some full deals follow,
+    where the heuristic is held to a known win. Every position on those lines is checked, and so
+    is every step from it, for consistency. The answer is false only for an overestimate.
 
     >>> check_heuristic(lambda board: 2 * board.cards_left)
     <HeuristicCheck: Not admissible: it says 8 where 4 steps win.>
     """
     checked_heuristic(heuristic)
-    checked = 0
-    for start in _endgames(checked_rules(rules), whole_number(tries, "tries", 1)):
-        result = solve(start, goal="optimal", max_states=200_000, progress=False)
-        if (line := result.solution) is None or not result.is_optimal:
-            continue
+    found = HeuristicCheck(0)
+    for line in _wins(checked_rules(rules), whole_number(tries, "tries", 1)):
         for at, board in enumerate(line.boards):
-            checked += 1
-            if (value := estimate(heuristic, board)) > len(line.moves) - at + 1e-9:
-                return HeuristicCheck(checked, board, value, Line(board, line.moves[at:]))
-    return HeuristicCheck(checked)
+            value, found = estimate(heuristic, board), replace(found, checked=found.checked + 1)
+            if value > len(line.moves) - at + TOLERANCE:
+                return replace(
+                    found, board=board, estimate=value, solution=Line(board, line.moves[at:])
+                )
+            for move in [] if found.inconsistency else board.legal_moves():
+                if (
+                    move.count == 1
+                    and (after := estimate(heuristic, board.play(move))) < value - 1 - TOLERANCE
+                ):
+                    found = replace(found, inconsistency=Line(board, move), _fall=(value, after))
+                    break
+    return found
+
+
+def _wins(rules: Rules, tries: int) -> Iterator[Line]:
+    """Yield wins, card by card: shortest ones of endgames, and then short ones of full deals."""
+    deals = (deal(number, rules=rules) for number in range(1, 2 + tries // TRIES_PER_DEAL))
+    for start in chain(_endgames(rules, tries), deals):
+        # Where the proof runs out, the best line so far still bounds the distance.
+        if line := solve(start, goal="optimal", max_states=200_000, progress=False).solution:
+            yield line.expand()
 
 
 def _endgames(rules: Rules, count: int) -> Iterator[Board]:

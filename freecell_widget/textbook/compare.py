@@ -33,6 +33,7 @@ def compare(
     Give a list of them, or a dict to name them.
 
     A solution's length is in `moves` and in single-card `steps`, and `peak_memory` is in bytes.
+    `is_optimal` says whether the search proved its length to be the least.
     `max_states` counts the states that a `search` generates, and those that the solver stores.
 
     >>> board = next(iter(fc.SMALL_DEALS))
@@ -48,17 +49,38 @@ def compare(
     runs: dict[Any, Callable[..., Result]] = {}
     for name, how in pairs:
         runs[f"{name} ({len(runs) + 1})" if name in runs else name] = _runner(how)
-    starts = [as_board(board) for board in (boards if isinstance(boards, Iterable) else [boards])]
     rows = []
-    for index, board in enumerate(starts, 1):
-        label = f"{index}: {board.cards_left} cards"
-        label += f", deal {board.number}" if board.number else ""
+    for label, board in labelled(boards).items():
         for name, run in runs.items():
-            result = run(board, max_states=max_states, seconds=seconds, progress=progress)
+            try:
+                result = run(board, max_states=max_states, seconds=seconds, progress=progress)
+            except Exception as error:  # It keeps its class and its traceback.
+                error.args = (f"The search {shown(name)} failed on board {label}. {error}",)
+                raise
             steps = result.solution.step_count if result.solution else None
             costs = (getattr(result.stats, cost) for cost in COSTS)
-            rows.append((label, name, str(result.verdict), result.move_count, steps, *costs))
-    return pd.DataFrame(rows, columns=COLUMNS + COSTS).astype({"moves": "Int64", "steps": "Int64"})
+            rows.append(
+                (
+                    label,
+                    name,
+                    str(result.verdict),
+                    result.move_count,
+                    steps,
+                    *costs,
+                    result.is_optimal,
+                )
+            )
+    frame = pd.DataFrame(rows, columns=[*COLUMNS, *COSTS, "is_optimal"])
+    return frame.astype({"moves": "Int64", "steps": "Int64"})
+
+
+def labelled(boards: Board | int | Iterable[Board | int]) -> dict[str, Board]:
+    """Return some boards or deals, each by the label that it has in a table of results."""
+    starts = map(as_board, boards if isinstance(boards, Iterable) else [boards])
+    return {
+        f"{at}: {board.cards_left} cards{f', deal {board.number}' if board.number else ''}": board
+        for at, board in enumerate(starts, 1)
+    }
 
 
 def _runner(how: Any) -> Callable[..., Result]:

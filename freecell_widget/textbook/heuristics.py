@@ -9,11 +9,12 @@ Any function of a Board is a heuristic, and these are only examples.
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 from ..model.arguments import shown
-from ..model.board import Board
+from ..model.board import Board, Column
 
 __all__ = ["blockers", "cards_left", "digging", "disorder"]
 
@@ -33,7 +34,10 @@ class Heuristic:
     terms: Mapping[str, Estimator]
 
     def __call__(self, board: Board) -> float:
-        return sum(term(board) for term in self.terms.values())
+        total: float = 0
+        for term in self.terms.values():
+            total += term(board)
+        return total
 
     def __reduce__(self) -> str:
         return self.name  # This lets a Result come back from another process.
@@ -52,23 +56,24 @@ def checked_heuristic(heuristic: Any) -> Any:
 def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:
     """Return the heuristic's value, checked to be a number."""
     value = heuristic(board)
+    if type(value) is int:  # The general test is slow.
+        return float(value)
     if not isinstance(value, Real) or not math.isfinite(value):
         raise ValueError(f"A heuristic must return a finite number, but it gave {shown(value)}.")
     return float(value)
 
 
-def _over_own_suit(board: Board) -> int:
-    found = 0
-    for column in board.columns:
-        lowest = [52] * 4
-        for card in column:
-            found += card > lowest[card % 4]
-            lowest[card % 4] = min(card, lowest[card % 4])
-    return found
+# A move changes two columns at most, so what is counted in each is worth remembering.
+@lru_cache(maxsize=50_000)
+def _over_own_suit(column: Column) -> int:
+    return sum(
+        any(c < card and c.suit == card.suit for c in column[:at]) for at, card in enumerate(column)
+    )
 
 
-def _over_lower(board: Board) -> int:
-    return sum(bool(below) and min(below).rank < card.rank for card, below in board.stacks())
+@lru_cache(maxsize=50_000)
+def _over_lower(column: Column) -> int:
+    return sum(min(column[:at]).rank < card.rank for at, card in enumerate(column) if at)
 
 
 _LEFT = {"cards not home": lambda board: board.cards_left}
@@ -78,7 +83,12 @@ blockers = Heuristic(
     "blockers",
     True,
     "A card over a lower one of its suit must also step aside first.",
-    _LEFT | {"cards over a lower one of their suit": _over_own_suit},
+    _LEFT
+    | {
+        "cards over a lower one of their suit": lambda board: sum(
+            map(_over_own_suit, board.columns)
+        )
+    },
 )
 digging = Heuristic(
     "digging",
@@ -92,7 +102,7 @@ disorder = Heuristic(
     "It is made to guide greedy search, and charges for cards that need no extra step.",
     {
         "cards not home, twice": lambda board: 2 * board.cards_left,
-        "cards over a lower one, twice": lambda board: 2 * _over_lower(board),
+        "cards over a lower one, twice": lambda board: 2 * sum(map(_over_lower, board.columns)),
         "cards over the needed ones": digging.terms["cards over the needed ones"],
         "full cells, twice": lambda board: 2 * (board.rules.cells - board.free_cells),
     },

@@ -2,33 +2,44 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable
+from functools import partial
+from types import MethodType
 from typing import Any
 
 from ..model.arguments import shown
-from ..model.board import Board, trusted_board
+from ..model.board import Board, is_legal_step
 from ..model.cards import DECK
-from ..model.move import Move
-from ..model.rules import CELL_NAMES, COLUMN_NAMES, HOME
+from ..model.move import FIRST_CELL, HOME_INDEX, PILE_INDEX, PILES, Move
+from ..model.rules import HOSTS
 from ..solver.budget import Budget
-from ..solver.macro_moves import MacroMove, card_and_destination
+from ..solver.macro_moves import TO_CELL, TO_EMPTY, TO_HOME
 from .heuristics import estimate
-from .trace_builder import NodeLink, TraceBuilder
+from .state import State, arranged, in_order
+from .trace_builder import TraceBuilder
+
+CHECK_EVERY = 64  # The clock is read at each expansion, and after this many states.
+_STEPS = [[Move(source, target) for target in PILES] for source in PILES[:HOME_INDEX]]
 
 
 class SearchStopped(BaseException):
     """This ends a search. Like KeyboardInterrupt, it passes through `except Exception`."""
 
 
-class State(Board):
-    """A state is a Board with a link to its node in the trace."""
+class _Replaceable:
+    """The book's code assigns its own function to `problem.h`, and the trace should have that h."""
 
-    __slots__ = ("_link",)
-    _link: NodeLink
+    def __init__(self, method: Callable[[Any, Any], float]) -> None:
+        self._method = method
 
-    def __lt__(self, other: Board) -> bool:
-        # The book's priority queues compare states when their priorities tie.
-        return self.columns < other.columns
+    def __get__(self, problem: Problem | None, owner: type) -> Callable[..., float]:
+        if problem is None:
+            return self._method
+        return problem._own_h or MethodType(self._method, problem)
+
+    def __set__(self, problem: Problem, h: Callable[[Any], Any]) -> None:
+        problem._own_h = partial(problem._noting, h)
 
 
 class Problem:
@@ -37,52 +48,75 @@ class Problem:
     Positions that differ only in which cell or spare column holds what are one state.
     """
 
-    def __init__(self, start: Board, heuristic: Callable[[Board], float], budget: Budget) -> None:
-        self._heuristic, self._budget, self._trace_builder = (
-            heuristic,
-            budget,
-            TraceBuilder(budget.stats),
-        )
+    def __init__(
+        self,
+        start: Board,
+        heuristic: Callable[[Board], float],
+        budget: Budget,
+        *,
+        always_estimates: bool = False,
+    ) -> None:
+        """With `always_estimates` the trace has h, even if an algorithm calls it by itself."""
+        self._always_estimates = always_estimates
+        self._own_h: Callable[[Any], Any] | None = None
+        self._heuristic, self._budget, self._stats = heuristic, budget, budget.stats
+        self._trace = TraceBuilder(start.rules, budget.stats)
+        self._rules, self._hosts = start.rules, HOSTS[start.rules.by_suit]
         self._places = {column[0]: at for at, column in enumerate(start.columns) if column}
-        self._generated = 0
-        self._first_macro: MacroMove = (
-            0,
-            -1,
-            0,
-            sum(1 << card for card in DECK if start.is_home(card)),
+        self._generated, self._most = 0, budget.limits.max_states
+        cells = in_order([card for card in start.cells if card is not None], start.rules)
+        home = sum(1 << card for card in DECK if start.is_home(card))
+        self.initial: Board = self._trace.new_state(
+            start.columns, cells, start.foundations, (-1, 0, 0, -1, 0, home)
         )
-        self.initial: Board = self._add_to_trace(self._canonical(start), -1, 0, self._first_macro)
+        if always_estimates:
+            Problem.h(self, self.initial)
 
     def actions(self, state: Board) -> list[Move]:
         """Return the single-card moves: home first, then onto cards, then to one empty column or
         cell.
         """
-        self._trace_builder.expanded(self._link_of(state))
-        piles, rules = state.piles, state.rules
-        tops = [(name, cards[-1]) for name, cards in piles.items() if cards]
-        column, cell = (
-            next((n for n in names if piles.get(n) == ()), "")
-            for names in (COLUMN_NAMES, CELL_NAMES)
-        )
-        moves = [Move(name, HOME) for name, card in tops if state.is_next(card)]
-        hosts = [(name, card) for name, card in tops if name in COLUMN_NAMES]
-        moves += (Move(a, b) for a, card in tops for b, host in hosts if rules.builds(card, host))
-        for name, card in tops if column else ():
-            alone = name in COLUMN_NAMES and len(piles[name]) == 1
-            if not alone and (not rules.kings_only or card.rank == rules.ranks):
-                moves.append(Move(name, column))
-        return moves + [Move(name, cell) for name, _ in hosts if cell]
+        self._trace.expanded(self._own(state))
+        if self._budget.is_spent():
+            raise SearchStopped
+        columns, cells, home, hosts = state.columns, state.cells, state.foundations, self._hosts
+        exposed = {column[-1]: at for at, column in enumerate(columns) if column}
+        tops = exposed | {card: at for at, card in enumerate(cells, FIRST_CELL) if card is not None}
+        moves = [_STEPS[at][HOME_INDEX] for card, at in tops.items() if card >> 2 == home[card & 3]]
+        builds = [
+            (at, exposed[on]) for card, at in tops.items() for on in hosts[card] if on in exposed
+        ]
+        moves += [_STEPS[source][target] for source, target in sorted(builds)]
+        if len(exposed) < len(columns):
+            space, lowest = (
+                columns.index(()),
+                4 * self._rules.ranks - 4 if self._rules.kings_only else 0,
+            )
+            moves += [
+                _STEPS[at][space]
+                for card, at in tops.items()
+                if card >= lowest and (at >= FIRST_CELL or len(columns[at]) > 1)
+            ]
+        if None in cells:
+            cell = FIRST_CELL + cells.index(None)
+            moves += [_STEPS[at][cell] for at in exposed.values()]
+        return moves
 
     def result(self, state: Board, action: Move) -> Board:
         """Return the state after an action, or raise IllegalMoveError if it is not legal."""
-        link, budget = self._link_of(state), self._budget
-        if self._generated >= budget.limits.max_states:
-            budget.reached = "max_states"
-        if budget.is_spent():
+        parent = self._own(state)
+        if self._generated >= self._most:
+            self._budget.reached = "max_states"
             raise SearchStopped
         self._generated += 1
-        after, macro = self._apply(state, action, link.home)
-        return self._add_to_trace(after, link.node, link.g + 1, macro)
+        if not self._generated % CHECK_EVERY and self._budget.is_spent():
+            raise SearchStopped
+        if type(action) is not Move or not is_legal_step(state, action):
+            action = self._checked(state, action)
+        after = self._apply(parent, PILE_INDEX[action.source], PILE_INDEX[action.target])
+        if self._always_estimates and after._node >= 0:
+            Problem.h(self, after)
+        return after
 
     def goal_test(self, state: Board) -> bool:
         """Return whether the state is won."""
@@ -98,42 +132,58 @@ class Problem:
         """Return the cost so far, with one more action."""
         return cost + 1
 
+    @_Replaceable
     def h(self, node: Any) -> float:
         """Return the heuristic's value for a state, or for a node that has a `state`."""
-        state = getattr(node, "state", node)
-        link = self._link_of(state)
-        if (h := link.h) is None:
+        state = self._own(node if type(node) is State else getattr(node, "state", node))
+        if (h := state._h) is None:
             h = estimate(self._heuristic, state)
-            self._trace_builder.estimated(link, h)
+            self._trace.estimated(state, h)
         return h
 
-    def _apply(self, state: Board, action: Any, home: int) -> tuple[Board, MacroMove]:
+    def _noting(self, h: Callable[[Any], Any], node: Any) -> Any:
+        value, state = h(node), self._own(getattr(node, "state", node))
+        self._trace.estimated(state, estimate(lambda _: value, state))
+        return value
+
+    def _apply(self, state: State, source: int, target: int) -> State:
+        columns: Any = list(state.columns)
+        cells: Any = state.cells
+        home, (_, g, _, _, _, cards_home) = state.foundations, state._origin
+        if source < FIRST_CELL:
+            column = columns[source]
+            card, columns[source], must_arrange = column[-1], column[:-1], len(column) == 1
+        else:
+            at, must_arrange = source - FIRST_CELL, False
+            card, cells = cells[at], cells[:at] + cells[at + 1 :] + (None,)
+        if target < FIRST_CELL:
+            column = columns[target]
+            onto, must_arrange = (column[-1], must_arrange) if column else (TO_EMPTY, True)
+            columns[target] = column + (card,)  # noqa: RUF005  (quicker than unpacking)
+        elif target < HOME_INDEX:
+            at = bisect(cells, card, 0, cells.index(None))
+            onto, cells = TO_CELL, cells[:at] + (card,) + cells[at:-1]  # noqa: RUF005
+        else:
+            suit, onto, cards_home = card & 3, TO_HOME, cards_home | 1 << card
+            home = (*home[:suit], home[suit] + 1, *home[suit + 1 :])
+        parent = state._node if state._node >= 0 else self._trace.node_of(state)
+        return self._trace.new_state(
+            arranged(columns, self._places) if must_arrange else tuple(columns),
+            cells,
+            home,
+            (parent, g + 1, self._stats.expanded, card, onto, cards_home),
+        )
+
+    def _checked(self, state: Board, action: Any) -> Move:
         move = state.resolve(action)
-        after = state.play(move)
+        state.play(move)
         if move.count > 1:
             raise ValueError(f"An action moves one card, and {move} moves {move.count}.")
-        card, onto = card_and_destination(state, move)
-        return self._canonical(after), (0, card, onto, home | after.is_home(card) << card)
+        return move
 
-    def _canonical(self, board: Board) -> Board:
-        """Put the cells in order.
-
-        A column goes where its bottom card was dealt, or else in order.
-        """
-        placed = {self._places[c[0]]: c for c in board.columns if c and c[0] in self._places}
-        others = iter(sorted(c for c in board.columns if c and c[0] not in self._places))
-        columns = tuple([placed.get(at) or next(others, ()) for at in range(len(board.columns))])
-        cells = (*sorted(filter(None, board.cells)), *[None] * board.free_cells)
-        return trusted_board(columns, cells, board.foundations, board.rules, kind=State)
-
-    def _add_to_trace(self, state: Board, parent: int, g: int, macro: MacroMove) -> Board:
-        object.__setattr__(state, "_link", self._trace_builder.made(state, parent, g, macro))
-        return state
-
-    def _link_of(self, state: object) -> NodeLink:
-        link: NodeLink | None = getattr(state, "_link", None)
-        if link is None or link.counts is not self._trace_builder.counts:
+    def _own(self, state: object) -> State:
+        if type(state) is not State or state._held is not self._trace.held:
             raise ValueError(
                 f"Expected problem.initial or a state from problem.result, not {shown(state)}."
             )
-        return link
+        return state

@@ -1,11 +1,13 @@
 """This module runs a textbook search, or a student's own."""
 
+import gc
 import math
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from ..jobs.progress import SearchProgress
 from ..model.arguments import one_of, positive, shown, whole_number
@@ -15,11 +17,13 @@ from ..model.english import counted
 from ..model.errors import IllegalMoveError
 from ..solver.budget import Budget
 from ..solver.limits import Limits
-from ..solver.macro_moves import Path, follow
+from ..solver.macro_moves import follow
 from ..solver.result import Result, Stats, Verdict, set_solution
 from . import algorithms, heuristics
 from .heuristics import Estimator, Heuristic, checked_heuristic
 from .problem import Problem, SearchStopped
+from .state import State
+from .trace_builder import Row
 
 ALGORITHMS = {
     "bfs": "breadth-first",
@@ -31,8 +35,24 @@ ALGORITHMS = {
     "beam": "beam search",
 }
 MAX_STATES = 200_000
+COLLECT_EVERY = 1_000_000  # This counts new objects, of which a state has about six.
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Collect garbage less often. At the usual rate, that is a quarter of a search's time."""
+    thresholds = gc.get_threshold()
+    is_raised = 0 < thresholds[0] < COLLECT_EVERY
+    if is_raised:
+        gc.set_threshold(COLLECT_EVERY)
+    try:
+        yield
+    finally:
+        if is_raised:
+            gc.set_threshold(*thresholds)
+
+
+@_rare_collections()
 def search(
     board: Board | int,
     *,
@@ -54,7 +74,8 @@ def search(
         algorithm: "bfs", "dfs", "ucs", "greedy", "astar", "idastar" or "beam"; or your own function
             of a problem, which returns the actions, a node with `parent` and `action`, or None.
         heuristic: any function of a Board. A* and IDA* default to `heuristics.blockers`, which is
-            admissible, and greedy and beam search to `heuristics.disorder`.
+            admissible, and greedy and beam search to `heuristics.disorder`. If your own
+            algorithm calls a heuristic by itself, give that here too, and the trace will have it.
         weight: for "astar", a factor on the heuristic. The default is 1.
         width: for "beam", the nodes kept at each depth. The default is 20.
         max_states: the most states to generate, duplicates included.
@@ -68,11 +89,17 @@ def search(
     start, (name, run) = as_board(board), _algorithm(algorithm, weight, width)
     if heuristic is not None and algorithm in ("bfs", "dfs", "ucs"):
         raise ValueError(f'algorithm="{algorithm}" uses no heuristic.')
+    is_given = heuristic is not None
     if heuristic is None:
         heuristic = heuristics.disorder if algorithm in ("greedy", "beam") else heuristics.blockers
     stats, bar = Stats(), SearchProgress(progress)
-    budget = Budget(Limits(max_states, seconds, cancel=cancel), stats, bar.update)
-    problem = Problem(start, checked_heuristic(heuristic), budget)
+
+    def show_progress(activity: str, stored: int, total: int | None) -> None:
+        bar.update(activity, problem._generated, total)
+
+    budget = Budget(Limits(max_states, seconds, cancel=cancel), stats, show_progress)
+    checked_heuristic(heuristic)
+    problem = Problem(start, heuristic, budget, always_estimates=is_given and callable(algorithm))
     try:
         answer = [] if start.is_won else run(problem)
     except SearchStopped:
@@ -89,9 +116,9 @@ def search(
     stats.seconds, actions = budget.seconds_spent, _actions(answer)
     stats.peak_memory = stats.stored * _bytes_per_state(start)
     result = Result(start, name, Verdict.UNKNOWN, stats, limit=budget.reached)
-    states, path = ([], []) if actions is None else _replay(problem, actions)
+    plan = [] if actions is None else _replay(problem, actions)
     if actions is not None:
-        line = follow(start, path)
+        line = follow(start, [(0, *row[3:]) for _, row in plan])
         if not line.end.is_won:
             raise ValueError(
                 f"{name} returned {counted(len(actions), 'action')}, but they do not win: "
@@ -105,9 +132,8 @@ def search(
     elif isinstance(algorithm, str) and algorithm != "beam" and budget.reached is None:
         result.verdict = Verdict.UNSOLVABLE
     title = ALGORITHMS[name] if isinstance(algorithm, str) else name
-    result.trace = problem._trace_builder.close(
-        start, title, states, path, partial(_terms, heuristic)
-    )
+    terms = partial(_terms, None if problem._own_h else heuristic)
+    result.trace = problem._trace.close(start, title, plan, terms)
     return result
 
 
@@ -129,7 +155,12 @@ def _actions(answer: Any) -> list[Any] | None:
     AIMA's code says failure in several ways.
     """
     if hasattr(answer, "parent") and hasattr(answer, "action"):
-        if not isinstance(getattr(answer, "state", None), Board):
+        if not hasattr(answer, "state"):
+            raise ValueError(
+                "The search returned a node that has `parent` and `action`, but no `state`. Keep "
+                "its board in `state`, or return the list of actions."
+            )
+        if not isinstance(answer.state, Board):
             return None
         actions = []
         while answer.parent is not None:
@@ -143,16 +174,16 @@ def _actions(answer: Any) -> list[Any] | None:
     return list(answer)
 
 
-def _replay(problem: Problem, actions: list[Any]) -> tuple[list[Board], Path]:
-    states, path = [problem.initial], [problem._first_macro]
+def _replay(problem: Problem, actions: list[Any]) -> list[tuple[int, Row]]:
+    """Return the hash and the trace's row of each state of a solution, apart from the search."""
+    apart = Problem(problem.initial, problem._heuristic, Budget(Limits(), Stats()))
+    apart._places, states = problem._places, [cast(State, apart.initial)]
     for number, action in enumerate(actions, 1):
         try:
-            after, macro = problem._apply(states[-1], action, path[-1][-1])
+            states.append(cast(State, apart.result(states[-1], action)))
         except ValueError as error:
             raise IllegalMoveError(f"Action {number} of the solution ({action}): {error}") from None
-        states.append(after)
-        path.append(macro)
-    return states, path
+    return [(state._key, state._origin) for state in states]
 
 
 def _bytes_per_state(board: Board) -> int:
@@ -161,10 +192,9 @@ def _bytes_per_state(board: Board) -> int:
     return sum(map(sys.getsizeof, parts)) + 200
 
 
-def _terms(heuristic: Estimator, h: Any, node: int, board: Board) -> dict[str, float]:
-    if math.isnan(h[node]):  # The search never asked.
+def _terms(heuristic: Estimator | None, node: int, board: Board, h: float) -> dict[str, float]:
+    if math.isnan(h):  # The search never asked.
         return {}
     if isinstance(heuristic, Heuristic):
         return {name: term(board) for name, term in heuristic.terms.items()}
-    name = getattr(heuristic, "__name__", "h").replace("<lambda>", "your heuristic")
-    return {name: float(h[node])}
+    return {getattr(heuristic, "__name__", "<lambda>").replace("<lambda>", "your heuristic"): h}

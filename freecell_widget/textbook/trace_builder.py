@@ -1,141 +1,184 @@
 """A Problem notes here what a search does with it, and the trace is made from those notes."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
+from sys import getrefcount
+from typing import Any
 
 import numpy as np
 
-from ..model.board import Board
+from ..model.board import Board, Column
+from ..model.rules import Rules
 from ..solver import trace
-from ..solver.macro_moves import MacroMove, Path
+from ..solver.edges import MacroEdges
 from ..solver.result import Stats
-from ..solver.trace import NEVER, Trace
+from ..solver.trace import NEVER, Terms, Trace
+from .state import State, UnfinishedState
 
-
-@dataclass(slots=True)
-class Node:
-    """This is a node of the trace."""
-
-    parent: int
-    g: int
-    made: int
-    macro: MacroMove
-    h: float = math.nan
-    expanded: int = NEVER
-
-
-@dataclass(slots=True)
-class StateCounts:
-    """These count how many states the search holds, and how many of those it has not expanded."""
-
-    held: int = 0
-    waiting: int = 0
-
-
-@dataclass(slots=True)
-class NodeLink:
-    """A link ties a state to its node of the trace.
-
-    It is freed with the state, which is counted.
-    """
-
-    counts: StateCounts
-    node: int  # -1 past the cap
-    g: int
-    home: int
-    h: float | None = None
-    is_waiting: bool = True
-
-    def __del__(self) -> None:
-        self.counts.held -= 1
-        self.counts.waiting -= self.is_waiting
+# A row is a node's parent, g and time, its card and destination, and the cards that are then home.
+Row = tuple[int, int, int, int, int, int]
+_new = object.__new__
+_set_node, _set_h, _set_waiting = (
+    vars(State)[name].__set__ for name in ("_node", "_h", "_waiting")
+)
 
 
 class TraceBuilder:
-    """A trace builder collects nodes.
+    """A state gets a node if its position is new or is reached more cheaply.
 
-    A position gets a new one only if it is reached more cheaply.
+    Any other is a duplicate. It gets a node of its own only if the search goes on from it, so that
+    every node hangs from the parent that it was really made from.
     """
 
-    def __init__(self, stats: Stats) -> None:
-        self.counts, self._stats = StateCounts(), stats
-        self._nodes: list[Node] = []
-        # The keys are hashes, since states that are held here would count as stored.
-        self._known: dict[int, int] = {}
-        self._frontier, self._duplicates, self._repeats = [1], [0], 0
-        self._capped = False
+    def __init__(self, rules: Rules, stats: Stats) -> None:
+        self._rules = rules
+        # Each state refers to `held`, and until it is expanded to `waiting`.
+        self.held, self._waiting, self._stats = object(), object(), stats
+        self._rows: list[Row] = []
+        self._keys: list[int] = []
+        self._h: dict[int, float] = {}
+        self._expanded: dict[int, int] = {}
+        # These are keyed by hashes, since states that are held here would count as stored.
+        self._cheapest: dict[int, int] = {}
+        self._by_parent: dict[tuple[int, int], int] = {}
+        self._repeats: list[int] = []  # This has the parent and the known node of each duplicate.
+        self._frontier, self._duplicates, self._is_capped = [1], [0], False
+        self._other_references = getrefcount(self.held)
 
-    def made(self, state: Board, parent: int, g: int, macro: MacroMove) -> NodeLink:
-        stats, counts = self._stats, self.counts
-        self._capped |= len(self._nodes) >= trace.CAP
-        node = self._known.get(hash(state), -1)
-        if not self._capped and (node < 0 or g < self._nodes[node].g):
-            node = self._known[hash(state)] = len(self._nodes)
-            self._nodes.append(Node(parent, g, stats.expanded, macro))
-        else:
-            self._repeats += 1
-        counts.held += 1
-        counts.waiting += 1
-        stats.stored = max(stats.stored, counts.held)
-        return NodeLink(counts, node, g, home=macro[-1])
+    def new_state(
+        self, columns: tuple[Column, ...], cells: Any, home: tuple[int, ...], row: Row
+    ) -> State:
+        """Make a state, and note it. A search spends much of its time here."""
+        state: Any = _new(UnfinishedState)
+        state.columns, state.cells, state.foundations = columns, cells, home
+        state.rules, state.number, state._h = self._rules, None, None
+        state._held, state._waiting, state._origin = self.held, self._waiting, row
+        state._key = key = hash((columns, cells))
+        state._node = -1
+        if (held := getrefcount(self.held) - self._other_references) > self._stats.stored:
+            self._stats.stored = held
+        if not self._is_capped:
+            known = self._cheapest.get(key)
+            if known is None or row[1] < self._rows[known][1]:
+                state._node = self._cheapest[key] = self._add(row, key)
+            else:
+                self._repeats += row[0], known
+        state.__class__ = State
+        return state  # type: ignore[no-any-return]
 
-    def expanded(self, link: NodeLink) -> None:
-        if not self._capped and self._stats.expanded:
-            self._note_time(self.counts.waiting)
-        self._stats.expanded += 1
-        self.counts.waiting -= link.is_waiting
-        link.is_waiting = False
-        if not self._capped and self._nodes[link.node].expanded == NEVER:
-            self._nodes[link.node].expanded = self._stats.expanded
+    def node_of(self, state: State) -> int:
+        """Return the node of a state that the search goes on from, or -1 past the cap."""
+        if state._node < 0 and not self._is_capped:
+            row, known = state._origin, self._cheapest[state._key]
+            h = self._h.get(known) if state._h is None else state._h
+            if self._rows[known][0] != row[0]:
+                place = row[0], state._key
+                known = self._by_parent.get(place) or self._add(row, state._key)
+                self._by_parent[place] = known
+            _set_node(state, known)
+            if h is not None:
+                self._h[known] = h
+        return state._node
 
-    def estimated(self, link: NodeLink, h: float) -> None:
-        link.h = h
-        if link.node >= 0:
-            self._nodes[link.node].h = h
+    def expanded(self, state: State) -> None:
+        node, stats = self.node_of(state), self._stats
+        if stats.expanded and not self._is_capped:
+            self._note_time(getrefcount(self._waiting) - self._other_references)
+        stats.expanded += 1
+        _set_waiting(state, None)
+        if not self._is_capped:
+            self._expanded.setdefault(node, stats.expanded)
+
+    def estimated(self, state: State, h: float) -> None:
+        _set_h(state, h)
+        node = state._node if state._node >= 0 else self._cheapest.get(state._key)
+        if node is not None:
+            self._h[node] = h
 
     def close(
-        self,
-        start: Board,
-        name: str,
-        states: list[Board],
-        path: Path,
-        terms: Callable[..., dict[str, float]],
+        self, start: Board, name: str, plan: Sequence[tuple[int, Row]], terms: Terms
     ) -> Trace:
-        """Return the trace.
-
-        `states` and `path` are the solution, or empty; `terms` is given h first.
-        """
-        nodes, end = self._nodes, self._stats.expanded
-        if not self._capped and end:
+        """Return the trace. `plan` has the hash and the row of each state of the solution."""
+        end = self._stats.expanded
+        if end and not self._is_capped:
             # The search has returned and let go of its frontier, so count what it last added.
-            added = sum(node.made == end for node in nodes)
+            added = sum(row[2] == end for row in self._rows)
             self._note_time(max(self._frontier[-1] - 1, 0) + added)
-        chain = [0] if path else []
-        for g, (state, macro) in enumerate(zip(states[1:], path[1:], strict=True), 1):
-            at = self._known.get(hash(state))
-            # It is past the cap, or was reached another way.
-            if at is None or nodes[at].parent != chain[-1]:
-                made, h = (nodes[at].made, nodes[at].h) if at else (end, math.nan)
-                at = len(nodes)
-                nodes.append(Node(chain[-1], g, max(made, nodes[chain[-1]].made), macro, h))
-            chain.append(at)
-        names = "parent", "g", "h", "made", "expanded"
-        columns = {name: np.array([getattr(node, name) for node in nodes]) for name in names}
+        is_capped, chain = self._is_capped, self._follow(plan)
+        rows = np.array(self._rows, np.int64)
+        order = _parents_first(rows[:, 0])
+        place = np.argsort(order)
+        parent = np.append(-1, place[rows[order[1:], 0]])
+        h, expanded = np.full(len(rows), math.nan), np.full(len(rows), NEVER)
+        h[list(self._h)], expanded[list(self._expanded)] = (
+            list(self._h.values()),
+            list(self._expanded.values()),
+        )
+        repeats = np.array(self._repeats, np.int64).reshape(-1, 2)
         return Trace(
             start=start,
             algorithm=name,
             unit="steps",
-            **columns,
-            on_solution=np.isin(np.arange(len(nodes)), chain),
+            parent=parent,
+            g=rows[order, 1] if self._is_as_made else trace.depths(parent),
+            h=h[order],
+            made=rows[order, 2],
+            expanded=expanded[order],
+            on_solution=np.isin(order, chain),
             frontier=np.array(self._frontier),
             duplicates=np.array(self._duplicates),
-            capped=self._capped,
-            _macros=np.array([node.macro for node in nodes], np.int64),
-            _terms=partial(terms, columns["h"]),
+            capped=is_capped,
+            _edges=MacroEdges(np.column_stack([np.zeros(len(rows), np.int64), rows[order, 3:]])),
+            _terms=terms,
+            _repeats=place[repeats[repeats[:, 0] >= 0]],
         )
+
+    def _follow(self, plan: Sequence[tuple[int, Row]]) -> list[int]:
+        """Return the nodes of the solution."""
+        self._is_as_made, chain = True, [0] if plan else []
+        nodes: dict[int, list[int]] = {key: [] for key, _ in plan}
+        for node in np.flatnonzero(np.isin(self._keys, list(nodes))).tolist():
+            nodes[self._keys[node]].append(node)
+        on_chain = set(chain)
+        for g, (key, row) in enumerate(plan[1:], 1):
+            known = [node for node in nodes[key] if node not in on_chain]
+            used = [node for node in known if node in self._expanded] if g + 1 < len(plan) else []
+            children = [node for node in used or known if self._rows[node][0] == chain[-1]]
+            time = self._expanded.get(chain[-1], self._stats.expanded)
+            if children:
+                node = children[0]
+            elif used:
+                # The search kept paths apart from its states, and has since chosen this parent.
+                node, self._is_as_made = used[-1], False
+                self._rows[node] = (chain[-1], g, self._rows[node][2], *row[3:])
+            else:  # It was a duplicate when it was made, or is past the cap.
+                node = self._add((chain[-1], g, time, *row[3:]), key)
+                self._h[node] = self._h.get(known[0], math.nan) if known else math.nan
+            chain.append(node)
+            on_chain.add(node)
+        return chain
+
+    def _add(self, row: Row, key: int) -> int:
+        self._rows.append(row)
+        self._keys.append(key)
+        self._is_capped = len(self._rows) >= trace.CAP
+        return len(self._rows) - 1
 
     def _note_time(self, frontier: int) -> None:
         self._frontier.append(frontier)
-        self._duplicates.append(self._repeats)
+        self._duplicates.append(len(self._repeats) // 2)
+
+
+def _parents_first(parent: Any) -> Any:
+    """Return the nodes in their order, except that none comes before its parent."""
+    nodes = np.arange(len(parent))
+    if (parent < nodes).all():
+        return nodes
+    order: dict[int, None] = {-1: None}
+    for node in range(len(parent)):
+        waiting = []
+        while node not in order:
+            waiting.append(node)
+            node = int(parent[node])
+        order.update(dict.fromkeys(reversed(waiting)))
+    return np.array(list(order)[1:])

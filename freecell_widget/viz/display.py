@@ -68,6 +68,9 @@ def _card(
 
 def check_html(check: HeuristicCheck) -> str:
     """Return the finding, with the position and its shortest win as cards."""
-    if check.solution is None:
-        return f"<p>{escape(check.summary)}</p>"
-    return f"<p><b>{escape(check.summary)}</b></p>{line_svg(check.solution)}"
+    line = check.solution or check.inconsistency
+    return (
+        f"<p><b>{escape(check.summary)}</b></p>{line_svg(line)}"
+        if line
+        else f"<p>{escape(check.summary)}</p>"
+    )

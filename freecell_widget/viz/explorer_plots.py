@@ -15,20 +15,21 @@ from ..grading.levels import Level
 from . import style
 from .colours import LEVEL_COLOURS
 from .snapshots import Snapshot
-from .survey_plots import levels
+from .survey_plots import levels, numbers_in
 
+MOST_BARS = 80
 _PLOT_SIZE = 5.6, 2.9
 _INK = "#010203"  # The notebook's text colour replaces this, so that the plots follow its theme.
 
 
-def plots_as_svg(deals: pd.DataFrame, feature: str, span: tuple[int, int]) -> tuple[str, str]:
+def plots_as_svg(deals: pd.DataFrame, feature: str, span: tuple[float, float]) -> tuple[str, str]:
     """Return the share of each level and the spread of a feature, or nothing for no deals."""
     if deals.empty:
         return "", ""
     return _svg(lambda ax: levels(deals, ax=ax)), _svg(lambda ax: _spread(deals, feature, span, ax))
 
 
-def plots_as_snapshot(deals: pd.DataFrame, feature: str, span: tuple[int, int]) -> Snapshot:
+def plots_as_snapshot(deals: pd.DataFrame, feature: str, span: tuple[float, float]) -> Snapshot:
     """Return the same two plots as one picture."""
     figure, png = Figure((2 * _PLOT_SIZE[0], _PLOT_SIZE[1]), layout="constrained"), io.BytesIO()
     if not deals.empty:
@@ -39,16 +40,19 @@ def plots_as_snapshot(deals: pd.DataFrame, feature: str, span: tuple[int, int]) 
     return Snapshot(png.getvalue(), 800, f"Levels and layouts of {len(deals):,} deals")
 
 
-def _spread(deals: pd.DataFrame, feature: str, span: tuple[int, int], ax: Axes) -> None:
-    style.axes(ax, LABELS[feature].replace("a lower one", "one"), y="Deals")
+def _spread(deals: pd.DataFrame, feature: str, span: tuple[float, float], ax: Axes) -> None:
+    label = LABELS.get(feature, "").replace("a lower one", "one") or str(feature).replace("_", " ")
+    style.axes(ax, style.plain(label), y="Deals")
+    values, (low, high) = numbers_in(deals, feature), span
+    is_counted = low == high or (isinstance(low, int) and high - low <= MOST_BARS)
     ax.hist(
-        [deals[feature][deals.level == level] for level in Level],
-        list(np.arange(span[0] - 0.5, span[1] + 1)),
+        [values[(deals.level == level) & ~np.isnan(values)] for level in Level],
+        list(np.arange(low - 0.5, high + 1) if is_counted else np.linspace(low, high, 31)),
         color=[LEVEL_COLOURS[level] for level in Level],
         stacked=True,
         rwidth=0.85,
     )
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.xaxis.set_major_locator(MaxNLocator(8, integer=isinstance(low, int)))
     ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 

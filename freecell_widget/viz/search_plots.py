@@ -1,5 +1,7 @@
 """These plots show a search, a solution, and searches compared."""
 
+from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -13,12 +15,14 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from ..model.arguments import one_of
 from ..model.rules import HOME
 from ..play.lines import LineSource, as_line
+from ..solver.comparing import in_order_of_expansion
 from ..solver.result import Result
 from ..solver.trace import Trace
 from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
-from .style import axes, legend, legend_beside, points
-from .tree_layout import lay_out, trace_of
+from .style import axes, ink, legend, legend_beside, plain, points
+from .tree_layout import lay_out, names_of, trace_of
 
+Searches = Result | Trace | Sequence[Result | Trace]
 _THOUSANDS = StrMethodFormatter("{x:,.0f}")
 _MEASURES = {
     "expanded": "States expanded",
@@ -29,84 +33,116 @@ _MEASURES = {
 }
 
 
-def tree(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
+def tree(data: Searches, *, ax: Axes | None = None) -> Axes:
     """Plot the search tree, from the root down, with the solution picked out.
+
+    The trees of a list stand side by side, on one scale of depth.
 
     >>> ax = fc.plot.tree(fc.solve(617, goal="fast", trace=True))
     """
-    trace = trace_of(data)
-    ax = axes(ax, _title(f"{len(trace):,} nodes", trace), y="Depth", grid="")
-    places = np.column_stack(lay_out(trace))
-    edges = np.stack([places[trace.parent[1:]], places[1:]], axis=1)
-    width, handles = float(np.clip(25 / len(trace) ** 0.45, 0.25, 1.3)), []
-    for name, chosen, colour, thick in (
-        ("Waiting", trace.expanded < 0, MUTED + "80", width),
-        ("Expanded", trace.expanded >= 0, BLUE, width),
-        ("Solution", trace.on_solution, ORANGE, 2.6),
-    ):
-        if chosen.any():
-            lines = LineCollection(list(edges[chosen[1:]]), colors=colour, linewidths=thick)
-            lines.set_rasterized(len(trace) > 5_000)
-            ax.add_collection(lines)
-            handles.append(Line2D([], [], color=colour, lw=2.6, label=name))
-    ax.set(xlim=(-0.01, 1.01), ylim=(places[:, 1].max() + 0.5, -0.5), xticks=[])
+    traces = _traces(data)
+    what = f"{len(traces[0]):,} nodes" if len(traces) == 1 else "Search trees"
+    ax, handles, deepest = axes(ax, _title(what, traces), y="Depth", grid=""), {}, 0
+    for at, trace in enumerate(traces):
+        places = np.column_stack(lay_out(trace))
+        places[:, 0] += 1.06 * at
+        edges = np.stack([places[trace.parent[1:]], places[1:]], axis=1)
+        width = float(np.clip(25 / len(trace) ** 0.45, 0.25, 1.3))
+        deepest = max(deepest, places[:, 1].max())
+        for name, chosen, colour, thick in (
+            ("Waiting", trace.expanded < 0, MUTED + "80", width),
+            ("Expanded", trace.expanded >= 0, BLUE, width),
+            ("Solution", trace.on_solution, ORANGE, 2.6),
+        ):
+            if chosen.any():
+                lines = LineCollection(list(edges[chosen[1:]]), colors=colour, linewidths=thick)
+                lines.set_rasterized(len(trace) > 5_000)
+                ax.add_collection(lines)
+                handles[name] = Line2D([], [], color=colour, lw=2.6, label=name)
+    ax.set(xlim=(-0.01, 1.06 * len(traces) - 0.05), ylim=(deepest + 0.5, -0.5), xticks=[])
+    if len(traces) > 1:
+        names = [f"{n}\n{len(t):,} nodes" for n, t in zip(_labels(traces), traces, strict=True)]
+        ax.set_xticks(0.5 + 1.06 * np.arange(len(traces)), names)
+        ax.tick_params(labeltop=True, labelbottom=False)
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.spines["bottom"].set_visible(False)
-    legend(ax, handles, 3)
+    legend(ax, list(handles.values()), 3)
     return ax
 
 
-def heuristic(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """Plot h of each node as it was expanded.
+def heuristic(data: Searches, *, ax: Axes | None = None) -> Axes:
+    """Plot h of each node as it was expanded, for a search or for a list of them.
 
     >>> ax = fc.plot.heuristic(fc.solve(617, goal="fast", trace=True))
     """
-    trace = trace_of(data)
-    ax = _over_time(ax, _title("h over time", trace), "h of the expanded node")
-    nodes = _in_order(trace)
-    if np.isnan(trace.h[nodes].astype(float)).all():
+    traces = _traces(data)
+    ax = _over_time(ax, _title("h over time", traces), "h of the expanded node")
+    if all(np.isnan(trace.h[_in_order(trace)].astype(float)).all() for trace in traces):
         ax.text(0.5, 0.5, "This search uses no heuristic", ha="center", transform=ax.transAxes)
         return ax
-    _dots(ax, trace, nodes, trace.h)
-    lowest = np.fmin.accumulate(trace.h[nodes])
-    ax.step(trace.expanded[nodes], lowest, where="post", color=GREEN, lw=2, label="Lowest so far")
+    for trace, label, colour in zip(traces, _labels(traces), cycle(SERIES)):
+        nodes = _in_order(trace)
+        times, lowest = trace.expanded[nodes], np.fmin.accumulate(trace.h[nodes])
+        if len(traces) == 1:
+            _dots(ax, trace, nodes, trace.h)
+            label = "Lowest so far"
+        else:
+            ax.scatter(times, trace.h[nodes], 8, colour, lw=0, alpha=0.4, rasterized=True)
+            label += ", no h" if np.isnan(lowest.astype(float)).all() else ", lowest so far"
+        ax.step(times, lowest, where="post", color=colour, lw=2, label=label)
     ax.legend(frameon=False, fontsize=points(10.5))
     return ax
 
 
-def frontier(data: Result | Trace, *, ax: Axes | None = None) -> Axes:
-    """Plot the size of the frontier over time, and on a second scale the depth of each expanded
-    node.
+def frontier(data: Searches, *, ax: Axes | None = None) -> Axes:
+    """Plot the size of the frontier over time, for a search or for a list of them.
+
+    A single search also gets the depth of each expanded node, on a second scale.
 
     >>> ax = fc.plot.frontier(fc.solve(617, goal="fast", trace=True))
     """
-    trace = trace_of(data)
-    ax = _over_time(ax, _title("Frontier and depth", trace), "Nodes waiting")
-    ax.fill_between(range(len(trace.frontier)), trace.frontier, color=GREEN, alpha=0.15, lw=0)
-    ax.plot(trace.frontier, color=GREEN, lw=2)
+    traces = _traces(data)
+    what = "Frontier and depth" if len(traces) == 1 else "The frontier over time"
+    ax = _over_time(ax, _title(what, traces), "Nodes waiting")
+    for trace, label, colour in zip(traces, _labels(traces), cycle(SERIES)):
+        ax.fill_between(range(len(trace.frontier)), trace.frontier, color=colour, alpha=0.15, lw=0)
+        ax.plot(trace.frontier, color=colour, lw=2, label=label)
     ax.set_ylim(bottom=0)
+    if len(traces) > 1:
+        ax.legend(frameon=False, fontsize=points(10.5))
+        return ax
     ax.yaxis.label.set_color(GREEN)
     deep = axes(ax.twinx(), "", y="Depth of the expanded node", grid="")
     deep.yaxis.label.set_color(BLUE)
     deep.yaxis.set_major_locator(MaxNLocator(integer=True))
-    _dots(deep, trace, _in_order(trace), lay_out(trace)[1])
+    _dots(deep, traces[0], _in_order(traces[0]), lay_out(traces[0])[1])
     deep.set_ylim(bottom=0)
     return ax
 
 
-def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
+def profile(data: LineSource | Sequence[LineSource], *, ax: Axes | None = None) -> Axes:
     """Plot cards home and free space along a line, a result, a game or a deal's short solution.
+
+    For a list of these, it plots the cards home along each.
 
     >>> ax = fc.plot.profile(617)
     """
-    line = as_line(data)
+    sources = _as_list(data)
     ax = axes(ax, "The course of the game", "Moves made (a run is one, home is free)")
-    moves = np.cumsum([0, *(move.target != HOME for move in line.moves)])
-    home = [sum(board.foundations) for board in line.boards]
-    room = [board.free_cells + board.empty_columns for board in line.boards]
-    ax.fill_between(moves, home, step="post", color=GREEN, alpha=0.15, lw=0)
-    ax.step(moves, home, where="post", color=GREEN, lw=2.2, label="Cards home")
-    ax.step(moves, room, where="post", color=BLUE, lw=2.2, label="Empty cells and columns")
+    for at, (source, colour) in enumerate(zip(sources, cycle(SERIES)), 1):
+        line = as_line(source)
+        moves = np.cumsum([0, *(move.target != HOME for move in line.moves)])
+        home = [sum(board.foundations) for board in line.boards]
+        name = f"{source.goal} ({at})" if isinstance(source, Result) else f"Line {at}"
+        label = "Cards home" if len(sources) == 1 else plain(name)
+        width = 2.2 if len(sources) == 1 else 1.2 + 3 * (1 - at / len(sources))  # None is hidden.
+        ax.step(moves, home, where="post", color=colour, lw=width, label=label)
+    if len(sources) == 1:
+        room = [board.free_cells + board.empty_columns for board in line.boards]
+        ax.fill_between(moves, home, step="post", color=GREEN, alpha=0.15, lw=0)
+        ax.step(moves, room, where="post", color=BLUE, lw=2.2, label="Empty cells and columns")
+    else:
+        ax.set_ylabel("Cards home")
     ax.set_ylim(bottom=0)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.legend(frameon=False, fontsize=points(11), loc="upper left")
@@ -114,27 +150,42 @@ def profile(data: LineSource, *, ax: Axes | None = None) -> Axes:
 
 
 def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "expanded") -> Axes:
-    """Plot the frame of `fc.compare` as bars. `measure` is one of its columns of numbers.
+    """Plot the frame of `fc.compare` or `fc.mark_submissions` as bars.
+
+    `measure` is one of its columns of numbers. With "steps", a line marks each proved optimum.
 
     >>> ax = fc.plot.comparison(fc.compare(list(fc.SMALL_DEALS)[:2], ["bfs", "astar"]))
     """
+    if isinstance(data, pd.DataFrame) and "search" not in data:
+        data = data.rename(columns={"submission": "search"})
     columns = set(data) if isinstance(data, pd.DataFrame) and not data.empty else set()
     if not {"board", "search", "verdict"} <= columns:
         raise ValueError("Expected the DataFrame of fc.compare.")
-    one_of(measure, "measure", _MEASURES)
+    one_of(measure, "measure", [name for name in _MEASURES if name in columns])
     boards, searches = list(data.board.unique()), list(data.search.unique())
     ax = axes(ax, f"{_MEASURES[measure]}, by search")
-    width, handles = 0.82 / len(searches), []
+    width, handles = 0.82 / len(searches), list[Any]()
     for index, name in enumerate(searches):
         colour = SERIES[index % len(SERIES)]
-        handles.append(Patch(color=colour, label=name))
-        rows = data[data.search == name].dropna(subset=measure)
+        handles.append(Patch(color=colour, label=plain(name)))
+        rows = data[data.search == name]
         for board, value, verdict in zip(rows.board, rows[measure], rows.verdict, strict=True):
             x, spent = boards.index(board) - 0.41 + (index + 0.5) * width, verdict == "unknown"
+            if pd.isna(value):
+                ax.plot(x, 0.03, "x", color=colour, mew=2, transform=ax.get_xaxis_transform())
+                continue
             face, hatch = ("none", "////") if spent else (colour, "")
             ax.bar(x, value, width * 0.88, fc=face, ec=colour, hatch=hatch)
-    if (data.verdict == "unknown").any():
+    if data[measure].isna().any():
+        handles.append(Line2D([], [], color=MUTED, marker="x", mew=2, ls="", label="no result"))
+    if ((data.verdict == "unknown") & data[measure].notna()).any():
         handles.append(Patch(fc="none", ec=MUTED, hatch="////", label="gave up"))
+    if measure == "steps" and "is_optimal" in data and data.is_optimal.any():
+        proved = data[data.is_optimal].groupby("board").steps.min()
+        at = np.array([boards.index(board) for board in proved.index])
+        style: dict[str, Any] = {"color": ink(), "lw": 1.4, "ls": "--", "label": "the optimum"}
+        ax.hlines(proved.to_numpy(float), at - 0.45, at + 0.45, **style)
+        handles.append(Line2D([], [], **style))
     if measure != "steps":
         ax.set_yscale("log")
         ax.set_ylabel("Log scale")
@@ -149,8 +200,23 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
     return ax
 
 
-def _title(what: str, trace: Trace) -> str:
-    return f"{what}: {trace.algorithm}" + (" (capped)" if trace.capped else "")
+def _as_list(data: Any) -> list[Any]:
+    if isinstance(data, list | tuple) and not data:
+        raise ValueError("The list is empty, so there is nothing to plot.")
+    return list(data) if isinstance(data, list | tuple) else [data]
+
+
+def _traces(data: Searches) -> list[Trace]:
+    return list(map(trace_of, _as_list(data)))
+
+
+def _labels(traces: list[Trace]) -> list[str]:
+    pairs = zip(names_of(traces), traces, strict=True)
+    return [plain(name) + (" (capped)" if trace.capped else "") for name, trace in pairs]
+
+
+def _title(what: str, traces: list[Trace]) -> str:
+    return f"{what}: {_labels(traces)[0]}" if len(traces) == 1 else what
 
 
 def _over_time(ax: Axes | None, title: str, y: str) -> Axes:
@@ -162,8 +228,8 @@ def _over_time(ax: Axes | None, title: str, y: str) -> Axes:
 
 
 def _in_order(trace: Trace) -> Any:
-    nodes = np.flatnonzero((trace.expanded >= 0) & (trace.expanded < len(trace.frontier)))
-    return nodes[np.argsort(trace.expanded[nodes])]
+    nodes = in_order_of_expansion(trace)
+    return nodes[trace.expanded[nodes] < len(trace.frontier)]
 
 
 def _dots(ax: Axes, trace: Trace, nodes: Any, values: Any) -> None:

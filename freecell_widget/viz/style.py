@@ -36,6 +36,11 @@ def points(size: float) -> float:
     return size * float(rcParams["font.size"]) / 10
 
 
+def plain(text: object) -> str:
+    """Return a user's text so that matplotlib shows it as it is, and not as a formula."""
+    return str(text).replace("$", r"\$").lstrip("_")  # A legend hides what starts with "_".
+
+
 def ink() -> Any:
     """Return the colour of text in the current matplotlib style."""
     return rcParams["text.color"]

@@ -10,10 +10,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from ..grading.features import LABELS
 from ..grading.levels import PLAYABLE, Level
-from ..grading.survey import catalog_frame
+from ..grading.survey import OWN_COLUMNS, catalog_frame
 from ..model.arguments import shown
-from .colours import LEVEL_COLOURS, MUTED, SERIES
-from .style import axes, ink, legend_beside, points
+from .colours import BLUE, LEVEL_COLOURS, MUTED, SERIES
+from .style import axes, ink, legend_beside, plain, points
 
 Data = pd.DataFrame | Sequence[pd.DataFrame] | None
 _BARS: dict[str, Any] = {"lw": 2.2, "elinewidth": 1.3, "capsize": 4}
@@ -32,6 +32,24 @@ def graded(data: Data, *columns: str) -> pd.DataFrame:
     if joined.empty:
         raise ValueError("The data has no deals.")
     return joined
+
+
+def features_of(frame: pd.DataFrame) -> dict[str, str]:
+    """Return the label of each feature that a survey has: ours, and any other column of numbers."""
+    numeric = frame.select_dtypes(["number", "bool"], exclude=["complex", "timedelta"])
+    return {
+        name: LABELS.get(name) or str(name).replace("_", " ")
+        for name in numeric.columns
+        if name not in OWN_COLUMNS
+        and not str(name).startswith("Unnamed: ")  # This is the index of a CSV file.
+        and np.isfinite(numbers_in(frame, name)).any()
+    }
+
+
+def numbers_in(frame: pd.DataFrame, name: str) -> Any:
+    """Return a column as floats, with NaN for whatever is missing or infinite."""
+    values = frame[name].to_numpy(float, na_value=np.nan)
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def levels(data: Data = None, *, ax: Axes | None = None) -> Axes:
@@ -138,20 +156,27 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     """Plot how often each feature of the layout tells which of an Easy and a Hard deal is the
     Hard one.
 
-    "All together" is a linear fit, made on one half of the deals and judged on the other.
+    "All together" is a linear fit, made on one half of the deals and judged on the other. Your
+    own columns of numbers count as features. Where one has no value, its median stands in.
 
     >>> ax = fc.plot.predictors()
     """
-    frame = graded(data, "level", *LABELS)
+    frame = graded(data, "level")
     frame = frame[frame.level.isin([Level.EASY, Level.HARD])]
-    hard, table = (frame.level == Level.HARD).to_numpy(), frame[list(LABELS)].to_numpy(float)
+    hard, features = (frame.level == Level.HARD).to_numpy(), features_of(frame)
     if min(hard.sum(), (~hard).sum()) < 10:
         raise ValueError("It takes at least 10 Easy and 10 Hard deals to judge the features.")
-    rows = []
-    for label, values in zip(LABELS.values(), table.T, strict=True):
+    if not features:
+        raise ValueError("The data has no features: use fc.survey(…, grade=True).")
+    table = np.column_stack([numbers_in(frame, name) for name in features])
+    table, rows = np.where(np.isnan(table), np.nanmedian(table, axis=0), table), []
+    for (name, label), values in zip(features.items(), table.T, strict=True):
         share = _ranks_hard_higher(values, hard)
-        more = "More" if share >= 0.5 else "Fewer"
-        rows.append((max(share, 1 - share), f"{more} {label[0].lower()}{label[1:]}"))
+        if name in LABELS:
+            label = f"{'More' if share >= 0.5 else 'Fewer'} {label[0].lower()}{label[1:]}"
+        else:
+            label = f"{'Higher' if share >= 0.5 else 'Lower'} {plain(label)} (yours)"
+        rows.append((max(share, 1 - share), label))
     fitted, design = np.zeros(len(hard)), np.column_stack([table, np.ones(len(hard))])
     even = np.where(hard, np.cumsum(hard), np.cumsum(~hard)) % 2 == 0
     for half in (even, ~even):
@@ -160,7 +185,9 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     shares, names = np.array([row[0] for row in rows]), [row[1] for row in rows]
     x = "Hard deal picked out of an Easy–Hard pair\n(50% is a coin toss)"
     ax = axes(ax, "What gives a hard deal away", x, grid="x")
-    colours = [MUTED] * len(LABELS) + [LEVEL_COLOURS[Level.HARD]]
+    colours = [BLUE if name.endswith("(yours)") else MUTED for name in names[:-1]] + [
+        LEVEL_COLOURS[Level.HARD]
+    ]
     bars = ax.barh(names, shares - 0.5, 0.66, left=0.5, color=colours)
     ax.bar_label(bars, [f"{share:.0%}" for share in shares], padding=5, fontsize=points(12))
     ax.set_xlim(min(0.5, shares.min()), 1)

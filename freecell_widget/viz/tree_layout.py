@@ -1,5 +1,6 @@
 """This module decides where the nodes of a search tree are drawn."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,12 @@ def trace_of(source: object) -> Trace:
             f"Expected the result of fc.solve(…, trace=True) or of fc.search, not {shown(source)}."
         )
     return trace
+
+
+def names_of(traces: Sequence[Trace]) -> list[str]:
+    """Return each search's name, with a number where several have the same."""
+    names = [trace.algorithm for trace in traces]
+    return [f"{name} ({at})" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
 
 
 def lay_out(trace: Trace) -> tuple[Any, Any]:

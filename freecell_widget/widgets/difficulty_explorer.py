@@ -30,7 +30,8 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
     32000
 
     Args:
-        data: a survey made with `grade=True`. By default, deals 1 to 32,000.
+        data: a survey made with `grade=True`. By default, deals 1 to 32,000. Each column of numbers
+            of your own gets a slider too.
         rules: the survey's Rules, if they are not one of the four named sets.
         store: where the table keeps its games, as for a Table.
 
@@ -52,8 +53,12 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             level: w.Checkbox(True, description=level.capitalize(), indent=False)
             for level in controller.levels
         }
-        self._ranges = {name: _slider(name, *span) for name, span in controller.ranges.items()}
-        self._feature = "covering"
+        self._ranges = {
+            name: _slider(controller.labels[name], *span)
+            for name, span in controller.ranges.items()
+        }
+        own = [name for name in controller.labels if name not in LABELS]
+        self._feature = next(n for n in (*own, "covering", *LABELS) if n in controller.labels)
         self._count, self._shares, self._spread = w.HTML(), w.HTML(), w.HTML()
         self._deals = w.Dropdown(description="Play")
         solution = w.Button(description="Show solution")
@@ -98,7 +103,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             {name: slider.value for name, slider in self._ranges.items()},
         )
         self.selection = controller.selection
-        self._feature = changed if changed in LABELS else self._feature
+        self._feature = changed if changed in controller.labels else self._feature
         self._count.value = controller.summary
         span = controller.ranges[self._feature]
         self._shares.value, self._spread.value = plots_as_svg(self.selection, self._feature, span)
@@ -111,10 +116,12 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
             controller_of(self.table).offer_deal(self._controller.board(change.new))
 
 
-def _slider(feature: str, low: int, high: int) -> Any:
-    return w.IntRangeSlider(
-        value=(low, high), min=low, max=high, description=LABELS[feature], continuous_update=False
-    )
+def _slider(label: str, low: float, high: float) -> Any:
+    options = {"min": low, "max": high, "description": label, "continuous_update": False}
+    if isinstance(low, int):
+        return w.IntRangeSlider(value=(low, high), **options)
+    step = (high - low) / 100 or 1
+    return w.FloatRangeSlider(value=(low, high), step=step, readout_format=".3g", **options)
 
 
 def _close(widget: Any) -> None:

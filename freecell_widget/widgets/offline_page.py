@@ -12,8 +12,18 @@ _PAGE = """<!doctype html>
 <title>{title}</title><style>body {{ margin: 12px auto; max-width: 960px }} {css}</style>
 <main></main><script type="module">
 const state = {state};
-const model = {{ get: (name) => state[name], set: (name, value) => {{ state[name] = value; }},
-  save_changes() {{}}, on() {{}}, off() {{}} }};
+const events = new EventTarget();
+const model = {{
+  get: (name) => state[name],
+  set(name, value) {{
+    if (state[name] === value) return;
+    state[name] = value;
+    events.dispatchEvent(new Event(`change:${{name}}`));
+  }},
+  on: (name, listener) => events.addEventListener(name, listener),
+  off: (name, listener) => events.removeEventListener(name, listener),
+  save_changes() {{}},
+}};
 const {{ default: widget }} = await import("data:text/javascript;base64,{code}");
 widget.render({{ model, el: document.querySelector("main") }});
 document.querySelector(".fc-widget").focus({{ preventScroll: true }});
@@ -26,6 +36,10 @@ def offline_page(title: str, script: str, state: Mapping[str, object]) -> str:
     return _PAGE.format(
         title=html.escape(title),
         css=STYLES,
-        state=json.dumps(state).replace("<", "\\u003c"),
-        code=base64.b64encode(script.encode()).decode(),
+        state=json.dumps(state, default=_base64).replace("<", "\\u003c"),
+        code=_base64(script.encode()),
     )
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -1,15 +1,19 @@
-"""The SearchExplorer shows a search tree beside the cards."""
+"""The SearchExplorer shows a search tree, or two, beside the cards."""
 
+import os
 from typing import Any
 
 import traitlets
 
-from ..controllers.search import SearchController
-from ..model.arguments import flag, whole_number
-from ..solver.result import Result
+from ..controllers.search import SearchController, Searches
+from ..formats.files import checked_path, write_file
+from ..model.arguments import flag, one_of, whole_number
 from ..solver.trace import Trace
 from ..viz.snapshots import Snapshot, Tree, snapshot
 from .base import CardWidget, asset, checks, two_way
+from .offline_page import offline_page
+
+COLOURINGS = ("state", "h", "time", "home")
 
 
 class SearchExplorer(CardWidget):
@@ -21,57 +25,91 @@ class SearchExplorer(CardWidget):
     [0, 1]
 
     Args:
-        result: from `solve(…, trace=True)` or from `search`; or its Trace.
+        result: from `solve(…, trace=True)` or from `search`, or a Trace. A list of two searches of
+            one board shows both on one clock.
         four_colour: whether each suit has a colour of its own.
 
     Attributes:
-        selected: the index of the selected node. This and `time` are two-way traits.
+        selected: the index of the selected node. All four attributes are two-way traits.
+        active: which of two searches has the selected node, 0 or 1.
         time: the tree is shown as it was after this many expansions.
+        colour_by: what the tree's colours show: "state", "h", "time", or "home" for cards home.
     """
 
     _esm = asset("explorer.js")
-    _tree = traitlets.Dict().tag(sync=True)
+    _trees = traitlets.List[Any]().tag(sync=True)
+    _comparison = traitlets.Dict(None, allow_none=True).tag(sync=True)
     _node = traitlets.Dict().tag(sync=True)
     selected = two_way(traitlets.Int(0))
+    active = two_way(traitlets.Int(0))
     time = two_way(traitlets.Int(0))
+    colour_by = two_way(traitlets.Unicode("state"))
 
-    def __init__(self, result: Result | Trace, *, four_colour: bool = False) -> None:
+    def __init__(self, result: Searches, *, four_colour: bool = False) -> None:
         self._controller = controller = SearchController(result)
         super().__init__(
-            _tree=controller.tree,
-            _node=controller.node_frame(0),
+            _trees=controller.frames,
+            _comparison=controller.comparison,
+            _node=controller.node_frame(0, 0),
             time=controller.end,
             four_colour=flag(four_colour, "four_colour"),
         )
+        self.on_msg(self._on_message)
 
     @property
     def trace(self) -> Trace:
-        """This is the result's Trace."""
-        return self._controller.trace
+        """This is the Trace of the active search."""
+        return self._controller.trees[self.active].trace
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the explorer as one ".html" file that works offline.
+
+        >>> SearchExplorer(fc.search(next(iter(fc.SMALL_DEALS)))).save("astar.html")
+        """
+        if checked_path(path).suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f'The name must end in ".html", not {os.fspath(path)!r}.')
+        names = ("_trees", "_comparison", "_node", "_sprite", *self.trait_names(two_way=True))
+        state = {name: getattr(self, name) for name in names}
+        state["_saved"] = self._controller.saved_nodes()
+        page = offline_page(self._trees[0]["title"], asset("explorer.js"), state)
+        write_file(path, page.encode())
+
+    @checks("active")
+    def _check_active(self, search: int) -> int:
+        return whole_number(search, "active", 0, len(self._controller.trees) - 1)
 
     @checks("selected")
     def _check_selected(self, node: int) -> int:
+        # Both may change at once, and this check may come first.
+        whole_number(self.active, "active", 0, len(self._controller.trees) - 1)
         return whole_number(node, "selected", 0, len(self.trace) - 1)
 
     @checks("time")
     def _check_time(self, time: int) -> int:
         return whole_number(time, "time", 0, self._controller.end)
 
-    @traitlets.observe("selected")
+    @checks("colour_by")
+    def _check_colouring(self, colouring: str) -> str:
+        return str(one_of(colouring, "colour_by", COLOURINGS))
+
+    @traitlets.observe("selected", "active")
     def _on_select(self, change: Any) -> None:
-        self._node = dict(self._controller.node_frame(change.new))
+        if self.selected >= len(self.trace):
+            self.selected = 0
+        self._node = dict(self._controller.node_frame(self.active, self.selected))
+
+    def _on_message(self, _: object, message: object, buffers: object = None) -> None:
+        if isinstance(message, dict) and "find" in message:
+            self.send({"id": message.get("id"), **self._controller.find(message["find"])})
 
     def _snapshot(self) -> Snapshot:
-        trace, about = self.trace, self._tree
-        tree = Tree(
-            trace.parent,
-            self._controller.x,
-            self._controller.depth,
-            trace.expanded >= 0,
-            trace.on_solution,
-        )
-        board, heading, text = trace.board(self.selected), about["title"], about["summary"]
-        return snapshot(board, heading, text, tree=tree, four_colour=self.four_colour)
+        shown, about = self._controller.trees[self.active], self._trees[self.active]
+        trace = shown.trace
+        tree = Tree(trace.parent, shown.x, shown.depth, trace.expanded >= 0, trace.on_solution)
+        text = about["summary"] + (f" {self._comparison['summary']}" if self._comparison else "")
+        board = trace.board(self.selected)
+        return snapshot(board, about["title"], text, tree=tree, four_colour=self.four_colour)
 
     def __repr__(self) -> str:
-        return f"<SearchExplorer: {self.trace!r}>"
+        traces = " and ".join(repr(tree.trace) for tree in self._controller.trees)
+        return f"<SearchExplorer: {traces}>"

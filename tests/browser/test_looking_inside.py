@@ -110,3 +110,51 @@ def test_the_explorer_links_the_tree_the_time_and_the_cards(notebook):
     pictures.append(canvas.screenshot())
     assert len(set(pictures)) == 3
     eventually(notebook, "search.time", 100)
+
+
+def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(notebook):
+    trace = fc.solve(617, goal="fast", trace=True).trace
+    notebook.run("import freecell_widget as fc")
+    notebook.run("(search := fc.SearchExplorer(fc.solve(617, goal='fast', trace=True)))")
+    view = TableView(notebook.page.locator(".freecell-search"))
+    view.root.get_by_role("textbox").fill(str(trace.board(900)))
+    view.button("Find").click()
+    view.expect_board(trace.board(900))
+    view.root.get_by_role("slider").fill("3")
+    expect(view.root.get_by_role("status")).to_contain_text("not yet made")
+    view.root.get_by_role("combobox").select_option("home")
+    expect(view.root.locator(".fc-legend")).to_contain_text("Cards home")
+    eventually(notebook, "search.colour_by", "home")
+    view.keys("End", "Home", "+", "+")
+    canvas = view.root.locator(".fc-tree")
+    middle = {
+        axis: canvas.bounding_box()[size] / 2 for axis, size in (("x", "width"), ("y", "height"))
+    }
+    for _ in range(2):
+        canvas.drag_to(canvas, source_position=middle, target_position={"x": 400, "y": 20})
+    for button in ("Zoom in", "Zoom in"):
+        view.button(button).click()
+    canvas.click(position=middle)
+    eventually(notebook, "bool(search.trace.g[search.selected] > 20)", True)
+
+
+def test_two_searches_are_compared_in_a_saved_page(browser, tmp_path):
+    board = list(fc.SMALL_DEALS)[3]
+    traces = [fc.search(board, algorithm=name).trace for name in ("astar", "greedy")]
+    explorer = fc.SearchExplorer(traces)
+    explorer.save(tmp_path / "search.html")
+    page = browser.new_context(offline=True).new_page()
+    page.goto((tmp_path / "search.html").as_uri())
+    view = TableView(page.locator(".freecell-search"))
+    view.button("Go to where they part").click()
+    node = explorer._comparison["parting"][0]
+    view.expect_board(traces[0].board(node))
+    view.keys("s")
+    twin = traces[1].find(traces[0].board(node))[0]
+    expect(view.root.get_by_role("status")).to_contain_text(f"Greedy best-first, node {twin}:")
+    view.root.get_by_role("textbox").fill("100")
+    view.button("Find").click()
+    view.expect_board(traces[1].board(100))
+    for name, value in traces[1].terms(100).items():
+        expect(view.root).to_contain_text(f"{name}{value}")
+    page.context.close()

@@ -159,7 +159,7 @@ def test_a_stepper_makes_one_practice_game_however_often_it_is_asked():
 def test_a_search_describes_its_winning_node():
     result = fc.solve(617, goal="fast", trace=True)
     search = SearchController(result)
-    node = search.node_frame(search.tree["furthest"])
+    node = search.node_frame(0, search.frames[0]["furthest"])
     assert (node["fate"], node["g"], node["path"][0]["move"]) == (
         "Won.",
         result.move_count,

@@ -4,10 +4,10 @@ import threading
 from functools import partial
 
 from ...advice.hints import Hint
-from ...advice.verdicts import canonical_key
 from ...advice.wording import instruction
 from ...course.assessment import Assessment, assess, next_move, remark_on
 from ...course.task import Task
+from ...model.board import canonical_key
 from ...model.line import Line
 from ...model.tree import Node, path_to
 from ...play.game import Game

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from ...advice.mistakes import consequence
 from ...advice.move_kinds import is_safe_move
-from ...advice.verdicts import Judge, canonical_key
-from ...model.board import Board
+from ...advice.verdicts import Judge
+from ...model.board import Board, canonical_key
 from ...model.move import Move
 from ...model.rules import HOME
 from ...model.tree import Node, main_line

@@ -57,9 +57,13 @@ def describe_nodes(
     positions: Array,
     path: Array,
     repeats: Array,
+    repeated: Array,
 ) -> None:
-    """For chosen nodes: the position, the move to it, and its children that others had reached."""
-    search = searches[0]
+    """For chosen nodes: the position, the move to it, and its children that others had reached.
+
+    Those children are counted in `repeats`, and are listed in `repeated` as far as that has room.
+    """
+    search, listed = searches[0], 0
     game = search.game
     for index in range(len(chosen)):
         node, row = nodes[chosen[index]], path[index]
@@ -73,4 +77,8 @@ def describe_nodes(
         for at in range(expand(search, node, reach, children)):
             low, high = pack(game, children[at].position)
             known = table[find(search, nodes, table, low, high)] & search.index_mask
-            repeats[index] += known != 0 and nodes[known].parent != chosen[index]
+            if known != 0 and nodes[known].parent != chosen[index]:
+                repeats[index] += 1
+                if listed < len(repeated):
+                    repeated[listed] = known
+                    listed += 1

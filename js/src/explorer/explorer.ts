@@ -1,257 +1,240 @@
-/** The SearchExplorer shows a tree, its course in time, and the selected node's cards. */
+/** The SearchExplorer shows one tree or two, their course in time, and the selected node's cards. */
 
 import type { AnyModel } from "@anywidget/types";
-import { Board } from "../board/board";
-import { PATIENCE_MS } from "../shared/connection";
-import { button, showPlaying, tool } from "../shared/controls";
-import { h, setText } from "../shared/dom";
-import { formatNumber } from "../shared/format";
+import { plainButton, tool } from "../shared/controls";
+import { h } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
-import type { NodeFrame, TreeFrame } from "../shared/protocol";
-import { details } from "./details";
-import { Timeline } from "./timeline";
-import { at, type Tree, TreeView } from "./tree";
+import type { ComparisonFrame, NodeFrame, TreeFrame } from "../shared/protocol";
+import { Clock } from "./clock";
+import { COLOURINGS, type ColourBy, colouring } from "./colouring";
+import { Details } from "./details";
+import { Finder } from "./finder";
+import { at, bestChild, savedFrame, type Tree, unpack, unpackSaved } from "./searches";
+import { TreeView } from "./tree";
 
 type Model = AnyModel<{
-  _tree: TreeFrame;
+  _trees: TreeFrame[];
+  _comparison: ComparisonFrame | null;
   _node: NodeFrame;
+  /** Only a saved page has this. */
+  _saved: string | undefined;
   _sprite: string;
+  active: number;
   selected: number;
   time: number;
+  colour_by: ColourBy;
   four_colour: boolean;
 }>;
 
-const REPLAY_MS = 8000;
 const KEYS = "Arrows: parent, child and neighbours. + − 0: zoom. [ ]: time. Space: replay.";
 
-function unpack(sent: TreeFrame): Tree {
-  const bytes = ({ buffer, byteOffset, byteLength }: DataView) =>
-    buffer.slice(byteOffset, byteOffset + byteLength) as ArrayBuffer;
-  const names = [
-    "parent",
-    "depth",
-    "made",
-    "expanded",
-    "solution",
-    "frontier",
-    "duplicates",
-  ] as const;
-  const whole = Object.fromEntries(names.map((name) => [name, new Int32Array(bytes(sent[name]))]));
-  return {
-    ...whole,
-    x: new Float32Array(bytes(sent.x)),
-    h: new Float32Array(bytes(sent.h)),
-  } as Tree;
-}
-
 function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
-  const sent = model.get("_tree");
-  const tree = unpack(sent);
-  const end = tree.frontier.length - 1;
-  let [frame, replaying, staleTimer, isKernelGone] = [0, 0, 0, false];
+  const trees = model.get("_trees").map(unpack);
+  const [comparison, saved] = [model.get("_comparison"), model.get("_saved")];
+  const keys = comparison ? `${KEYS} S: the other search.` : KEYS;
+  let [frame, isKernelGone] = [0, false];
 
-  function set(name: "selected" | "time", value: number, save = true): void {
-    model.set(name, name === "time" ? Math.min(Math.max(value, 0), end) : value);
+  function save(): void {
     try {
-      if (save) model.save_changes();
+      model.save_changes();
     } catch {
       isKernelGone = true;
-      showStaleness();
+      expectNode();
     }
   }
-  const select = (node: number) => {
-    set("time", Math.max(model.get("time"), at(tree.made, node)), false);
-    set("selected", node);
-  };
-  const seek = (time: number) => {
-    pause();
-    set("time", time);
-  };
+  /** Python may change the search before the node, and the node may not be in that search. */
+  function current(): { search: number; tree: Tree; view: TreeView; node: number } {
+    const search = model.get("active");
+    const [tree, view] = [trees[search] as Tree, views[search] as TreeView];
+    const node = model.get("selected") < tree.parent.length ? model.get("selected") : 0;
+    return { search, tree, view, node };
+  }
+  function select(search: number, node: number): void {
+    model.set("time", Math.max(model.get("time"), at((trees[search] as Tree).made, node)));
+    model.set("active", search);
+    model.set("selected", node);
+    save();
+    onSelect();
+  }
   const redraw = () => {
     frame ||= requestAnimationFrame(draw);
   };
 
-  const view = new TreeView(tree, redraw, select);
-  const board = new Board(model.get("_sprite"), signal);
-  const hByTime = new Float32Array(end + 1).fill(NaN);
-  tree.expanded.forEach((time, node) => {
-    hByTime[time] = at(tree.h, node);
+  const views = trees.map(
+    (tree, search) =>
+      new TreeView(tree, comparison?.parting[search], redraw, (node) => select(search, node)),
+  );
+  const legends = trees.map(() => h("div", { class: "fc-legend" }));
+  const details = new Details(trees, model.get("_sprite"), select, signal);
+  const clock = new Clock(
+    trees,
+    () => model.get("time"),
+    (time, isFinal) => {
+      model.set("time", time);
+      if (isFinal) save();
+    },
+  );
+  const finder = new Finder({
+    send: saved ? null : (message) => model.send(message),
+    active: () => [current().search, current().tree.parent.length],
+    select,
   });
-  const charts = [
-    new Timeline("h", hByTime, "blue", seek),
-    new Timeline("Frontier", tree.frontier, "accent", seek),
-  ];
-  const slider = h("input", { type: "range", min: "0", max: String(end), "aria-label": "Time" });
-  slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const [clock, summary] = [h("small", { class: "fc-clock" }), h("span", {}, sent.summary)];
-  const panel = h("div", { class: "fc-details" });
-  const waiting = h("p", { class: "fc-waiting", role: "alert" });
-  const nodeSide = h("div", { class: "fc-node" }, board.element, panel, waiting);
-  const zoom = (factor: number) => () => view.scale(factor, ...view.reveal(model.get("selected")));
-  const play = tool("play", "Play", replay, "Space");
+  const options = Object.entries(COLOURINGS).map(([value, text]) => h("option", { value }, text));
+  const colours = h("select", {}, ...options);
+  colours.addEventListener("change", () => {
+    model.set("colour_by", colours.value as ColourBy);
+    save();
+  });
 
   function draw(): void {
     frame = 0;
-    if (!view.canvas.clientWidth) return;
-    const time = model.get("time");
-    view.draw(time, model.get("selected"));
-    for (const chart of charts) chart.draw(time);
-    slider.value = String(time);
-    setText(
-      clock,
-      `${formatNumber(time)} of ${formatNumber(end)} expansions, ${formatNumber(at(tree.duplicates, time))} duplicates`,
-    );
+    if (!root.clientWidth) return;
+    const [time, { search, tree, node }] = [model.get("time"), current()];
+    views.forEach((view, index) => {
+      view.draw(time, index === search ? node : at(tree.twin, node), index === search);
+    });
+    clock.draw();
+    details.showTime(time);
     root.classList.toggle("fc-four", model.get("four_colour"));
     root.dataset.drawn = String(time);
   }
 
-  function pause(): void {
-    cancelAnimationFrame(replaying);
-    replaying = 0;
-    showPlaying(play, false);
+  function showColours(): void {
+    colours.value = model.get("colour_by");
+    views.forEach((view, search) => {
+      view.colouring = colouring(model.get("colour_by"), trees, search);
+      legends[search]?.replaceChildren(...view.colouring.legend);
+    });
+    redraw();
   }
 
-  function replay(): void {
-    if (replaying) {
-      seek(model.get("time"));
-      return;
-    }
-    const [from, began] = [model.get("time") % (end || 1), performance.now()];
-    const tick = () => {
-      const time =
-        from + Math.floor((performance.now() - began) * Math.max(end / REPLAY_MS, 0.004));
-      if (time >= end) return seek(end);
-      set("time", time, false);
-      replaying = requestAnimationFrame(tick);
-    };
-    showPlaying(play, true);
-    tick();
-  }
-
-  /** The cards come from Python. Until they have, those of the last node must not pass for them. */
-  function showStaleness(): void {
-    const isStale = model.get("_node").id !== model.get("selected");
-    const explain = (text: string) => setText(waiting, isStale ? text : "");
-    clearTimeout(staleTimer);
-    nodeSide.classList.toggle("fc-stale", isStale);
-    if (isKernelGone)
-      explain("The kernel is gone, so the cards cannot follow. Run this cell again.");
-    else if (!isStale) explain("");
-    else
-      staleTimer = setTimeout(
-        explain,
-        PATIENCE_MS,
-        "The kernel is busy or gone, so the cards must wait.",
-      );
+  function expectNode(): void {
+    details.expect(current().search, current().node, isKernelGone);
   }
 
   function showNode(): void {
-    showStaleness();
-    const node = model.get("_node");
-    if (panel.matches(":focus-within")) root.focus({ preventScroll: true });
-    board.show(node.piles);
-    panel.replaceChildren(...details(node, tree, select));
-    panel.querySelector(":scope > :last-child .fc-list")?.scrollTo(0, 1e6);
+    details.show(model.get("_node"));
+    details.showTime(model.get("time"));
+    expectNode();
   }
 
-  function child(node: number): number {
-    const merit = (n: number) => 2 * at(tree.solution, n) + Number(at(tree.expanded, n) >= 0);
-    return tree.parent.reduce(
-      (best, above, n) => (above === node && (best === node || merit(n) > merit(best)) ? n : best),
-      node,
-    );
+  const savedNodes = saved ? unpackSaved(saved) : null;
+  async function onSelect(): Promise<void> {
+    current().view.reveal(current().node);
+    expectNode();
+    const [nodes, { search, tree, node }] = [await savedNodes, current()];
+    if (nodes) model.set("_node", savedFrame(nodes[search] ?? [], tree, search, node));
   }
+
+  function goToParting([first = 0, second = 0]: number[]): void {
+    const times = trees.map((tree, search) => at(tree.expanded, search ? second : first));
+    clock.seek(Math.max(...times));
+    views[1]?.reveal(second);
+    select(0, first);
+  }
+
+  const zoom = (factor: number) => () => {
+    for (const view of views) view.zoomBy(factor);
+  };
 
   function onKey(event: KeyboardEvent): boolean {
-    const [node, time, target] = [
-      model.get("selected"),
-      model.get("time"),
-      event.target as Element,
-    ];
-    if (target === slider || (target !== root && event.key === " ")) return false;
+    const [{ search, tree, view, node }, target] = [current(), event.target as Element];
+    if (target.matches("input, select, textarea") || (target !== root && event.key === " "))
+      return false;
+    const go = (find: () => number) => () => select(search, Math.max(find(), 0));
     const act = new Map<string, () => void>([
-      ["ArrowUp", () => select(Math.max(at(tree.parent, node), 0))],
-      ["ArrowDown", () => select(child(node))],
-      ["ArrowLeft", () => select(view.beside(node, -1))],
-      ["ArrowRight", () => select(view.beside(node, 1))],
-      ["Home", () => select(0)],
-      ["End", () => select(sent.furthest)],
+      ["ArrowUp", go(() => at(tree.parent, node))],
+      ["ArrowDown", go(() => bestChild(tree, node))],
+      ["ArrowLeft", go(() => view.beside(node, -1))],
+      ["ArrowRight", go(() => view.beside(node, 1))],
+      ["Home", go(() => 0)],
+      ["End", go(() => tree.furthest)],
+      ["s", () => comparison && select(1 - search, Math.max(at(tree.twin, node), 0))],
       ["+", zoom(2)],
       ["=", zoom(2)],
       ["-", zoom(0.5)],
       ["0", zoom(0)],
-      ["[", () => seek(time - 1)],
-      ["]", () => seek(time + 1)],
-      [" ", replay],
-    ]).get(event.key);
+      ["[", () => clock.seek(model.get("time") - 1)],
+      ["]", () => clock.seek(model.get("time") + 1)],
+      [" ", () => clock.replay()],
+    ]).get(event.key === "S" ? "s" : event.key);
     act?.();
     return Boolean(act);
   }
 
-  const won = Boolean(tree.solution[sent.furthest]);
-  const furthest = button(won ? "Go to the win" : "Go to the furthest", () =>
-    select(sent.furthest),
+  const heading = (title: string, text: string, ...buttons: HTMLElement[]) =>
+    h("div", { class: "fc-search-head" }, h("p", {}, h("b", {}, title), text), ...buttons);
+  const headings = trees.map(({ title, name, summary, furthest, solution }, search) => {
+    const label = solution[furthest] ? "Go to the win" : "Go to the furthest";
+    const button = plainButton(label, () => select(search, furthest));
+    return heading(comparison ? name : title, summary, button);
+  });
+  const toParting = plainButton("Go to where they part", () =>
+    goToParting(comparison?.parting ?? []),
   );
-  furthest.classList.add("fc-plain");
-  const key = h(
+  const toolbar = h(
     "div",
-    { class: "fc-legend" },
-    ...["Waiting", "Expanded", ...(won ? ["Solution"] : [])].map((name) => h("span", {}, name)),
+    { class: "fc-toolbar" },
+    h("label", {}, "Colour by", colours),
+    h(
+      "div",
+      { class: "fc-bare" },
+      tool("smaller", "Zoom out", zoom(0.5), "−"),
+      tool("larger", "Zoom in", zoom(2), "+"),
+      tool("fit", "Show all", zoom(0), "0"),
+    ),
   );
-  const zooms = h(
-    "div",
-    { class: "fc-bare" },
-    tool("smaller", "Zoom out", zoom(0.5), "−"),
-    tool("larger", "Zoom in", zoom(2), "+"),
-    tool("fit", "Show all", zoom(0), "0"),
-  );
-  const left = h(
-    "div",
-    { class: "fc-search" },
-    h("div", { class: "fc-toolbar" }, key, zooms),
+  const panes = views.flatMap((view, search) => [
+    ...(comparison ? headings.slice(search, search + 1) : []),
     view.canvas,
-    h("div", { class: "fc-time-row fc-bare" }, play, h("div", {}, slider, clock)),
-    ...charts.map((chart) => chart.element),
-    h("small", { class: "fc-keys-note" }, KEYS),
-  );
+    legends[search] as HTMLElement,
+  ]);
+  const keysNote = h("small", { class: "fc-keys-note" }, keys);
+  const left = h("div", { class: "fc-search" }, toolbar, ...panes, ...clock.elements, keysNote);
+  details.element.append(finder.element);
   const root = h(
     "div",
     {
-      class: "freecell-search fc-widget",
+      class: `freecell-search fc-widget${comparison ? " fc-two" : ""}`,
       tabindex: "0",
       role: "application",
-      "aria-label": `Search explorer. ${KEYS}`,
+      "aria-label": `Search explorer. ${keys}`,
     },
-    h("div", { class: "fc-search-head" }, h("p", {}, h("b", {}, sent.title), summary), furthest),
-    h("div", { class: "fc-halves" }, left, nodeSide),
+    comparison
+      ? heading(
+          `${trees[0]?.name} against ${trees[1]?.title}`,
+          comparison.summary,
+          ...(comparison.parting.length ? [toParting] : []),
+        )
+      : (headings[0] as HTMLElement),
+    h("div", { class: "fc-halves" }, left, details.element),
   );
-  const onSelect = () => {
-    view.reveal(model.get("selected"));
-    showStaleness();
-  };
   listen(
     model,
     {
       "change:time": redraw,
       "change:four_colour": redraw,
+      "change:colour_by": showColours,
+      "change:active": onSelect,
       "change:selected": onSelect,
       "change:_node": showNode,
+      "msg:custom": (message: Parameters<Finder["receive"]>[0]) => finder.receive(message),
     },
     signal,
   );
   claimInput(root, onKey, signal);
   // A canvas follows neither its size nor the theme by itself.
   const [resized, themed] = [new ResizeObserver(redraw), new MutationObserver(redraw)];
-  resized.observe(view.canvas);
+  for (const view of views) resized.observe(view.canvas);
   for (const marked of [el.ownerDocument.documentElement, el.ownerDocument.body]) {
     themed.observe(marked, { attributes: true });
   }
   el.append(root);
+  showColours();
   showNode();
   signal.addEventListener("abort", () => {
-    pause();
+    clock.pause();
     cancelAnimationFrame(frame);
-    clearTimeout(staleTimer);
     resized.disconnect();
     themed.disconnect();
   });

@@ -1,59 +1,67 @@
-/** A timeline is a small chart of a value over the time of a search. */
+/** A timeline is a small chart of a value over time, for each search. */
 
 import { h, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";
+import { SEARCH_COLOURS } from "./colouring";
 import { prepare } from "./tree";
 
 export class Timeline {
   readonly element: HTMLElement;
   private readonly canvas = h("canvas", { "aria-hidden": "true" });
-  private readonly now = h("b");
+  private readonly now: HTMLElement[];
   private readonly low: number;
   private readonly high: number;
 
-  /** `values` has an entry for each time, NaN where there is none. */
+  /** Each of the `series` has an entry for each time of its search, NaN where there is none. */
   constructor(
     label: string,
-    private readonly values: Float32Array | Int32Array,
-    private readonly colour: string,
+    private readonly series: (Float32Array | Int32Array)[],
+    private readonly end: number,
     seek: (time: number) => void,
   ) {
-    const known = [...values].filter(Number.isFinite);
+    const known = series.flatMap((values) => [...values]).filter(Number.isFinite);
     this.low = known.reduce((a, b) => Math.min(a, b), Infinity);
     this.high = known.reduce((a, b) => Math.max(a, b), -Infinity);
     const range = known.length
       ? `${formatNumber(this.low)} to ${formatNumber(this.high)}`
       : "not used";
-    const head = h("div", {}, h("span", {}, `${label} `, this.now), h("small", {}, range));
+    this.now = series.map((_, search) =>
+      h("b", { style: `--mark: var(${SEARCH_COLOURS[search]})` }),
+    );
+    const head = h("div", {}, h("span", {}, `${label} `, ...this.now), h("small", {}, range));
     this.element = h("div", { class: "fc-timeline" }, head, this.canvas);
     for (const type of ["pointerdown", "pointermove"] as const) {
       this.canvas.addEventListener(type, ({ buttons, offsetX }) => {
-        if (buttons) seek(Math.round((offsetX / this.canvas.clientWidth) * (values.length - 1)));
+        if (buttons) seek(Math.round((offsetX / this.canvas.clientWidth) * end));
       });
     }
   }
 
   draw(time: number): void {
     const { pen, width, height, colour, ink } = prepare(this.canvas);
-    const { values, low, high } = this;
-    const end = Math.max(values.length - 1, 1);
+    const { low, high } = this;
+    const end = Math.max(this.end, 1);
     const up = (value: number) => height - 3 - ((value - low) / (high - low || 1)) * (height - 5);
-    pen.fillStyle = colour(this.colour);
-    // For each column of pixels, a bar over all the values that fall in it and the one before.
-    for (let x = 0; x < width; x++) {
-      let [least, most] = [Infinity, -Infinity];
-      const last = Math.round(((x + 1) / width) * end);
-      for (let t = Math.round((x / width) * end); t <= last; t++) {
-        const value = values[t] ?? NaN;
-        if (value < least) least = value;
-        if (value > most) most = value;
+    this.series.forEach((values, search) => {
+      pen.fillStyle = colour(SEARCH_COLOURS[search] ?? ink);
+      // For each column of pixels, a bar over all the values that fall in it and the one before.
+      for (let x = 0; x < width; x++) {
+        let [least, most] = [Infinity, -Infinity];
+        const last = Math.round(((x + 1) / width) * end);
+        for (let t = Math.round((x / width) * end); t <= last; t++) {
+          const value = values[t] ?? NaN;
+          if (value < least) least = value;
+          if (value > most) most = value;
+        }
+        pen.globalAlpha = x / width <= time / end ? 1 : 0.25;
+        if (most >= least) pen.fillRect(x, up(most), 1, up(least) - up(most) + 1.6);
       }
-      pen.globalAlpha = x / width <= time / end ? 1 : 0.25;
-      if (most >= least) pen.fillRect(x, up(most), 1, up(least) - up(most) + 1.6);
-    }
+    });
     Object.assign(pen, { globalAlpha: 1, fillStyle: ink });
     pen.fillRect((time / end) * (width - 1.5), 0, 1.5, height);
-    const value = values[time] ?? NaN;
-    setText(this.now, Number.isFinite(value) ? formatNumber(value) : "");
+    this.now.forEach((element, search) => {
+      const value = this.series[search]?.[time] ?? NaN;
+      setText(element, Number.isFinite(value) ? formatNumber(value) : "");
+    });
   }
 }

@@ -1,20 +1,8 @@
 /** A search tree is drawn on a canvas, and can be zoomed and panned. */
 
 import { h } from "../shared/dom";
-
-export interface Tree {
-  parent: Int32Array;
-  depth: Int32Array;
-  made: Int32Array;
-  expanded: Int32Array;
-  solution: Int32Array;
-  /** This runs from 0 to 1. */
-  x: Float32Array;
-  h: Float32Array;
-  /** These two are by time, not by node. */
-  frontier: Int32Array;
-  duplicates: Int32Array;
-}
+import type { Colouring } from "./colouring";
+import { at, type Tree } from "./searches";
 
 const MARGIN = 14;
 const ROOMY = 46;
@@ -26,7 +14,7 @@ export function prepare(canvas: HTMLCanvasElement) {
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.scale(devicePixelRatio, devicePixelRatio);
   const style = getComputedStyle(canvas);
-  const colour = (name: string) => style.getPropertyValue(`--fc-${name}`);
+  const colour = (name: string) => (name.startsWith("--") ? style.getPropertyValue(name) : name);
   return { pen, width, height, colour, ink: style.color };
 }
 
@@ -38,9 +26,14 @@ export class TreeView {
   private zoom = 1;
   private pan = { x: 0, y: 0 };
   private time = 0;
+  /** The zoom buttons keep this node in place, until the tree is panned or zoomed by hand. */
+  private anchor: number | null = 0;
+  colouring!: Colouring;
 
   constructor(
     private readonly tree: Tree,
+    /** This is the node at which the search parts from the other. */
+    private readonly parting: number | undefined,
     private readonly changed: () => void,
     select: (node: number) => void,
   ) {
@@ -59,6 +52,7 @@ export class TreeView {
       if (!press) return;
       const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
       press = { x: event.clientX, y: event.clientY, travel: press.travel + Math.hypot(dx, dy) };
+      if (press.travel >= 6) this.anchor = null;
       this.moveTo(this.pan.x - dx, this.pan.y - dy);
     });
     canvas.addEventListener("pointerup", (event) => {
@@ -74,14 +68,21 @@ export class TreeView {
         // Until the explorer has the focus, the wheel scrolls the notebook.
         if (!event.ctrlKey && !canvas.closest(".fc-widget:focus-within")) return;
         event.preventDefault();
+        this.anchor = null;
         this.scale(1.003 ** -event.deltaY, event.offsetX, event.offsetY);
       },
       { passive: false },
     );
   }
 
+  zoomBy(factor: number): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (this.anchor === null) this.scale(factor, clientWidth / 2, clientHeight / 2);
+    else this.scale(factor, ...this.locator()(this.anchor));
+  }
+
   /** Zoom about a point of the canvas. */
-  scale(factor: number, x: number, y: number): void {
+  private scale(factor: number, x: number, y: number): void {
     const before = this.size;
     this.zoom = Math.min(Math.max(this.zoom * factor, 1), Math.max(this.order.length / 8, 8));
     const after = this.size;
@@ -90,13 +91,13 @@ export class TreeView {
     this.moveTo(kept("x", x), kept("y", y));
   }
 
-  /** Pan, if that is needed to see the node, and return where it is. */
-  reveal(node: number): [number, number] {
+  /** Pan, if that is needed to see the node. */
+  reveal(node: number): void {
     const [[x, y], { clientWidth, clientHeight }] = [this.locator()(node), this.canvas];
     const shift = (point: number, size: number) =>
       point < 0 || point > size ? point - size / 2 : 0;
     this.moveTo(this.pan.x + shift(x, clientWidth), this.pan.y + shift(y, clientHeight));
-    return this.locator()(node);
+    this.anchor = node;
   }
 
   /** Return the node's neighbour at the same depth, among those that are drawn. */
@@ -107,15 +108,16 @@ export class TreeView {
     return tree.depth[at(order, index)] === tree.depth[node] ? at(order, index) : node;
   }
 
-  draw(time: number, selected: number): void {
+  /** The `marked` node is the selected one, or in the other search its twin or -1. */
+  draw(time: number, marked: number, isActive: boolean): void {
     this.time = time;
     const { pen, width, height, colour, ink } = prepare(this.canvas);
-    const { parent, made, expanded, solution, x, depth } = this.tree;
+    const { parent, made, solution, x, depth } = this.tree;
     const { size, pan } = this;
+    const { inks, inkOf } = this.colouring;
     const [left, top, pitch] = [MARGIN - pan.x, MARGIN - pan.y, size.y / this.levels];
-    const edges = [new Path2D(), new Path2D(), new Path2D()] as const;
-    const dots: [number, number, number][] = [];
-    const last = [-9, -9, -9];
+    const layers = inks.map((name) => ({ path: new Path2D(), ink: colour(name), last: -9 }));
+    const [won, dots] = [new Path2D(), [] as [number, number, string][]];
     // Edges that end within a pixel or two of the last one add nothing to the picture.
     const grain = this.order.length > 20_000 ? 2 : 1;
     for (const node of this.order) {
@@ -124,42 +126,46 @@ export class TreeView {
       const from = left + at(x, Math.max(at(parent, node), 0)) * size.x;
       if (py < 0 || py - pitch > height || Math.max(px, from) < 0 || Math.min(px, from) > width)
         continue;
-      const open = at(expanded, node) < 0 || at(expanded, node) > time;
-      const kind = solution[node] ? 2 : open ? 0 : 1;
+      const layer = layers[inkOf(node, time)] as (typeof layers)[number];
       const key = Math.floor(py) * 1e5 + Math.floor(Math.min(Math.max(px, -2000), 4000) / grain);
-      if (kind < 2 && key === last[kind]) continue;
-      last[kind] = key;
-      dots.push([px, py, kind]);
+      if (!solution[node] && key === layer.last) continue;
+      layer.last = key;
+      dots.push([px, py, layer.ink]);
       if (node === 0) continue;
-      edges[kind].moveTo(from, py - pitch);
-      edges[kind].lineTo(px, py);
+      const path = solution[node] ? won : layer.path;
+      path.moveTo(from, py - pitch);
+      path.lineTo(px, py);
     }
-    const colours = ["#8b929a", colour("blue"), colour("orange")];
-    edges.forEach((path, kind) => {
-      pen.strokeStyle = colours[kind] ?? ink;
+    layers.forEach((layer, index) => {
       // Under one pixel a line takes the rasteriser's quick way.
-      pen.lineWidth = kind === 2 ? 2.5 : 0.9 / devicePixelRatio;
-      pen.globalAlpha = kind ? 1 : 0.6;
-      pen.stroke(path);
+      const lineWidth = 0.9 / devicePixelRatio;
+      Object.assign(pen, { strokeStyle: layer.ink, lineWidth, globalAlpha: index ? 1 : 0.6 });
+      pen.stroke(layer.path);
     });
+    Object.assign(pen, { strokeStyle: colour("--fc-orange"), lineWidth: 2.5 });
+    pen.stroke(won);
     const dot = (px: number, py: number, radius: number, fill: string) => {
       pen.fillStyle = fill;
       pen.beginPath();
       pen.arc(px, py, radius, 0, 7);
       pen.fill();
     };
-    if (dots.length < 1500) {
-      for (const [px, py, kind] of dots)
-        dot(px, py, Math.min(pitch / 5, 2 + kind * 0.7), colours[kind] ?? ink);
-    }
+    if (dots.length < 1500)
+      for (const [px, py, fill] of dots) dot(px, py, Math.min(pitch / 3, 2.7), fill);
     const locate = this.locator();
-    pen.beginPath();
-    for (let node = selected; node >= 0; node = at(parent, node)) pen.lineTo(...locate(node));
     Object.assign(pen, { strokeStyle: ink, lineWidth: 1.4 });
+    if (this.parting !== undefined) {
+      const [px, py] = locate(this.parting);
+      pen.strokeRect(px - 7.5, py - 7.5, 15, 15);
+    }
+    if (marked < 0) return;
+    pen.beginPath();
+    for (let node = marked; node >= 0; node = at(parent, node)) pen.lineTo(...locate(node));
     pen.setLineDash([3, 3]);
     pen.stroke();
-    dot(...locate(selected), 7, ink);
-    dot(...locate(selected), 5, colour("gold"));
+    const isFilled = isActive && at(made, marked) <= time;
+    dot(...locate(marked), isActive ? 7 : 5, ink);
+    dot(...locate(marked), isActive ? 5 : 3.5, colour(isFilled ? "--fc-gold" : "--fc-surface"));
   }
 
   /** Depths spread out with the zoom only until there is room between them. */
@@ -198,5 +204,3 @@ export class TreeView {
     return best;
   }
 }
-
-export const at = (array: Int32Array | Float32Array, index: number): number => array[index] ?? -1;

@@ -205,20 +205,39 @@ export interface StepperFrame {
  * A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
  *
  * `frontier` and `duplicates` have an entry for each time, and the others one for each node.
+ * `twin` is the node of the other search that has the same position, or -1.
  */
 export interface TreeFrame {
+  name: string;
   title: string;
   summary: string;
+  shutIn: string[];
   furthest: number;
+  unit: string;
+  isScored: boolean;
   parent: DataView;
   depth: DataView;
   made: DataView;
   expanded: DataView;
   solution: DataView;
+  home: DataView;
+  twin: DataView;
   x: DataView;
   h: DataView;
   frontier: DataView;
   duplicates: DataView;
+}
+
+/** `parting` has the node of each search at which they first differ, or is empty. */
+export interface ComparisonFrame {
+  summary: string;
+  parting: number[];
+}
+
+/** Each of the `nodes` is a search and a node of it. If there is none, the text says why. */
+export interface FoundFrame {
+  nodes: [number, number][];
+  text: string;
 }
 
 export interface NodeEntry {
@@ -227,17 +246,29 @@ export interface NodeEntry {
   h: number | null;
 }
 
+/** `terms` is None where a saved page has not kept them. */
 export interface NodeFrame {
   id: number;
   move: string;
   h: number | null;
+  search: number;
   piles: Record<string, string[]>;
   g: number;
-  unit: string;
-  terms: [string, number][];
+  terms: [string, number][] | null;
   fate: string;
   children: NodeEntry[];
   path: NodeEntry[];
+}
+
+/** `changed` has the piles that differ from those of the node's parent. */
+export interface SavedNode {
+  id: number;
+  move: string;
+  h: number | null;
+  changed: Record<string, string[]>;
+  g: number;
+  terms: [string, number][] | null;
+  fate: string;
 }
 
 export interface RecordRow {

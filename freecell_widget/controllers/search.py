@@ -1,0 +1,108 @@
+"""The search explorer's controller holds one search or two, and finds positions in them."""
+
+import base64
+import gzip
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..formats.boards import MAX_CHARACTERS, understand
+from ..formats.solutions import read_line
+from ..model.board import Board, canonical_key
+from ..model.english import counted
+from ..model.line import moves_home
+from ..solver import comparing
+from ..solver.result import Result
+from ..solver.trace import Trace
+from ..viz.tree_layout import names_of
+from .frames import ComparisonFrame, FoundFrame, NodeFrame
+from .search_tree import SearchTree
+
+MAX_FOUND = 200
+Searches = Result | Trace | Sequence[Result | Trace]
+
+
+class SearchController:
+    """This controller does all that a SearchExplorer does in Python.
+
+    Attributes:
+        end: the last time of the longer search, in expansions.
+    """
+
+    def __init__(self, searches: Searches) -> None:
+        results = searches if isinstance(searches, list | tuple) else [searches]
+        if not 1 <= len(results) <= 2:
+            raise ValueError(f"An explorer shows one search or two, not {len(results)}.")
+        self.trees = [SearchTree(result) for result in results]  # type: ignore[arg-type]
+        traces = [tree.trace for tree in self.trees]
+        if len({(canonical_key(trace.start), trace.start.rules) for trace in traces}) > 1:
+            raise ValueError("The two searches must start from the same board.")
+        self._names = [name[:1].upper() + name[1:] for name in names_of(traces)]
+        self.end = max(tree.end for tree in self.trees)
+        self.comparison = self._compare(*traces) if len(traces) == 2 else None
+        twins = [comparing.twins(*traces[::step]) for step in (1, -1) if self.comparison]
+        self.frames = [
+            tree.frame(name, twin)
+            for tree, name, twin in zip(
+                self.trees, self._names, twins or [np.zeros(0)], strict=True
+            )
+        ]
+
+    def node_frame(self, search: int, node: int) -> NodeFrame:
+        return self.trees[search].node_frame(search, node)
+
+    def find(self, text: object) -> FoundFrame:
+        """Return the nodes that have a board, or the position after some moves from the start."""
+        try:
+            boards = list(self._boards(str(text)[: MAX_CHARACTERS + 1]))
+        except ValueError as error:
+            return {"nodes": [], "text": str(error).split("\n")[0]}
+        nodes = [
+            (search, node)
+            for search, tree in enumerate(self.trees)
+            for node in next(filter(None, map(tree.trace.find, boards)), [])[:MAX_FOUND]
+        ]
+        if nodes:
+            return {"nodes": nodes, "text": ""}
+        if any(tree.trace.capped for tree in self.trees):
+            return {"nodes": [], "text": "That position is not among the nodes that were kept."}
+        return {"nodes": [], "text": "No node has that position."}
+
+    def saved_nodes(self) -> str:
+        """Return every node as JSON, compressed and in base 64."""
+        text = json.dumps([tree.saved_nodes() for tree in self.trees], separators=(",", ":"))
+        return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+    def _boards(self, text: str) -> Iterator[Board]:
+        """Yield the position, and then the same with its safe cards home, as the solver has it."""
+        start = self.trees[0].trace.start
+        is_board = len(re.findall(r"(?i)[AT2-9JQK0][CDHS♣♦♥♠]", text)) >= 4 and "\n" in text.strip()
+        try:
+            board = read_line(text.encode(errors="replace"), start).end
+        except ValueError:
+            if not is_board:
+                raise
+            board = understand(text, start.rules).board
+        yield board
+        yield from [after for _, after in moves_home(board)][-1:]
+
+    def _compare(self, *traces: Trace) -> ComparisonFrame:
+        ours, theirs = map(comparing.expanded_positions, traces)
+        shared, nodes = comparing.parting(*traces)
+        sentences = [
+            f"Both expanded {counted(len(ours & theirs), 'position')}. Only the first expanded "
+            f"{len(ours - theirs):,}, and only the second {len(theirs - ours):,}."
+        ]
+        if nodes is None:
+            sentences.append("They expand them in the same order, until one search ends.")
+        elif shared:
+            moves = [trace.move(node) for trace, node in zip(traces, nodes, strict=True)]
+            sentences.append(
+                f"They part after {counted(shared, 'expansion')}: the first goes on with node "
+                f"{nodes[0]:,} ({moves[0]}), and the second with node {nodes[1]:,} ({moves[1]})."
+            )
+        else:
+            sentences.append("They differ from the start, as when only one sends safe cards home.")
+        return {"summary": " ".join(sentences), "parting": list(nodes or ())}

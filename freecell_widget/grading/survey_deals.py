@@ -1,0 +1,98 @@
+"""This module checks what a survey is asked about, and measures a user's own features of it."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..formats.board_lists import read_boards
+from ..formats.rules_key import rules_key
+from ..model.arguments import shown, whole_number
+from ..model.board import Board
+from ..model.dealing import LAST_DEAL, deal
+from ..model.rules import FREECELL, Rules
+
+MAX_DEALS = 20_000_000
+Feature = Callable[[Board], float]
+Features = Mapping[str, Feature] | Iterable[Feature]
+
+
+class Deals(NamedTuple):
+    """A deal's key is its number. A board's is a hash, which a checkpoint can keep too."""
+
+    keys: Any
+    boards: dict[int, Board]
+    rules: Rules
+
+    def each_board(self) -> Iterator[Board]:
+        return (self.boards.get(key) or deal(key, rules=self.rules) for key in self.keys.tolist())
+
+
+def checked_deals(deals: Any, rules: Rules) -> Deals:
+    # A text without a letter, such as "1-100", was meant as numbers.
+    if isinstance(deals, os.PathLike) or (isinstance(deals, str) and any(map(str.isalpha, deals))):
+        deals = read_boards(deals, None if rules == FREECELL else rules)
+    if not isinstance(deals, Iterable) or isinstance(deals, str | bytes):
+        raise ValueError(
+            "deals must be deal numbers, such as range(1, 101), or a list or a file of boards, "
+            f"not {shown(deals)}."
+        )
+    try:
+        too_many = len(deals) > MAX_DEALS  # type: ignore[arg-type]
+    except OverflowError:
+        too_many = True
+    except TypeError:
+        too_many = False
+    boards: dict[int, Board] = {}
+
+    def key_of(item: Any) -> int:
+        if not isinstance(item, Board):
+            return whole_number(item, "A deal number", 1, LAST_DEAL)
+        text = f"{rules_key(item.rules)} {item.number}\n{item}"
+        key = 2**62 + int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest(), "big")
+        boards[key] = item
+        return key
+
+    keys = np.fromiter(islice(map(key_of, deals), 0 if too_many else MAX_DEALS + 1), np.int64)
+    if too_many or len(keys) > MAX_DEALS:
+        raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
+    return Deals(keys, boards, rules)
+
+
+def measure(features: Features, deals: Deals, taken: Iterable[str]) -> dict[str, Any]:
+    """Return a column for each feature."""
+    named = _by_name(features)
+    if clashes := named.keys() & taken:
+        raise ValueError(f"A survey has its own column {min(clashes)!r}. Rename the feature.")
+    columns: dict[str, list[Any]] = {name: [] for name in named}
+    for at, board in enumerate(deals.each_board() if named else (), 1):
+        for name, feature in named.items():
+            try:
+                value = feature(board)
+                if not isinstance(value, Real | np.bool_):
+                    raise ValueError(f"It must return a number, not {shown(value)}.")
+            except Exception as error:  # It keeps its class and its traceback.
+                where = f"board {at}" if board.number is None else f"deal {board.number}"
+                error.args = (f"The feature {name!r} failed on {where}. {error}",)
+                raise
+            columns[name].append(value)
+    return {name: np.array(values) for name, values in columns.items()}
+
+
+def _by_name(features: Any) -> dict[str, Feature]:
+    if isinstance(features, Mapping):
+        pairs = [(str(name), feature) for name, feature in features.items()]
+    else:
+        listed = features if isinstance(features, Iterable) else [features]
+        pairs = [
+            (getattr(f, "name", None) or getattr(f, "__name__", "<lambda>"), f) for f in listed
+        ]
+    if not all(callable(feature) for _, feature in pairs):
+        raise ValueError(f"features must be functions of a Board, not {shown(features)}.")
+    if len(dict(pairs)) < len(pairs) or "<lambda>" in dict(pairs):
+        raise ValueError('Give each feature a name of its own, as in features={"aces": aces}.')
+    return dict(pairs)

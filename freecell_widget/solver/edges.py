@@ -1,0 +1,77 @@
+"""A trace's edges say how each node's position comes from its parent's."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import numpy as np
+
+from ..model.board import Board
+from ..model.connecting import connect, moved_cards
+from ..model.line import Line, turns
+from ..model.notation import card_notation
+from .macro_moves import card_and_destination, follow, macro_notation
+
+
+class Edges(Protocol):
+    def line(self, node: int, before: Board) -> Line:
+        """Return the moves to a node, from its parent's board or for the root from the start."""
+
+    def board(self, node: int, before: Board) -> Board: ...
+
+    def label(self, node: int, parent: int) -> str: ...
+
+    def cards_home(self) -> Any: ...
+
+
+class MacroEdges:
+    """Our own searches keep a macro move for each node."""
+
+    def __init__(self, macros: Any) -> None:
+        self.macros = macros
+
+    def line(self, node: int, before: Board) -> Line:
+        macro = self.macros[node].tolist()
+        return follow(before, [(0, -1, 0, 0), macro] if node and macro[1] >= 0 else [macro])
+
+    def board(self, node: int, before: Board) -> Board:
+        return self.line(node, before).end
+
+    def label(self, node: int, parent: int) -> str:
+        parked, card, onto, _ = self.macros[node].tolist()
+        return macro_notation(parked, card, onto) if node and card >= 0 else "start"
+
+    def cards_home(self) -> Any:
+        return np.array([home.bit_count() for home in self.macros[:, -1].tolist()])
+
+
+class ReadEdges:
+    """A trace from a file has a board for each node, and its moves where the file gives them."""
+
+    def __init__(self, boards: Sequence[Board], moves: Sequence[str | None]) -> None:
+        self.boards, self.moves = boards, moves
+
+    def line(self, node: int, before: Board) -> Line:
+        moves = self.moves[node]
+        return connect(before, self.boards[node]) if moves is None else Line(before, moves)
+
+    def board(self, node: int, before: Board) -> Board:
+        return self.boards[node]
+
+    def label(self, node: int, parent: int) -> str:
+        if parent < 0:
+            return "start"
+        if self.moves[node] is None:
+            parts = [
+                card_notation((), *pair)
+                for pair in moved_cards(self.boards[parent], self.boards[node])
+            ]
+        else:
+            line = self.line(node, self.boards[parent])
+            steps = [turn for turn in turns(line) if turn[1].target != "h"] or [*turns(line)][:1]
+            parts = [
+                macro_notation(0, *card_and_destination(board, move)) for board, move, _ in steps
+            ]
+        return ", ".join(parts) or "no move"
+
+    def cards_home(self) -> Any:
+        return np.array([sum(board.foundations) for board in self.boards])

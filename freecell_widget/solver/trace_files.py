@@ -1,0 +1,115 @@
+"""This module saves a trace, and makes one of what a file holds."""
+
+import json
+import math
+import os
+from typing import Any
+
+import numpy as np
+
+from ..formats.files import write_file
+from ..formats.text import Source, text_of
+from ..formats.traces import json_lines
+from ..formats.traces.iterations import is_iteration_output, read_iterations
+from ..formats.traces.rows import MAX_CHARACTERS, MAX_NODES, WrittenTrace
+from ..model.board import Board
+from ..model.line import Line
+from ..model.rules import HOME, Rules, checked_rules
+from .edges import ReadEdges
+from .macro_moves import ancestry
+from .trace import NEVER, Trace, all_boards, frontier_sizes, over_time
+
+
+def read_trace(text: Source, *, rules: Rules | None = None) -> Trace:
+    """Read a search from a file or a text, for `SearchExplorer` and the plots.
+
+    It is JSON Lines as docs/formats.md describes them, whose moves are replayed, or the output of
+    `fc-solve -i -s -p -t`. That output does not name its game, so give `rules` for a variant.
+
+    >>> read_trace('{"deal": 1}\\n{"id": 0}\\n{"id": 1, "parent": 0, "moves": "6a"}').move(1)
+    '3♦ to cell'
+    """
+    whole = text_of(text, MAX_CHARACTERS, ValueError).replace("\r\n", "\n").replace("\r", "\n")
+    if is_iteration_output(whole):
+        return _trace_of(read_iterations(whole, None if rules is None else checked_rules(rules)))
+    return _trace_of(json_lines.read_json_lines(whole))
+
+
+def write_trace(trace: Trace, path: str | os.PathLike[str]) -> None:
+    counts = {"frontier": trace.frontier.tolist(), "duplicates": trace.duplicates.tolist()}
+    about = {"algorithm": trace.algorithm, "unit": trace.unit, "capped": bool(trace.capped)}
+    lines = [json_lines.header(trace.start, **about, **counts)]
+    boards, edges = all_boards(trace), trace._edges
+    columns = (trace.parent, trace.h, trace.made, trace.expanded, trace.on_solution)
+    for node, (parent, h, made, expanded, is_solution) in enumerate(
+        zip(*(c.tolist() for c in columns), strict=True)
+    ):
+        line: dict[str, Any] = {"id": node, "parent": parent if node else None}
+        if isinstance(edges, ReadEdges) and edges.moves[node] is None:
+            line["board"] = str(boards[node])
+        else:
+            line["moves"] = str(edges.line(node, boards[parent] if node else trace.start))
+        line |= {"made": made, "expanded": expanded} | ({} if math.isnan(h) else {"h": h})
+        lines.append(line | {"solution": True} if is_solution and boards[node].is_won else line)
+    lines += ({"parent": parent, "duplicate": node} for parent, node in trace._repeats.tolist())
+    write_file(path, "".join(json.dumps(line) + "\n" for line in lines).encode())
+
+
+def _trace_of(written: WrittenTrace) -> Trace:
+    nodes = written.nodes
+    parent, (made, expanded) = np.array([node.parent for node in nodes]), _times(written)
+    repeats = np.array(written.repeats, np.int64).reshape(-1, 2)
+    end = min(int(max(made.max(), expanded.max())), 20 * MAX_NODES)
+    repeated_at = np.clip(expanded[repeats[:, 0]], 0, end)
+    wins = [at for at, node in enumerate(nodes) if node.board.is_won]
+    goal = next((at for at in wins if nodes[at].is_solution), wins[0] if wins else None)
+    unit = "edges" if any(node.moves is None for node in nodes) else written.unit
+    return Trace(
+        start=written.start,
+        algorithm=written.algorithm,
+        unit=unit,
+        parent=parent,
+        g=_costs(written, unit),
+        h=np.array([node.h for node in nodes], float),
+        made=made,
+        expanded=expanded,
+        on_solution=np.isin(np.arange(len(nodes)), [] if goal is None else ancestry(parent, goal)),
+        frontier=np.array(written.frontier or frontier_sizes(made, expanded, end)),
+        duplicates=np.array(written.duplicates or over_time(np.bincount(repeated_at), end)),
+        capped=written.capped,
+        _edges=ReadEdges([node.board for node in nodes], [node.moves for node in nodes]),
+        _terms=_whole_h,
+        _repeats=repeats,
+    )
+
+
+def _times(written: WrittenTrace) -> tuple[Any, Any]:
+    """Return when nodes were made and expanded. Unless it is given, a first child tells both."""
+    expanded, clock = [node.expanded for node in written.nodes], 0
+    for parent in [node.parent for node in written.nodes[1:]] + [p for p, _ in written.repeats]:
+        clock = max(clock, expanded[parent] or 0)
+        if expanded[parent] is None:
+            expanded[parent] = clock = clock + 1
+    made = [
+        max(expanded[node.parent] or 0, 0) * (node.parent >= 0) if node.made is None else node.made
+        for node in written.nodes
+    ]
+    return np.array(made), np.array([NEVER if time is None else time for time in expanded])
+
+
+def _costs(written: WrittenTrace, unit: str) -> Any:
+    costs: list[int] = []
+    for node in written.nodes:
+        moves = (node.moves or "").lower().split()
+        before = written.nodes[node.parent].board if costs else written.start
+        if unit == "steps":
+            line = Line(before, moves)
+            cost = line.step_count if any(move.count > 1 for move in line) else len(moves)
+        else:
+            cost = sum(HOME not in move for move in moves) if unit == "moves" else len(costs) > 0
+        costs.append(cost + (costs[node.parent] if costs else 0))
+    return np.array(costs)
+
+
+def _whole_h(node: int, board: Board, h: float) -> dict[str, float]:
+    return {} if math.isnan(h) else {"h, as the file gives it": h}

@@ -1,0 +1,85 @@
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import freecell_widget as fc
+from freecell_widget.model.board import canonical_key
+from freecell_widget.solver.trace import all_boards
+
+SAMPLE = Path(__file__).with_name("trace-1.jsonl")
+SMALL = list(fc.SMALL_DEALS)[1]
+AUTOPLAYS = fc.deal(1).play("6a 6b")  # The solver's root has sent cards home.
+SEARCHES = {
+    "dive": lambda: fc.solve(AUTOPLAYS, goal="fast", trace=True),
+    "beam": lambda: fc.solve(AUTOPLAYS, effort=1, trace=True),
+    "proof": lambda: fc.solve(fc.deal(1, rules=fc.Rules(cells=1)), trace=True),
+    "optimal": lambda: fc.solve(list(fc.SMALL_DEALS)[4], goal="optimal", trace=True),
+    "textbook": lambda: fc.search(SMALL, algorithm="greedy"),
+}
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_a_saved_trace_reads_back_whole(name, tmp_path):
+    trace = SEARCHES[name]().trace
+    trace.save(tmp_path / "t.jsonl")
+    read = fc.read_trace(tmp_path / "t.jsonl")
+    for array in ("parent", "g", "h", "made", "expanded", "on_solution", "frontier", "duplicates"):
+        np.testing.assert_array_equal(getattr(read, array), getattr(trace, array), array)
+    assert (read.start, read.algorithm, read.unit) == (trace.start, trace.algorithm, trace.unit)
+    assert all_boards(read) == all_boards(trace)
+    assert read.line(len(read) - 1) == trace.line(len(trace) - 1)
+    assert set(read.to_networkx().edges) == set(trace.to_networkx().edges)
+    assert sum(trace.terms(len(trace) // 2).values()) == trace.h[len(trace) // 2]
+
+
+def test_the_sample_of_version_1_opens():
+    trace = fc.read_trace(SAMPLE)
+    assert trace.board(3) == fc.deal(1).play("6a 1b")
+    assert (trace.expanded.tolist(), trace.h[1]) == ([1, 2, 3, -1], 51.5)
+    assert trace.find(fc.deal(1).play("1a 6b")) == [3]
+    assert trace.to_networkx().edges[2, 3] == {"duplicate": True}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"1b"', '"1a"', "Line 5: That cell already holds"),
+        ('"parent": "a"', '"parent": "z"', "Line 5: .parent. must be the id of an earlier"),
+        ('"id": "b"', '"id": "a"', "Line 4: A node needs an .id. of its own"),
+        ("51.5}", "51.5", "Line 3: This is not JSON"),
+        ("51.5", '"low"', "Line 3: .h. must be a number"),
+        ('"6b"', '"5b"', "Line 6: These moves do not lead"),
+        ('"version": 1', '"version": 2', "newer release"),
+        ('"h": 52', '"solution": true', "Line 2: .* not won"),
+    ],
+)
+def test_a_bad_line_is_named(old, new, cause):
+    with pytest.raises(ValueError, match=cause):
+        fc.read_trace(SAMPLE.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize("search", [lambda: fc.search(SMALL, algorithm="bfs"), SEARCHES["proof"]])
+def test_the_graph_has_the_edges_to_duplicates(search):
+    trace = search().trace
+    graph, boards = trace.to_networkx(), all_boards(trace)
+    again = [(a, b) for a, b, is_duplicate in graph.edges(data="duplicate") if is_duplicate]
+    assert len(graph.edges) - len(again) == len(trace) - 1
+    assert 0 < len(again) <= trace.duplicates[-1]
+    for parent, node in again if trace.unit == "steps" else ():
+        reached = (boards[parent].play(move) for move in boards[parent].legal_moves())
+        assert canonical_key(boards[node]) in map(canonical_key, reached)
+
+
+@pytest.mark.parametrize("options", ["", "-to 01ABCDE", "--method a-star -pi", "-l lg -pi"])
+def test_freecell_solvers_iterations_read_as_a_tree_of_legal_lines(options):
+    command = f"fc-solve -i -s -p -t -mi 300 {options}".split()
+    output = subprocess.run(command, input=str(fc.deal(24)), capture_output=True, text=True).stdout
+    trace = fc.read_trace(output)
+    assert canonical_key(trace.start) == canonical_key(fc.deal(24))  # It sorts the columns.
+    assert 20 < len(trace) <= len(re.findall("^Iteration:", output, re.M))
+    for node in range(0, len(trace), 23):
+        assert canonical_key(trace.line(node).end) == canonical_key(trace.board(node))
+    assert len(fc.SearchExplorer(trace)._controller.node_frame(0, 10)["path"]) == trace.g[10] + 1
