@@ -14,6 +14,7 @@ from ..formats.rules_key import rules_key
 from ..model.arguments import shown, whole_number
 from ..model.board import Board
 from ..model.dealing import LAST_DEAL, deal
+from ..model.errors import say_where
 from ..model.rules import FREECELL, Rules
 
 MAX_DEALS = 20_000_000
@@ -75,9 +76,9 @@ def measure(features: Features, deals: Deals, taken: Iterable[str]) -> dict[str,
                 value = feature(board)
                 if not isinstance(value, Real | np.bool_):
                     raise ValueError(f"It must return a number, not {shown(value)}.")
-            except Exception as error:  # It keeps its class and its traceback.
+            except Exception as error:
                 where = f"board {at}" if board.number is None else f"deal {board.number}"
-                error.args = (f"The feature {name!r} failed on {where}. {error}",)
+                say_where(error, f"The feature {name!r} failed on {where}.")
                 raise
             columns[name].append(value)
     return {name: np.array(values) for name, values in columns.items()}

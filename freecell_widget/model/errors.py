@@ -32,3 +32,10 @@ class InvalidBoardError(ValueError):
     """
 
     __module__ = "freecell_widget"
+
+
+def say_where(error: Exception, where: str) -> None:
+    """Put a sentence before the message of a user's exception, which keeps its class."""
+    error.args = (f"{where} {error}",)
+    if where not in str(error):  # Some classes, such as OSError, word their own message.
+        error.add_note(where)

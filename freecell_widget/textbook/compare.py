@@ -9,6 +9,7 @@ import pandas as pd
 from ..model.arguments import shown
 from ..model.board import Board
 from ..model.dealing import as_board
+from ..model.errors import say_where
 from ..solver.result import Result
 from ..solver.solve import GOALS, solve
 from .heuristics import Heuristic
@@ -54,8 +55,8 @@ def compare(
         for name, run in runs.items():
             try:
                 result = run(board, max_states=max_states, seconds=seconds, progress=progress)
-            except Exception as error:  # It keeps its class and its traceback.
-                error.args = (f"The search {shown(name)} failed on board {label}. {error}",)
+            except Exception as error:
+                say_where(error, f"The search {shown(name)} failed on board {label}.")
                 raise
             steps = result.solution.step_count if result.solution else None
             costs = (getattr(result.stats, cost) for cost in COSTS)

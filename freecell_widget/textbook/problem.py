@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from types import MethodType
 from typing import Any
@@ -20,6 +21,7 @@ from .state import State, arranged, in_order
 from .trace_builder import TraceBuilder
 
 CHECK_EVERY = 64  # The clock is read at each expansion, and after this many states.
+_set_h = vars(State)["_h"].__set__
 _STEPS = [[Move(source, target) for target in PILES] for source in PILES[:HOME_INDEX]]
 
 
@@ -137,13 +139,17 @@ class Problem:
         """Return the heuristic's value for a state, or for a node that has a `state`."""
         state = self._own(node if type(node) is State else getattr(node, "state", node))
         if (h := state._h) is None:
-            h = estimate(self._heuristic, state)
-            self._trace.estimated(state, h)
+            _set_h(state, h := estimate(self._heuristic, state))
+            if self._own_h is None:
+                self._trace.estimated(state, h)
         return h
 
     def _noting(self, h: Callable[[Any], Any], node: Any) -> Any:
-        value, state = h(node), self._own(getattr(node, "state", node))
-        self._trace.estimated(state, estimate(lambda _: value, state))
+        """Pass on whatever a student's h gives, and note it if it is a number for a state."""
+        value = h(node)
+        with suppress(ValueError):
+            state = self._own(getattr(node, "state", node))
+            self._trace.estimated(state, estimate(lambda _: value, state))
         return value
 
     def _apply(self, state: State, source: int, target: int) -> State:

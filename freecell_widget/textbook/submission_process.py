@@ -29,18 +29,22 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
         vars(module),
     )
     # A file may import our own `search`, or our module of heuristics, under these names.
-    own = {name: getattr(module, name, None) for name in ("search", "heuristic")}
-    own = {name: value for name, value in own.items() if callable(value) and value is not search}
+    found = {name: getattr(module, name, None) for name in ("search", "heuristic")}
+    own: dict[str, Any] = {
+        name: value for name, value in found.items() if callable(value) and value is not search
+    }
     if not own:
         raise ValueError("The file defines neither heuristic(board) nor search(problem).")
-    options = {"algorithm": own["search"]} if "search" in own else job["options"]
-    result = search(
-        board,
-        heuristic=own.get("heuristic"),
-        max_states=job["max_states"],
-        progress=False,
-        **options,
-    )
+
+    def their_search(problem: Any) -> Any:
+        # The heuristic may be a helper that takes nodes, so it is called only if asked for.
+        if "heuristic" in own:
+            problem.h = lambda node: own["heuristic"](getattr(node, "state", node))
+        return own["search"](problem)
+
+    their_search.__name__ = "search"
+    options = {"algorithm": their_search} if "search" in own else job["options"] | own
+    result = search(board, max_states=job["max_states"], progress=False, **options)
     return {
         "verdict": str(result.verdict),
         "line": str(result.solution) if result.solution else None,

@@ -18,9 +18,7 @@ from .state import State, UnfinishedState
 # A row is a node's parent, g and time, its card and destination, and the cards that are then home.
 Row = tuple[int, int, int, int, int, int]
 _new = object.__new__
-_set_node, _set_h, _set_waiting = (
-    vars(State)[name].__set__ for name in ("_node", "_h", "_waiting")
-)
+_set_node, _set_waiting = (vars(State)[name].__set__ for name in ("_node", "_waiting"))
 
 
 class TraceBuilder:
@@ -70,7 +68,7 @@ class TraceBuilder:
         """Return the node of a state that the search goes on from, or -1 past the cap."""
         if state._node < 0 and not self._is_capped:
             row, known = state._origin, self._cheapest[state._key]
-            h = self._h.get(known) if state._h is None else state._h
+            h = self._h.get(known, state._h)
             if self._rows[known][0] != row[0]:
                 place = row[0], state._key
                 known = self._by_parent.get(place) or self._add(row, state._key)
@@ -90,7 +88,6 @@ class TraceBuilder:
             self._expanded.setdefault(node, stats.expanded)
 
     def estimated(self, state: State, h: float) -> None:
-        _set_h(state, h)
         node = state._node if state._node >= 0 else self._cheapest.get(state._key)
         if node is not None:
             self._h[node] = h

@@ -234,3 +234,18 @@ def test_a_review_becomes_a_study_whose_practice_asks_for_the_better_move():
 def test_bad_arguments(source, options, cause):
     with pytest.raises(ValueError, match=cause):
         fc.StudyBoard(source, **options)
+
+
+def test_undo_never_erases_what_python_added():
+    board = StudyController(fc.Line(617, "83"))
+    tell(board, do="comment", node=board.frame["node"], text="Mine.")
+    board.document.node.add_variation("6a")
+    board.take_outside_edits()
+    tell(board, do="undo")
+    assert "(6a)" in moves(board)
+
+
+def test_a_study_stays_the_callers_own_when_its_cell_is_run_again(tmp_path):
+    for _ in range(2):
+        study = fc.read_study(TEXT)
+        assert fc.StudyBoard(study, path=tmp_path / "a.study").study is study

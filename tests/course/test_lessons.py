@@ -102,8 +102,11 @@ def test_being_shown_the_way_earns_no_tick_until_later(help):
         tell(lesson, do=do)
         wait_for_jobs()
     tell(lesson, do="restart")
-    assert "no tick" in play(lesson, lesson.solution.moves)["text"]
-    tell(lesson, do="step", index=0)
+    for _ in range(2):
+        assert "no tick" in play(lesson, lesson.solution.moves)["text"]
+        tell(lesson, do="step", index=0)
+    for index in (1, 0):
+        tell(lesson, do="step", index=index)
     for _ in range(2):
         tell(lesson, do="hint")
     assert len(lesson._frame["task"]["hints"]) == 2

@@ -109,3 +109,11 @@ def test_every_file_is_a_row_and_no_score_is_trusted(tmp_path):
 def test_bad_tasks(tasks, cause):
     with pytest.raises(ValueError, match=cause):
         fc.ProblemSet(tasks)
+
+
+def test_handing_in_from_an_older_widget_keeps_the_newer_answer(tmp_path):
+    older, newer = fc.ProblemSet([1]), fc.ProblemSet([1])
+    newer.game.play("6a")
+    wait_for_jobs()
+    older.hand_in(name="Zoë", path=tmp_path / "zoe.json")
+    assert str(older.mark(tmp_path).line[0]) == "6a"

@@ -173,3 +173,15 @@ def test_start_tags_follow_the_root():
     assert '[Rules "freecell"]' in str(study)
     study.chapters[0].tags["Deal"] = "1"
     assert fc.read_study(str(study)).chapters[0].mainline == fc.Line(617, "83")
+
+
+def test_a_remark_over_a_chapters_tags_belongs_to_that_chapter():
+    first, second = fc.read_study('[Deal "1"]\n6a\n\n% Two\n[Deal "2"]\n1a').chapters
+    assert (first.root.variations[0].comment, second.root.comment) == ("", "Two")
+
+
+def test_tags_that_would_read_as_one_are_not_written():
+    study = fc.read_study('[Deal "1"] [Title "One"]')
+    study.chapters[0].tags["title"] = "Two"
+    with pytest.raises(ValueError, match="one tag"):
+        str(study)

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -52,6 +53,7 @@ def test_the_sample_of_version_1_opens():
         ("51.5}", "51.5", "Line 3: This is not JSON"),
         ("51.5", '"low"', "Line 3: .h. must be a number"),
         ('"6b"', '"5b"', "Line 6: These moves do not lead"),
+        ('"h": 52', f'"board": {json.dumps(str(fc.deal(2)))}', "Line 2: The root's board"),
         ('"version": 1', '"version": 2', "newer release"),
         ('"h": 52', '"solution": true', "Line 2: .* not won"),
     ],

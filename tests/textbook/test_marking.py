@@ -13,6 +13,7 @@ BOARD = list(fc.SMALL_DEALS)[1]
 FILES = {
     "good.py": ("def heuristic(board): return board.cards_left", "solved", None),
     "own.py": (inspect.getsource(hill_climbing) + "search = hill_climbing", "solved", None),
+    "helper.py": ("def heuristic(n): n.state\ndef search(p): pass", "unknown", "gave up"),
     "=1+1.py": ("def heuristic(b):\n return 1 / 0", "error", "ZeroDivisionError in line 2"),
     "syntax.py": ("def heuristic(", "error", "SyntaxError"),
     "empty.py": ("", "error", "defines neither"),

@@ -99,3 +99,19 @@ def test_a_check_tries_full_deals_and_consistency():
     assert check
     assert jumpy(step.start) > jumpy(step.end) + step.step_count == jumpy(step.end) + 1
     assert fc.check_heuristic(fc.heuristics.blockers, tries=20).inconsistency is None
+
+
+def test_a_replaced_h_may_use_the_old_one_and_may_give_anything():
+    def doubles(problem):
+        old, state = problem.h, problem.initial
+        problem.h = lambda node: 2 * old(node)
+        assert [problem.h(state), problem.h(state)] == [2 * fc.heuristics.blockers(BOARD)] * 2
+        problem.h = lambda node: (1, node)
+        assert problem.h("anything") == (1, "anything")
+
+    assert fc.search(BOARD, algorithm=doubles).trace.h[0] == 2 * fc.heuristics.blockers(BOARD)
+
+
+def test_an_error_that_words_itself_gets_a_note(tmp_path):
+    with pytest.raises(FileNotFoundError, match="'reads' failed on board 1"):
+        fc.compare([BOARD], {"reads": lambda problem: (tmp_path / "none").read_text()})

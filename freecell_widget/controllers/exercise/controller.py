@@ -21,6 +21,7 @@ from .frames import ExerciseFrame, FeedbackFrame, TaskFrame
 from .series import Series
 
 SETTINGS = ("autoplay", "sound", "four_colour")
+BACK = "Good: you are back before the mistake."
 REPEATED = "That is the move that lost before."
 NO_WAY_ON = "No way to the goal was found from here. Undo, or start again."
 SERIES_INTENTS = (
@@ -78,9 +79,10 @@ class ExerciseController:
                 self.series.prepare(play.jobs)
                 play.handle_intent(intent)
             case _ if isinstance(intent, SERIES_INTENTS):
-                data = self.series.handle_intent(intent)
+                board, data = self.task.board, self.series.handle_intent(intent)
                 if self._turns != self.series.turns:
-                    self._turns, self._hints_given, self._was_shown = self.series.turns, 0, False
+                    self._turns, self._hints_given = self.series.turns, 0
+                    self._was_shown &= self.task.board == board
                     self._set_game(self.series.moves)
                 play.changed.emit()
                 return data
@@ -180,10 +182,11 @@ class ExerciseController:
     def _task_frame(self) -> TaskFrame:
         task, hints = self.task, self.task.teaching.hints
         remark = remark_on(task, self.play.game.board) if self._is_retracing else ""
+        is_back = task.played and task.teaching.remarks and self.play.game.node.parent is None
         return {
             **self.series.frame,
             "title": task.title,
-            "text": remark or task.text,
+            "text": remark or (f"{BACK} {task.text}" if is_back else task.text),
             "instruction": "Press Undo." if remark else task.instruction,
             "highlight": list(map(str, task.highlight)),
             "hints": list(hints[: self._hints_given]),

@@ -55,7 +55,7 @@ class ProblemSeries(Series):
                 f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}."
             )
         self._name = name.strip()
-        self._save()
+        self._save(keeping=None)
         moves = [line.removeprefix(SOLVED) for line in self._moves]
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
         return problem_files.dump_answers(
@@ -77,13 +77,13 @@ class ProblemSeries(Series):
     def on_moved(self, line: Line) -> None:
         if not self._is_solved(self._index) and len(line.moves) <= MAX_ANSWER_MOVES:
             self._moves[self._index] = " ".join(map(str, line.moves))
-            self._save()
+            self._save(keeping=self._index)
 
     def on_feedback(self, line: Line, feedback: Feedback, was_shown: bool) -> str:
         if feedback and not self._is_solved(self._index):
             moves = (answer_in(self.task, line) or line).moves
             self._moves[self._index] = SOLVED + " ".join(map(str, moves))
-            self._save()
+            self._save(keeping=self._index)
         is_complete = all(map(self._is_solved, range(len(self.tasks))))
         return (
             "Every problem is done. Now hand in your answers." if feedback and is_complete else ""
@@ -102,9 +102,9 @@ class ProblemSeries(Series):
             moves = str(Line(self.tasks[index].board, self._moves[index].removeprefix(SOLVED)))
         self.turn_to(self.tasks[index], moves)
 
-    def _save(self) -> None:
+    def _save(self, keeping: int | None) -> None:
         def write(db: sqlite3.Connection) -> None:
-            self._merge(db, keeping=self._index)
+            self._merge(db, keeping)
             text = problem_files.dump_answers(Answers(self._key, self._name, self._moves))
             write_draft(db, self._key, self.title, text)
 

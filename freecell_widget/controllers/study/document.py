@@ -55,11 +55,11 @@ class Document:
 
     def undo(self) -> None:
         self.node = self.history.undo(self.node)
-        self.take_outside_edits()
+        self._take_edits()
 
     def redo(self) -> None:
         self.node = self.history.redo(self.node)
-        self.take_outside_edits()
+        self._take_edits()
 
     def start_afresh(self) -> None:
         if original := self.saver.original:
@@ -70,6 +70,12 @@ class Document:
             self.saver.notice = "The edits that were here are kept under Open."
 
     def take_outside_edits(self) -> bool:
+        """Take in what was done elsewhere. Undo then starts anew, or it would erase that too."""
+        if has_changed := self._take_edits():
+            self.history = UndoStack()
+        return has_changed
+
+    def _take_edits(self) -> bool:
         """Save and show the study if its text has changed, and return whether it has."""
         if not self.study.chapters:
             self.study.add_chapter(path_to(self.node)[0].board)

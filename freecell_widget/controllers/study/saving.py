@@ -165,6 +165,8 @@ def _open_file(path: Path, new: Study | None, store: GuardedStore) -> tuple[Stud
         new.save(path)
     data = _read(path)
     study = new if new and is_new else read_study(data)
+    if new and str(new) == str(study):
+        study = new  # The caller may go on editing it, as on the run that made the file.
     saver = StudySaver(store, _key(data, path), path)
     saver._on_disk = data
     if new and str(new) != str(study):

@@ -40,7 +40,7 @@ _STRAY = {
     "}": 'This "}" closes no comment.',
     "[": 'This tag cannot be read. A tag looks like [Title "Four cells"].',
 }
-_KNOWN_TAGS = {name.lower(): name for name in (*START_TAGS, "Title")}
+KNOWN_TAGS = {name.lower(): name for name in (*START_TAGS, "Title")}
 
 
 class Token(NamedTuple):
@@ -69,12 +69,15 @@ def split_chapters(text: str) -> list[WrittenChapter]:
     """Return the chapters. A tag begins a new one if it follows a move, a comment or a "*"."""
     chapters, has_body, moves = [WrittenChapter()], False, 0
     paragraph: list[str] = []  # These tags have come since the last blank line.
+    remarks: list[Token] | None = None  # Only these have come since the last blank line.
     try:
         for name, token in _tokens(re.sub(r"\r\r?\n|\r", "\n", text)):
             chapter = chapters[-1]
             if token.kind == "blank":
-                paragraph = []
+                paragraph, remarks = [], []
             elif token.kind != "tag":
+                is_heading = token.kind == "remark" and remarks is not None and not paragraph
+                remarks = [*(remarks or ()), token] if is_heading else None
                 chapter.tokens.append(token)
                 has_body |= bool(chapter.tags) and token.kind != "remark"
                 moves += token.kind == "move"
@@ -82,7 +85,9 @@ def split_chapters(text: str) -> list[WrittenChapter]:
                 if has_body or (name in chapter.tags and name not in paragraph):
                     # The tags of a chapter without moves end at a blank line.
                     moved = {} if has_body else {n: chapter.tags.pop(n) for n in paragraph}
-                    chapters.append(chapter := WrittenChapter(moved))
+                    heading, remarks = remarks or [], None
+                    del chapter.tokens[len(chapter.tokens) - len(heading) :]
+                    chapters.append(chapter := WrittenChapter(moved, heading))
                     has_body, paragraph = False, list(moved)
                 if chapter.tags.setdefault(name, token) is not token:
                     raise LineError(token.line, f"The tag {name} is given twice.")
@@ -115,7 +120,7 @@ def _tokens(text: str) -> Iterator[tuple[str, Token]]:
         if kind == "version" and not 1 <= int(match[kind]) <= VERSION:
             raise ValueError(f"This study has version {match[kind]}, from a newer release.")
         if kind == "tag":
-            name = _KNOWN_TAGS.get(match["name"].lower(), match["name"])
+            name = KNOWN_TAGS.get(match["name"].lower(), match["name"])
             yield name, Token(kind, unescape(match[kind]), line)
         elif kind in ("move", "mark"):
             yield "", Token(kind, unicodedata.normalize("NFKC", match[kind][:40]), line)

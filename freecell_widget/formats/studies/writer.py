@@ -11,6 +11,7 @@ from ...model.tree import Node
 from . import syntax
 from .chapter import Chapter, tags_to_write
 from .syntax import too_many
+from .tokens import KNOWN_TAGS
 
 WIDTH = 100
 
@@ -46,10 +47,12 @@ def checked_text(chapters: Sequence[Chapter]) -> str:
 
 
 def _chapter(chapter: Chapter) -> str:
-    lines = []
-    for name, value in tags_to_write(chapter).items():
+    lines, tags = [], tags_to_write(chapter)
+    for name, value in tags.items():
         if not (isinstance(name, str) and re.fullmatch(syntax.TAG_NAME, name)):
             raise ValueError(f"A tag's name must be one short word, not {shown(name)}.")
+        if (known := KNOWN_TAGS.get(name.lower(), name)) != name and known in tags:
+            raise ValueError(f"The tags {name} and {known} are one tag. Keep {known}.")
         lines.append(f'[{name} "{syntax.escape_tag(str(value))}"]')
     return "\n".join([*lines, "", _wrapped(_words(chapter.root)) or "*"])
 

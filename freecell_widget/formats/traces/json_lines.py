@@ -124,7 +124,10 @@ def _position(data: dict[str, Any], trace: WrittenTrace, parent: int) -> tuple[B
         data.get("moves", data.get("move")),
     )
     if moves is None and "board" in data:
-        return understand(str(data["board"]), before.rules).board, None
+        board = understand(str(data["board"]), before.rules).board
+        if parent < 0 and canonical_key(board) != canonical_key(before):
+            raise ValueError("The root's board is not the one that the first line gives.")
+        return board, None
     moves = "" if moves is None and parent < 0 else moves
     if not isinstance(moves, str) or len(moves) > 8 * MAX_MOVES:
         raise ValueError(f'"moves" must be a short text such as "6a 6h", not {shown(moves)}.')

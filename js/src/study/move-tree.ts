@@ -9,7 +9,6 @@ import type { StudyView } from "./view";
 export function moveTree(view: StudyView): Part {
   const attributes = { class: "fc-list fc-move-tree", role: "group", "aria-label": "Moves" };
   const element = h("div", { ...attributes, tabindex: "0" });
-  const chips = new Map<number, HTMLElement>();
   let drawn: { tree?: Tree; last?: Branch | undefined } = {};
   let pointed: HTMLElement | undefined;
 
@@ -21,9 +20,7 @@ export function moveTree(view: StudyView): Part {
   });
 
   function add(holder: ParentNode, node: Branch): void {
-    const chip = moveChip(node);
-    chips.set(node.id, chip);
-    holder.append(chip);
+    holder.append(moveChip(node));
     if (node.comment) holder.append(h("p", { "data-node": String(node.id) }, node.comment));
   }
 
@@ -44,12 +41,13 @@ export function moveTree(view: StudyView): Part {
     if (drawn.tree !== view.tree || drawn.last !== last) {
       drawn = { tree: view.tree, last };
       const content = document.createDocumentFragment();
-      chips.clear();
       if (last) for (const node of pathTo(last)) add(content, node);
       else addLine(content, view.tree.root);
-      element.replaceChildren(content);
+      pointed?.removeAttribute("aria-current");
+      pointed = undefined;
+      patch(element, content);
     }
-    const chip = chips.get(view.node.id);
+    const chip = element.querySelector<HTMLElement>(`button[data-node="${view.node.id}"]`);
     if (chip === pointed || !chip) return;
     pointed?.removeAttribute("aria-current");
     [pointed, chip.ariaCurrent] = [chip, "true"];
@@ -60,6 +58,28 @@ export function moveTree(view: StudyView): Part {
   }
 
   return { element, update };
+}
+
+/** Give `shown` the children of `wanted`. What is the same stays, since layout is the slow part. */
+function patch(shown: Element, wanted: ParentNode): void {
+  const [old, fresh] = [[...shown.children], [...wanted.children]];
+  let first = 0;
+  while (old[first]?.isEqualNode(fresh[first] ?? null)) first++;
+  while (
+    Math.min(old.length, fresh.length) > first &&
+    old.at(-1)?.isEqualNode(fresh.at(-1) ?? null)
+  ) {
+    old.pop();
+    fresh.pop();
+  }
+  const [gone, added, next] = [old.slice(first), fresh.slice(first), shown.children[old.length]];
+  const pair = [...gone, ...added];
+  if (gone.length === 1 && added.length === 1 && pair.every((e) => e.matches(".fc-variation"))) {
+    patch(...(pair as [Element, Element]));
+    return;
+  }
+  for (const element of gone) element.remove();
+  for (const element of added) shown.insertBefore(element, next ?? null);
 }
 
 function moveChip(node: Branch): HTMLElement {
