@@ -39,8 +39,8 @@ def faults(request, shared_notebook):
 @pytest.mark.parametrize("name", WIDGETS)
 def test_a_widget(name, faults, notebook):
     notebook.run(f"import freecell_widget as fc\n{WIDGETS[name]}")
-    notebook.page.locator(f"{OUTPUT} .fc-card").first.wait_for()
-    notebook.page.locator(f"{OUTPUT} button").first.wait_for()
+    notebook.page.locator(f"{OUTPUT} .fc-card:visible").first.wait_for()
+    notebook.page.locator(f"{OUTPUT} button:visible").first.wait_for()
     assert faults() == []
 
 

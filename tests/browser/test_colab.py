@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -24,8 +23,8 @@ comm.base_comm.BaseComm.send = send
 """
 # Each host marks its dark theme in its own way, lightens the text, and leaves the surface white.
 DARK_MARKS = {
-    "Colab": "document.documentElement.setAttribute('theme', 'dark')",
-    "VS Code": "document.body.classList.add('vscode-dark')",
+    "Colab": "on => document.documentElement.setAttribute('theme', on ? 'dark' : 'light')",
+    "VS Code": "on => document.body.classList.toggle('vscode-dark', on)",
 }
 HALF_DARK = """{
     for (const name of ["data-jp-theme-name", "data-jp-theme-light"])
@@ -36,16 +35,20 @@ HALF_DARK = """{
 }"""
 
 
-@pytest.mark.parametrize("host", DARK_MARKS)
-def test_text_can_be_read_in_a_dark_theme(host, server, browser):
+def test_text_can_be_read_in_a_dark_theme(server, browser):
     notebook = Notebook(server, browser, reduced_motion="reduce")
     page = notebook.page
-    page.evaluate(DARK_MARKS[host])
     page.evaluate(f"() => {HALF_DARK}")
     for name, code in WIDGETS.items():
         view = notebook.show(code, ".fc-widget:has(.fc-card)")
-        expect(view.root).to_have_css("background-color", "rgb(33, 33, 33)")
-        assert hard_to_read(page) == [], name
+        for host, mark in DARK_MARKS.items():
+            page.evaluate(mark, True)
+            expect(view.root).to_have_css("background-color", "rgb(33, 33, 33)")
+            page.wait_for_function(
+                "!document.getAnimations().some(a => a instanceof CSSTransition)"
+            )
+            assert hard_to_read(page) == [], (name, host)
+            page.evaluate(mark, False)
     notebook.close()
 
 

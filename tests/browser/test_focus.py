@@ -53,10 +53,11 @@ def test_no_control_leaks_keys(name, notebook):
         view.button("Play from here").click()
         TableView(notebook.page.locator(".freecell-table"))
     cells, output = notebook.cells(), notebook.page.locator(".jp-OutputArea-output").first
-    controls = output.locator(CONTROLS).filter(visible=True).element_handles()
-    assert len(controls) > 5
-    for control in controls[:24] + controls[-2:]:
-        control.focus()
+    controls = output.locator(CONTROLS).filter(visible=True)
+    assert controls.count() > 5
+    for at in [*range(min(controls.count(), 24)), -2, -1]:
+        # The keys may have redrawn the controls, so each is looked up anew.
+        controls.evaluate_all("(all, at) => all.at(at % all.length).focus()", at)
         for key in "r", "d", "d", "m", "1":
             notebook.page.keyboard.press(key)
     assert notebook.cells() == cells

@@ -39,7 +39,7 @@ def test_a_deal_is_found_in_the_explorer_and_played_there(notebook):
     for level in ("Normal", "Hard"):
         explorer.get_by_label(level, exact=True).uncheck()
     expect(explorer.locator("option").nth(1)).to_have_text("Deal 2 · Easy")
-    explorer.locator("select").select_option(index=1)
+    explorer.locator("select:visible").select_option(index=1)
     table = TableView(explorer.locator(".freecell-table"))
     table.expect_board(fc.deal(2))
     table.keys(*"1q")

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.controllers.exercise import ExerciseController
 from freecell_widget.controllers.table import TableController
 from freecell_widget.model.english import day_and_time
 from freecell_widget.play import clock
@@ -143,17 +142,24 @@ def test_a_continued_game_keeps_its_autoplay_to_itself():
 
 
 def test_a_lesson_keeps_autoplay_and_its_solution_keeps_the_attempt():
-    lesson = ExerciseController("rules")
+    lesson = fc.Lesson("rules")._controller
     lesson.play.change_setting("autoplay", True)
     for intent in ({"do": "restart"}, {"do": "lesson", "name": "cells"}):
         tell(lesson, **intent)
         wait_for_jobs()
         assert lesson.play.game.autoplay
-    lesson.play.game.play("1d")
+    lesson.play.game.play(move := lesson.task.board.legal_moves()[-1])
+    attempt = lesson.play.game.line
     tell(lesson, do="solve")
+    wait_for_jobs()
     tell(lesson, do="dismiss", replay=lesson.frame["replay"]["id"])
-    assert (lesson.frame["replay"], str(lesson.play.game.line)) == (None, "1d")
+    assert (lesson.frame["replay"], lesson.play.game.line, attempt.moves[0]) == (
+        None,
+        attempt,
+        move,
+    )
     tell(lesson, do="solve")
+    wait_for_jobs()
     play_from(lesson, 2)
     assert lesson.play.game.line.moves == lesson.task.solution.moves[:2]
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.controllers.exercise import ExerciseController
 from freecell_widget.controllers.search import SearchController
 from freecell_widget.controllers.stepper import StepperController
 from freecell_widget.controllers.table import TableController
@@ -137,15 +136,18 @@ def test_an_intent_for_a_replay_that_has_gone_is_refused():
 
 
 def test_an_exercise_judges_moves_and_turns_to_another_lesson():
-    exercise = ExerciseController(None)
+    exercise = fc.Lesson()._controller
     exercise.play.game.play(exercise.task.solution.moves)
     wait_for_jobs()
     task = exercise.frame["task"]
-    assert (task["feedback"]["kind"], task["course"][0]["done"]) == ("correct", True)
+    assert (task["feedback"]["kind"], task["steps"][0]["done"]) == ("correct", True)
     tell(exercise, do="lesson", name="kings")
     wait_for_jobs()
     task = exercise.frame["task"]
-    assert (task["title"], task["feedback"]) == ("Do not hurry a king", None)
+    assert ("Do not hurry a king" in task["heading"] + task["title"], task["feedback"]) == (
+        True,
+        None,
+    )
 
 
 def test_a_stepper_makes_one_practice_game_however_often_it_is_asked():

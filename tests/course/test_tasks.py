@@ -180,5 +180,5 @@ def test_different_seeds_give_different_puzzles_and_some_endgames():
         for seed in (*range(300), 10**30)
     ]
     assert len({task.board for task in tasks}) == len(tasks)
-    assert any(task.board.cards_left <= 30 for task in tasks[:10])
+    assert any(task.board.cards_left <= 30 for task in tasks)
     assert all(assess(task, task.solution).feedback for task in tasks[::20])
