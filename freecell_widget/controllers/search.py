@@ -92,8 +92,8 @@ class SearchController:
         ours, theirs = map(comparing.expanded_positions, traces)
         shared, nodes = comparing.parting(*traces)
         sentences = [
-            f"Both expanded {counted(len(ours & theirs), 'position')}. Only the first expanded "
-            f"{len(ours - theirs):,}, and only the second {len(theirs - ours):,}."
+            f"Both expanded {counted(len(ours & theirs), 'position')}. The first also expanded "
+            f"{len(ours - theirs):,} others, and the second {len(theirs - ours):,}."
         ]
         if nodes is None:
             sentences.append("They expand them in the same order, until one search ends.")

@@ -108,7 +108,7 @@ class SearchTree:
             sentences.append(f"This search has {len(trace):,} nodes, and {ending}.")
         if not trace.on_solution.any():
             sentences.append(
-                "The furthest position is the first that has the most cards home: "
+                "The furthest position is the first that has the most cards home at once: "
                 f"{most_home} of {4 * trace.start.rules.ranks}."
             )
         if trace.capped:

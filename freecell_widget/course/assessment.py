@@ -150,12 +150,15 @@ def _on_the_way(
         return Feedback("open", text if attempt.moves else "")
     room = f"{counted(left, 'move')} left and {counted(end.free_cells, 'free cell')}"
     why = f"{task.aim.shortfall(end)}, with {room}."
+    if task.aim.cells and task.aim.kind != "cells":
+        why += f" The goal also needs {counted(task.aim.cells, 'cell')} free at the end."
     if not task.teaching.reminder or judge(end) != Verdict.SOLVED:
         return Feedback("wrong", f"Not that way: {why}")
     advice = remark_on(task, end) or task.teaching.reminder
     return Feedback(
         "wrong",
-        f"That keeps the win, but misses the idea. The goal is now out of reach: {why} {advice}",
+        "The game can still be won, but that move misses the idea. The whole goal is now out of "
+        f"reach: {why} {advice}",
     )
 
 

@@ -59,7 +59,7 @@ class Entry(NamedTuple):
             keep_win=True,
             teaching=Teaching(
                 solution=solution,
-                hints=(theme.hint, f"The first move that counts is made by the {first.label}."),
+                hints=(theme.hint, f"Apart from cards that go home, move the {first.label} first."),
                 explanation=self.idea,
                 level=self.level,
             ),

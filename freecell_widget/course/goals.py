@@ -70,7 +70,9 @@ class Goal:
         cells = "every cell" if self.cells == start.rules.cells else counted(self.cells, "cell")
         if self.kind == "keep":
             return "Find a move that keeps the win."
-        if self.kind in ("home", "all"):
+        if self.kind == "home" and set(self.cards) == set(DECK[:4]):
+            text = "Send any ace home"
+        elif self.kind in ("home", "all"):
             text = f"Send {' or '.join(cards) if self.kind == 'home' else listed(cards)} home"
         elif self.kind == "empty":
             text = f"Empty {'another' if start.empty_columns else 'a'} column"

@@ -18,7 +18,7 @@ def test_what_is_said_of_two_searches_is_true(other):
     controller, (ours, theirs) = SearchController(traces), map(expansions, traces)
     summary, parting = controller.comparison.values()
     assert f"Both expanded {len(set(ours) & set(theirs))} positions" in summary
-    assert f"only the second {len(set(theirs) - set(ours))}." in summary
+    assert f"and the second {len(set(theirs) - set(ours))}." in summary
     shared = next((at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), None)
     if shared is None:
         assert (parting, controller.frames[1]["name"]) == ([], "A* (2)")
@@ -50,7 +50,7 @@ def test_a_failed_search_shows_its_obstacle_and_says_what_furthest_means():
     frame = SearchController(result).frames[0]
     home = sum(result.trace.board(frame["furthest"]).foundations)
     assert result.obstacle.text in frame["summary"]
-    assert f"the most cards home: {home} of 52" in frame["summary"]
+    assert f"the most cards home at once: {home} of 52" in frame["summary"]
     assert frame["shutIn"] == ["AC", "AS", "3H"]
 
 

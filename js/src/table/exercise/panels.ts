@@ -44,8 +44,8 @@ export function courseMap(view: TableView): Node[] {
     h(
       "div",
       { class: "fc-map" },
-      ...course.flatMap(row),
       h("p", { "data-done": String(!left) }, end),
+      ...course.flatMap(row),
     ),
     error,
   ];
