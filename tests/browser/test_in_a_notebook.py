@@ -67,7 +67,9 @@ with table.game.lock:
     expect(table.message).to_have_text("")
 
 
-def test_a_reload_brings_back_the_game(notebook):
+def test_a_reload_brings_back_the_game(server, browser):
+    # A reload restores every widget of the kernel, and the shared one has those of other tests.
+    notebook = Notebook(server, browser)
     table = notebook.table("617")
     table.keys(*"1q")
     table.settle()
@@ -78,6 +80,8 @@ def test_a_reload_brings_back_the_game(notebook):
     table.expect_board(START.play("1a 2b"))
     table.settle()
     assert notebook.python("str(table.game.line)") == "1a 2b"
+    assert notebook.errors == []
+    notebook.close()
 
 
 def test_a_restarted_kernel_is_reported(server, browser):
