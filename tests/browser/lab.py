@@ -153,12 +153,13 @@ class Notebook:
         though the kernel has sent it, before any code of ours runs. Another reload cures that.
         """
         lost = self.page.get_by_text("Error displaying widget: model not found")
-        for _ in range(4):
+        for _ in range(10):
             self.page.reload()
             self.wait_until_ready()
             lost.or_(self.page.locator(".fc-widget")).first.wait_for(timeout=60_000)
             if not lost.count():
                 return
+        raise AssertionError("JupyterLab found no widget model in ten reloads.")
 
     def command(self, name, **args):
         self.page.evaluate(
