@@ -16,7 +16,7 @@ from ..formats.checkpoint import Checkpoint
 from ..formats.files import checked_path
 from ..jobs.progress import shows_progress
 from ..jobs.scheduler import run_batches
-from ..model.arguments import flag, one_of, shown, whole_number
+from ..model.arguments import check_executor, flag, one_of, whole_number
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import FREECELL, Rules, checked_rules
@@ -102,8 +102,7 @@ def survey(
     )
     if workers is not None:
         workers = whole_number(workers, "workers", 1, 10_000)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
+    check_executor(executor)
     path = None if checkpoint is None else checked_path(checkpoint)
     wanted = checked_deals(deals, rules)
     own = measure(features, wanted, {*OWN_COLUMNS, *LABELS})

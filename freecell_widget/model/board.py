@@ -335,10 +335,9 @@ def trusted_board(
     foundations: tuple[int, ...],
     rules: Rules,
     number: int | None = None,
-    kind: type[Board] = Board,
 ) -> Board:
     """Return a Board from parts known to be right, without the constructor's checks."""
-    board = object.__new__(kind)
+    board = object.__new__(Board)
     _set_columns(board, columns)
     _set_cells(board, cells)
     _set_foundations(board, foundations)

@@ -22,7 +22,7 @@ from ..formats.studies.chapter import start_tags
 from ..formats.text import read_file
 from ..jobs.processes import python_command
 from ..jobs.progress import shows_progress
-from ..model.arguments import one_of, positive, shown, whole_number
+from ..model.arguments import check_executor, one_of, positive, whole_number
 from ..model.board import Board
 from ..model.line import Line
 from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
@@ -86,8 +86,7 @@ def mark_submissions(
         },
     }
     workers = loky.cpu_count() if workers is None else whole_number(workers, "workers", 1, 10_000)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
+    check_executor(executor)
     starts, files = labelled(boards), files_in(folder)
     if not any(name.lower().endswith(".py") for name in files):
         raise ValueError(f"There is no Python file in {os.fspath(folder)!r}.")
