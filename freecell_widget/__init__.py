@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from .textbook.marking import mark_submissions
     from .textbook.search import search
     from .viz import plot
+    from .web.publish import publish
     from .widgets.board_editor import BoardEditor
     from .widgets.difficulty_explorer import DifficultyExplorer
     from .widgets.lesson import Lesson
@@ -99,6 +100,7 @@ __all__ = [
     "judge",
     "mark_submissions",
     "plot",
+    "publish",
     "puzzles",
     "read_board",
     "read_line",
@@ -126,6 +128,7 @@ _LAZY = {
     "Trace": ".solver.trace",
     "compare": ".textbook.compare",
     "mark_submissions": ".textbook.marking",
+    "publish": ".web.publish",
     "read_trace": ".solver.trace_files",
     "search": ".textbook.search",
     "Table": ".widgets.table",

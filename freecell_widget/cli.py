@@ -24,6 +24,7 @@ from .formats.files import checked_path, user_folder
 from .formats.text import most_bytes, text_of
 from .grading.difficulty import difficulty
 from .grading.levels import MAX_STATES, Level
+from .jobs.platform import refuse_in_browser
 from .model.arguments import whole_number
 from .model.board import Board
 from .model.dealing import deal
@@ -144,6 +145,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--max-states", default=4 * MAX_STATES, **states)
     add("--workers", type=int, metavar="N", help="default: all cores")
     add("--checkpoint", metavar="FILE", help="keeps finished rows, to go on from")
+    add = command(_publish, "publish week-1.json --output week-1.html")
+    add(
+        "source",
+        nargs="?",
+        help='a deal number, "course", "trainer" or a file (default: the whole app)',
+    )
+    add("-o", "--output", default="freecell.html", metavar="FILE", help="default: %(default)s")
+    add("--title", help="the heading of the page")
+    add("--pyodide", metavar="FOLDER", help="a copy of Pyodide, or its address, to use offline")
     add = command(_lab, "lab --folder ~/cards --port 8899")
     add("--folder", help="where your notebooks are (default: FreeCell in your documents)")
     return parser
@@ -226,11 +236,23 @@ def _survey(args: Args) -> int:
     return UNKNOWN if (frame.verdict == "unknown").any() else SOLVED
 
 
+def _publish(args: Args) -> int:
+    """Write a web page that needs nothing installed.
+
+    A file may hold a study, a lesson, a puzzle, a problem set, a game or a board."""
+    from .web.publish import publish
+
+    publish(args.source, args.output, title=args.title, pyodide=args.pyodide)
+    print(f"Wrote {args.output}. Open it in a browser, or put it on any web server.")
+    return SOLVED
+
+
 def _lab(args: Args) -> int:
     """Open the notebooks in JupyterLab.
 
     Those that your folder lacks are put there, and yours are never overwritten.
     Other options, such as --no-browser, go to JupyterLab."""
+    refuse_in_browser("freecell lab", "a JupyterLab server")
     folder = args.folder or user_folder(platformdirs.user_documents_dir, "--folder") / "FreeCell"
     first = place_notebooks(checked_path(folder))
     start_warm_up(load=False)

@@ -5,7 +5,9 @@ import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import local_pyodide
 from environment import BIN, ROOT, install, run
 
 # Programs, and the Debian packages that have them.
@@ -15,7 +17,6 @@ PROGRAMS = {
     "firefox-esr": "firefox-esr",
     "fc-solve": "freecell-solver-bin",
 }
-STATIC = ROOT / "freecell_widget/widgets/static"
 QUICK = ["-m", "not slow", "--ignore=tests/browser", "--ignore-glob=*.ipynb"]
 
 
@@ -36,11 +37,12 @@ def check_python() -> None:
     run(BIN / "mypy")
     run(BIN / "lint-imports")
     run(BIN / "python", "scripts/make_protocol.py", "--check")
+    run(BIN / "python", "scripts/make_wasm.py", "--check")
 
 
 def check_front_end() -> None:
-    def bundle() -> dict[str, str]:
-        return {path.name: path.read_text("utf-8") for path in STATIC.iterdir()}
+    def bundle() -> dict[Path, str]:
+        return {path: path.read_text("utf-8") for path in ROOT.glob("freecell_widget/*/static/*")}
 
     install_programs()
     npm, committed = shutil.which("npm") or "npm", bundle()
@@ -60,4 +62,5 @@ if __name__ == "__main__":
     with ThreadPoolExecutor() as pool:
         for job in [pool.submit(check_python), pool.submit(check_front_end)]:
             job.result()
+    local_pyodide.make()
     run(BIN / "pytest", "-n2", "--dist=loadfile", *(QUICK if args.quick else ()), *for_pytest)

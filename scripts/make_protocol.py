@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from freecell_widget.controllers import frames, intents
+from freecell_widget.web import messages
 
 # Each of these packages has frames and intents of its own.
 PACKAGES = ["study", "editor", "exercise"]
 
 FILE = Path(__file__).resolve().parent.parent / "js/src/shared/protocol.ts"
-HEADER = "// scripts/make_protocol.py writes this file from freecell_widget/controllers.\n"
+HEADER = "// scripts/make_protocol.py writes this file from the types in Python.\n"
 SIMPLE = {
     str: "string",
     int: "number",
@@ -24,6 +25,7 @@ SIMPLE = {
     bool: "boolean",
     bytes: "DataView",
     type(None): "null",
+    Any: "unknown",
 }
 
 
@@ -72,6 +74,7 @@ def protocol() -> str:
     for package in PACKAGES:
         kinds += vars(import_module(f"freecell_widget.controllers.{package}.frames")).values()
         import_module(f"freecell_widget.controllers.{package}.intents")
+    kinds += vars(messages).values()
     interfaces = [interface(kind) for kind in dict.fromkeys(filter(typing.is_typeddict, kinds))]
     union = "".join(intent(do, kind) for do, kind in intents.INTENTS.items())
     return "\n".join([HEADER, piles, *interfaces, f"export type Intent ={union};\n"])

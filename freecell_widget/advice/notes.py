@@ -8,7 +8,6 @@ from ..model.cards import Card
 from ..model.line import Line
 from ..model.move import Move
 from ..solver.chance import Chance
-from ..solver.natural import best_try
 from ..solver.result import Verdict
 from .mistakes import consequence, lesson_for, visible_fault
 from .move_grades import Graded, good_moves, grade_moves
@@ -42,6 +41,8 @@ class Note:
 
 
 def losing_note(line: Line, at: int, judge: Judge) -> Note:
+    from ..solver.natural import best_try  # NumPy loads here.
+
     board, move, after = line.boards[at], line.moves[at], line.boards[at + 1]
     graded = grade_moves(board, judge)
     good = good_moves(board, graded, move)

@@ -305,6 +305,7 @@ class AnswerData(TypedDict, total=False):
 
     board: str
     moves: str
+    file: str
     games: list[UnfinishedGame]
     records: list[RecordRow]
     past: list[PastGameRow]

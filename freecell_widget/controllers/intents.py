@@ -120,6 +120,14 @@ class Paste(Intent, do="paste"):
 
 
 @dataclass(frozen=True)
+class OpenFile(Intent, do="openFile"):
+    """The player brings in a game from the text of a game file."""
+
+    text: str
+    choice: str | None = None
+
+
+@dataclass(frozen=True)
 class Continue(Intent, do="continue"):
     """The player brings back an unfinished game."""
 
@@ -163,7 +171,7 @@ class DeleteGame(Intent, do="deleteGame"):
 
 @dataclass(frozen=True)
 class Copy(Intent, do="copy"):
-    """The view asks for the board and the moves as text."""
+    """The view asks for the board, the moves and the game file as text."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class StepperController:
     """
 
     def __init__(self, source: LineSource | Review, store: StoreOption = True) -> None:
-        self._review = review = source if isinstance(source, Review) else None
+        self.review = review = source if isinstance(source, Review) else None
         self.line = source.line if isinstance(source, Review) else as_line(source, "natural")
         is_solved_here = not isinstance(source, Review | Line | Result | Game)
         line = line_frame(self.line, review, "natural" if is_solved_here else None)
@@ -50,7 +50,7 @@ class StepperController:
                 # Practice from a solution is no game for the records.
                 self.child.open(TableController(game, store=None))
             case intents.OpenStudy():
-                self.child.open(StudyController(self._review or self.line, store=self._store))
+                self.child.open(StudyController(self.review or self.line, store=self._store))
             case intents.ShowSolution(short) if self.frame["line"]["goal"]:
                 goal: ShownGoal = "short" if short else "natural"
                 self.line = as_line(self.line.start, goal)

@@ -8,6 +8,7 @@ from itertools import count
 
 from ..advice import review
 from ..advice.hints import Hint
+from ..formats import game_file
 from ..formats.boards import understand
 from ..formats.deal_numbers import deal_number
 from ..grading.levels import Bounds, grade
@@ -21,6 +22,7 @@ from ..play.autosave import autosave_of, is_same_attempt, start_autosave
 from ..play.choosing import daily_game, random_deal, winnable_deal
 from ..play.game import Game
 from ..play.hinting import adviser_of
+from ..play.saved_games import restore, saved_form
 from ..play.unfinished import is_under_way
 from ..solver.limits import DEFAULT_MEMORY
 from ..solver.solve import solve
@@ -112,6 +114,14 @@ class TableController:
                 ):
                     return ask
                 self._continue(save)
+            case intents.OpenFile(text, choice):
+                opened = restore(Game, game_file.loads(text))
+                if not questions.can_be_kept(game) and (
+                    ask := self._question_before_leaving(choice)
+                ):
+                    return ask
+                self.set_game(opened, keep_old=True)
+                self._grade()
             case intents.ListUnfinished():
                 others = offers.others_unfinished(self._store, game)
                 return {"games": list(map(offers.describe, others))}
@@ -128,7 +138,8 @@ class TableController:
                 self.play.open_child(self._editor)
             case intents.Copy():
                 moves = textwrap.fill(str(game.line), 60)
-                return {"board": f"{game.board}\n", "moves": f"{moves}\n"}
+                file = game_file.dumps(saved_form(game))
+                return {"board": f"{game.board}\n", "moves": f"{moves}\n", "file": file}
             case intents.SetVisible() | intents.CloseView():
                 offers.set_on_page(self.play, isinstance(intent, intents.SetVisible))
                 self._offer = offers.best_offer(self._store, game)

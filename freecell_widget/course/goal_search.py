@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Hashable
 
 from ..advice.verdicts import distinct_moves
+from ..jobs.turns import give_way
 from ..model.board import Board, canonical_key
 from ..model.line import Line, moves_home
 from ..model.move import Move
@@ -75,6 +76,7 @@ class GoalSearch:
         return ways
 
     def _expand(self, board: Board, left: int, wants_all: bool) -> Ways:
+        give_way()
         self._positions -= 1
         if self._positions < 0 or (self._cancel and self._cancel.is_set()):
             raise TooManyPositionsError

@@ -24,12 +24,13 @@ NAMES = tuple(name for names in PARTS.values() for name in names)
 
 
 class LessonContent(NamedTuple):
-    """The store knows a lesson by its name."""
+    """The store knows a lesson by its name. `source` is the text of a teacher's own lesson."""
 
     name: str
     title: str
     example: Chapter | None
     exercises: tuple[Task, ...]
+    source: str = ""
 
 
 @cache
@@ -48,7 +49,7 @@ def is_lesson_study(text: str) -> bool:
 def own_lesson(text: str) -> LessonContent:
     """Return a teacher's lesson. The store knows it by its positions and goals."""
     content = from_study("", read_study(text.encode(errors="replace")))
-    return content._replace(name=set_id(content.exercises))
+    return content._replace(name=set_id(content.exercises), source=text)
 
 
 def from_study(name: str, study: Study) -> LessonContent:

@@ -69,9 +69,18 @@ def choose(
     fresh = [id for id in own if id not in last and id not in skipped]
     if fresh and not any(a.puzzle.startswith("mistake") for a in attempts[-MISTAKE_EVERY:]):
         return Choice(fresh[0], own[fresh[0]], "From your own games")
-    unseen = [
-        entry for entry in entries.values() if entry.id not in last and entry.id not in skipped
-    ]
-    near = sorted(unseen or entries.values(), key=lambda e: abs(e.rating - rating_of(attempts)))
-    entry = random.SystemRandom().choice(near[:NEAREST])
+    entry = random.SystemRandom().choice(nearest_unseen(attempts, theme, skipped))
+    return new_puzzle(entry)
+
+
+def new_puzzle(entry: bank.Entry) -> Choice:
     return Choice(entry.id, entry.task(), entry.level.capitalize())
+
+
+def nearest_unseen(
+    attempts: Sequence[Attempt], theme: str | None, skipped: Collection[str]
+) -> list[bank.Entry]:
+    """Return the few puzzles nearest to the player's rating, new ones if there are any."""
+    entries, seen = bank.matching(theme), {*skipped, *(attempt.puzzle for attempt in attempts)}
+    unseen = [entry for entry in entries if entry.id not in seen]
+    return sorted(unseen or entries, key=lambda e: abs(e.rating - rating_of(attempts)))[:NEAREST]

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
+from . import turns
+from .platform import IN_BROWSER
+
 T = TypeVar("T")
 log = logging.getLogger("freecell_widget")
 
@@ -25,8 +28,8 @@ class BackgroundJob:
 class JobRunner:
     """A runner has at most one job of each name, and runs each on a thread of its own.
 
-    Where no thread can start, a job waits until the host calls `run_waiting`. A host does that
-    once it has sent its answer, so that the page can say that work is going on.
+    In a browser, jobs take turns instead. Anywhere else that no thread can start, a job waits until
+    the host has sent its answer and calls `run_waiting`.
 
     Args:
         locked: a context that guards the runner and its owner. Hold it to start or cancel a job.
@@ -54,6 +57,9 @@ class JobRunner:
         """Start a job in the place of any other of that name."""
         self.cancel(name)
         job = self._jobs[name] = BackgroundJob(name, work, done)
+        if IN_BROWSER:
+            turns.start_soon(partial(self._run, job))
+            return
         try:
             threading.Thread(target=self._run, args=[job], name="freecell-job", daemon=True).start()
         except RuntimeError:
@@ -74,8 +80,11 @@ class JobRunner:
             self._run(self._waiting.pop(0))
 
     def _run(self, job: BackgroundJob) -> None:
+        if job.cancel.is_set():
+            return
         try:
-            deliver = partial(job.done, job.work(job.cancel))
+            with turns.taking_turns():
+                deliver = partial(job.done, job.work(job.cancel))
         except Exception as error:
             deliver = partial(self._failed, error_message(error))
         with self._locked():

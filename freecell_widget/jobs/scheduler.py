@@ -16,7 +16,7 @@ from concurrent.futures import (
 from contextlib import ExitStack
 from typing import Any
 
-import loky
+from .platform import IN_BROWSER, cpu_count
 
 MAX_BATCH = 8_000
 IN_FLIGHT = 64  # This many batches are given to an executor of unknown size.
@@ -42,13 +42,17 @@ def run_batches(
     `work` may stop before the end of its batch. The rest is then handed out again, and the size
     of later batches follows how much it got done.
     """
+    if IN_BROWSER and executor is None:
+        for item in items.tolist():
+            record(work([item], None))
+        return
     running: dict[Future[list[Any]], tuple[Submit, list[Any]]] = {}
     returned: deque[Any] = deque()
     losses: Counter[Any] = Counter()
     taken, size, batches = 0, 16, 0
     with ExitStack() as stack:
         if executor is None:
-            local = stack.enter_context(_LocalWorkers(work, workers or loky.cpu_count()))
+            local = stack.enter_context(_LocalWorkers(work, workers or cpu_count()))
             idle: list[Submit] = [local.submit_to_thread]
         else:
             local, idle = None, [lambda batch: executor.submit(work, batch, None)]
@@ -123,6 +127,8 @@ class _LocalWorkers:
         return [self._submit_to_process] * (self._size - 1)
 
     def _start_pool(self) -> None:
+        import loky
+
         # Unlike the standard pool, loky's needs no `__main__` guard in the user's script.
         self._cancel_pool = loky.backend.get_context().Event()
         self._pool = loky.ProcessPoolExecutor(

@@ -1,4 +1,4 @@
-"""Every call of the kernel goes through `call`, so that another build can stand behind it.
+"""Every call of the kernel goes through `call`, to Numba's build or to the WebAssembly one.
 
 A kernel function is named by its module and its own name, as in "dive.dive". It takes integers,
 bytes and NumPy arrays of the records in `kernel/memory.py`, and returns an integer or nothing.
@@ -8,6 +8,8 @@ import threading
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Literal
+
+from ..jobs.platform import IN_BROWSER
 
 KernelName = Literal[
     "astar.astar",
@@ -50,6 +52,9 @@ def clock() -> float:
 
 
 def _load(name: KernelName, arguments: tuple[Any, ...]) -> Callable[..., int]:
-    from .numba_engine import load
+    if IN_BROWSER:
+        from .wasm_engine import load
+    else:
+        from .numba_engine import load
 
     return load(name, arguments)

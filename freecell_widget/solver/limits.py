@@ -4,9 +4,12 @@ import math
 import sys
 import threading
 
+from ..jobs.platform import IN_BROWSER
 from ..model.arguments import positive, shown, whole_number
 
-DEFAULT_MEMORY = 1 << 30
+# A browser keeps all the memory that a page has once used, and a phone closes a page with too much.
+DEFAULT_MEMORY = 128 << 20 if IN_BROWSER else 1 << 30
+MAX_MEMORY = 1 << 30 if IN_BROWSER else sys.maxsize
 MIN_MEMORY = 1 << 20
 UNLIMITED = sys.maxsize
 
@@ -27,7 +30,7 @@ class Limits:
             UNLIMITED if max_states is None else whole_number(max_states, "max_states", 1)
         )
         self.seconds = math.inf if seconds is None else positive(seconds, "seconds")
-        self.memory = whole_number(memory, "memory, in bytes,", MIN_MEMORY)
+        self.memory = min(whole_number(memory, "memory, in bytes,", MIN_MEMORY), MAX_MEMORY)
         if cancel is not None and not hasattr(cancel, "is_set"):
             raise ValueError(f"cancel must be a threading.Event, not {shown(cancel)}.")
         self.cancel = cancel

@@ -101,6 +101,8 @@ class NodeTable:
             nodes = np.empty(size + 1, NODE)
             depths = np.empty(size + 1 if self._has_depths else 0, np.int16)
         except MemoryError:
+            if size <= self._room + 1:
+                raise
             self._capacity = max(size // 2, self._room)
             self._reserve(self._capacity)
             return

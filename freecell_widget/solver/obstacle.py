@@ -78,7 +78,11 @@ def find_obstacle(board: Board, budget: Budget) -> Obstacle | None:
     from .fast import exhausted_table
     from .kernel.memory import REACHED, ROOT
 
-    if (table := exhausted_table(board, budget)) is None:
+    try:
+        table = exhausted_table(board, budget)
+    except MemoryError:
+        return None
+    if table is None:
         return None
     sums = np.zeros(1, REACHED)
     for first in range(ROOT, table.stored + 1, NODES_PER_SLICE):

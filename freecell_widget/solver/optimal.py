@@ -5,6 +5,7 @@ one.
 from __future__ import annotations
 
 import math
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -78,7 +79,7 @@ def _bound_tables(start: Board, budget: Budget) -> tuple[Array, Array]:
     bounds, stride = np.zeros(1, BOUND), 1
     tables = bounds[0]
     for column, (cards, pile) in enumerate(zip(start.columns, piles, strict=True)):
-        tables["piles"][column, 1 : len(pile) + 1] = np.cumsum([1 << card for card in pile])
+        tables["piles"][column, 1 : len(pile) + 1] = list(accumulate(1 << card for card in pile))
         tables["stride"][column] = stride
         stride *= len(pile) + 1
         for size, card in enumerate(cards[:-1], 1):

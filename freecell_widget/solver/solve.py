@@ -71,10 +71,13 @@ def solve(
 
         recorder = Recorder(start)
     budget = Budget(limits, stats, bar.update)
+    result = Result(start, goal, Verdict.UNKNOWN, stats)
     try:
-        verdict, path = fast.decide(encoded, by_suit, budget, recorder)
-        result = Result(start, goal, verdict, stats)
-        if goal == "optimal" and verdict != Verdict.UNSOLVABLE:
+        result.verdict, path = fast.decide(encoded, by_suit, budget, recorder)
+        if path:
+            result._decode = partial(paths.decode, start, path)
+            result.move_count = paths.move_count(path)
+        if goal == "optimal" and result.verdict != Verdict.UNSOLVABLE:
             from .optimal import prove
 
             line, result.lower_bound = prove(start, budget, path, recorder)
@@ -84,13 +87,14 @@ def solve(
             from .natural import natural_line
 
             set_solution(result, natural_line(start, budget, path, effort))
-        elif path:
-            if goal == "short":
-                from .short import shorten
+        elif path and goal == "short":
+            from .short import shorten
 
-                path = shorten(encoded, by_suit, budget, path, effort, recorder)
+            path = shorten(encoded, by_suit, budget, path, effort, recorder)
             result._decode = partial(paths.decode, start, path)
             result.move_count = paths.move_count(path)
+    except MemoryError:  # The system has less memory than the limit allows.
+        budget.reached = "memory"
     finally:
         bar.close()
     stats.seconds, result.limit = budget.seconds_spent, budget.reached

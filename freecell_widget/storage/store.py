@@ -9,9 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
-
 from ..formats.files import checked_path, user_folder
+from ..jobs.platform import IN_BROWSER
 from ..model.arguments import shown
 from .schema import APPLICATION_ID, VERSION, upgrade
 
@@ -19,6 +18,7 @@ T = TypeVar("T")
 StoreOption = bool | str | os.PathLike[str] | None
 
 FILE_NAME = "games.sqlite3"
+LITE_DRIVE = Path("/drive")  # In JupyterLite, only the files here outlive the kernel.
 LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # A store that stays locked must not stall every move.
 
 
@@ -47,7 +47,11 @@ class Store:
         """
         if option is None or option is False:
             return None
+        if option is True and IN_BROWSER and LITE_DRIVE.is_dir():
+            return cls(LITE_DRIVE / "freecell-games.sqlite3")
         if option is True:
+            import platformdirs  # A published page has its own path, and does without this.
+
             usual = partial(platformdirs.user_data_dir, "freecell-widget", appauthor=False)
             try:
                 home = os.environ.get("FREECELL_HOME") or user_folder(usual, "FREECELL_HOME")

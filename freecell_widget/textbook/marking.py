@@ -12,7 +12,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-import loky
 import pandas as pd
 from tqdm.auto import tqdm
 
@@ -20,6 +19,7 @@ from ..formats.files import files_in
 from ..formats.spreadsheet import as_text
 from ..formats.studies.chapter import start_tags
 from ..formats.text import read_file
+from ..jobs.platform import cpu_count, refuse_in_browser
 from ..jobs.processes import python_command
 from ..jobs.progress import shows_progress
 from ..model.arguments import check_executor, one_of, positive, whole_number
@@ -77,6 +77,7 @@ def mark_submissions(
     >>> mark_submissions(".", next(iter(fc.SMALL_DEALS))).error[0]
     'ZeroDivisionError in line 1: division by zero'
     """
+    refuse_in_browser("Marking submissions", "a process for each run")
     settings = {
         "seconds": min(positive(seconds, "seconds"), 1e6),
         "memory": whole_number(memory, "memory, in bytes,", MIN_MEMORY, 2**60),
@@ -85,7 +86,7 @@ def mark_submissions(
             "algorithm": one_of(algorithm, "algorithm", ("astar", "greedy", "idastar", "beam"))
         },
     }
-    workers = loky.cpu_count() if workers is None else whole_number(workers, "workers", 1, 10_000)
+    workers = cpu_count() if workers is None else whole_number(workers, "workers", 1, 10_000)
     check_executor(executor)
     starts, files = labelled(boards), files_in(folder)
     if not any(name.lower().endswith(".py") for name in files):

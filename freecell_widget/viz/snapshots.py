@@ -10,8 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import resvg_py
-
 from ..model.board import Board
 from ..model.cards import Card
 from .colours import BLUE, MUTED, ORANGE
@@ -80,6 +78,8 @@ def font_path() -> str:
 
 def rasterise(svg: str, width: int, background: str | None = None) -> bytes:
     """Return the SVG as a PNG file, the same on every machine."""
+    import resvg_py
+
     return resvg_py.svg_to_bytes(
         svg, background=background, width=width, skip_system_fonts=True, font_files=[font_path()]
     )

@@ -10,6 +10,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from ..jobs.platform import IN_BROWSER
 from ..jobs.runner import log
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot
@@ -108,5 +109,7 @@ class CardWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        if IN_BROWSER:  # resvg, which draws the picture, has no build for Pyodide.
+            return data, metadata
         data, about_snapshot = with_snapshot(data, self._snapshot())
         return data, metadata | about_snapshot

@@ -8,6 +8,7 @@ import traitlets
 from ..advice.review import Review
 from ..controllers.stepper import StepperController
 from ..formats.files import checked_path, write_file
+from ..jobs.platform import refuse_in_browser
 from ..model.arguments import flag, positive, whole_number
 from ..model.board import Board, title
 from ..model.cards import Card
@@ -103,6 +104,7 @@ class Stepper(ParentWidget):
         """
         kind = checked_path(path).suffix.lower()
         if kind == ".gif":
+            refuse_in_browser("A GIF", "the library resvg")
             from ..viz.animation import gif
 
             line = self.line.expand() if self.unfolded else self.line

@@ -129,9 +129,12 @@ class Notebook:
         self.errors = []
         self.page.on("pageerror", self._note)
         self.page.on("console", self._note_console)
-        self.page.goto(f"{server.url}/{app}/{name}?token={server.token}&reset")
+        self.page.goto(self.address(server, name, app))
         self.wait_until_ready()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def address(self, server, name, app):
+        return f"{server.url}/{app}/{name}?token={server.token}&reset"
 
     def _note(self, error):
         if "blob:" in (error.stack or ""):  # a widget's code, not JupyterLab's own

@@ -17,7 +17,7 @@ from .series import Series
 
 TAKEN_BACK = "Take that back. There is a better way."
 NO_TICK = "You were shown the way, so there is no tick yet. Come back to this one later."
-THE_END = "That completes the course. For more, play a Hard deal, or open fc.Trainer()."
+THE_END = "That completes the course. For more, play a Hard deal, or go on to the puzzles."
 
 
 class LessonSeries(Series):
@@ -25,6 +25,7 @@ class LessonSeries(Series):
 
     def __init__(self, lesson: LessonContent | None, store: GuardedStore) -> None:
         self._store, self._ticks = store, store.use(read_ticks) or set()
+        self.first_name = lesson.name if lesson else None
         lesson = lesson or lessons.lesson(self._next_name() or NAMES[0])
         super().__init__(lesson.exercises[0])
         self._open_lesson(lesson)

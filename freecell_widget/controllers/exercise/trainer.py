@@ -2,7 +2,7 @@
 
 import time
 
-from ...course import training
+from ...course import bank, training
 from ...course.assessment import Feedback
 from ...course.mistakes import from_mistakes
 from ...course.task import Task
@@ -23,16 +23,21 @@ LAST_GAMES = 30
 class TrainerSeries(Series):
     """The first wrong move at a puzzle, or the first move shown, makes it a missed one.
 
+    It starts with the puzzle that `first` names, unless that has been tried.
+
     Attributes:
         mistakes: puzzles from the player's own games, once they have been found.
     """
 
-    def __init__(self, theme: str | None, store: GuardedStore) -> None:
+    def __init__(self, theme: str | None, store: GuardedStore, first: str | None = None) -> None:
         self._store, self.attempts = store, list[Attempt]()
         self.mistakes: list[Task] | None = None
         self._passed: set[str] = set()
         self.theme = None if theme is None else one_of(theme, "theme", THEMES)
-        super().__init__(self._choose())
+        self._choose()
+        if first in bank.entries() and all(attempt.puzzle != first for attempt in self.attempts):
+            self.choice = training.new_puzzle(bank.entry(first))
+        super().__init__(self.choice.task)
 
     @property
     def rating(self) -> int:

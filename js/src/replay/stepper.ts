@@ -3,7 +3,7 @@
 import type { AnyModel, Host } from "@anywidget/types";
 import { showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
-import { h, setText } from "../shared/dom";
+import { h, inPage, setText } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
 import { Replay } from "./replay";
@@ -39,7 +39,8 @@ function render(
     onAnswer: (answer) => answer && setText(trouble, answer.refusal ?? answer.error ?? ""),
     onHealth: () => {
       const isWell = connection.health === "well";
-      setText(trouble, isWell ? "" : "The kernel is busy or gone. Stepping still works.");
+      const cause = inPage() ? "The game is not ready." : "The kernel is busy or gone.";
+      setText(trouble, isWell ? "" : `${cause} Stepping still works.`);
     },
   });
 

@@ -36,6 +36,7 @@ const ICONS = {
   up: "M6 14.5l6-6 6 6",
   down: "M6 9.5l6 6 6-6",
   delete: "M5 7h14M9.5 7V4.5h5V7M7 7l.8 12.5h8.4L17 7",
+  share: "M12 15V4M8 7.5 12 4l4 3.5M7.5 11H5v9h14v-9h-2.5",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
 };
 
@@ -69,7 +70,10 @@ export function plainButton(label: string, onClick: () => void): HTMLButtonEleme
 }
 
 /** Put a field's text on the clipboard, and say in `status` how that went. */
-export async function copyFrom(field: HTMLTextAreaElement, status: HTMLElement): Promise<void> {
+export async function copyFrom(
+  field: HTMLTextAreaElement | HTMLInputElement,
+  status: HTMLElement,
+): Promise<void> {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

@@ -33,3 +33,6 @@ export function setText(element: Element, text: string): void {
 export const uniqueId = (): string => `fc${Math.random().toString(36).slice(2)}`;
 
 export const reducedMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Return whether this is a published page, whose player knows of no kernel and no cell. */
+export const inPage = (): boolean => "fcPage" in document.documentElement.dataset;

@@ -1,7 +1,7 @@
 /** The message line says the one thing that matters most just now. */
 
 import { button } from "./controls";
-import { h, setText } from "./dom";
+import { h, inPage, setText } from "./dom";
 import type { Intent } from "./protocol";
 import type { Part, View } from "./view";
 
@@ -15,10 +15,20 @@ export interface Message {
 /** Return what has gone wrong with the last gesture or the kernel, if anything has. */
 export function trouble({ connection, complaint }: View): Message | null {
   if (connection.health === "dead") {
-    return { tone: "error", text: "The kernel is gone. Run this cell again to go on." };
+    return {
+      tone: "error",
+      text: inPage()
+        ? "The game has stopped. Reload the page to go on."
+        : "The kernel is gone. Run this cell again to go on.",
+    };
   }
   if (connection.health === "slow") {
-    return { tone: "wait", text: "The kernel is busy or gone. Your moves wait for its answer." };
+    return {
+      tone: "wait",
+      text: inPage()
+        ? "One moment. Your moves are waiting their turn."
+        : "The kernel is busy or gone. Your moves wait for its answer.",
+    };
   }
   return complaint;
 }

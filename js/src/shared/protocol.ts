@@ -1,4 +1,4 @@
-// scripts/make_protocol.py writes this file from freecell_widget/controllers.
+// scripts/make_protocol.py writes this file from the types in Python.
 
 export type Piles = Record<string, string[]>;
 
@@ -317,6 +317,7 @@ export interface DraftEntry {
 export interface AnswerData {
   board?: string;
   moves?: string;
+  file?: string;
   games?: UnfinishedGame[];
   records?: RecordRow[];
   past?: PastGameRow[];
@@ -532,6 +533,65 @@ export interface ExerciseFrame {
   task: TaskFrame;
 }
 
+/** A section is one tab of a page. `content` is what its kind of controller is made from. */
+export interface Section {
+  name: string;
+  label: string;
+  kind: "table" | "daily" | "line" | "course" | "trainer" | "task" | "problems" | "study" | "editor";
+  content: Record<string, unknown>;
+}
+
+/** A preview is the state that a bookmark leads to. The page shows it while Python loads. */
+export interface Preview {
+  bookmark: Record<string, string>;
+  state: Record<string, unknown>;
+}
+
+/**
+ * All of this is in the page's file. `package` is this package, as a ZIP file in Base64.
+ *
+ * `runtime` is the address of Pyodide's folder, or of one script that has all its files.
+ */
+export interface PageData {
+  id: string;
+  title: string;
+  sections: Section[];
+  previews: Record<string, Preview[]>;
+  sprite: string;
+  package: string;
+  runtime: string;
+}
+
+/** The page opens a section, follows or makes a link, or passes on a view's message or setting. */
+export interface PageRequest {
+  kind: "open" | "follow" | "share" | "message" | "set";
+  model: string;
+  content: unknown;
+}
+
+/** This answer is for the view of one model. */
+export interface ModelAnswer {
+  model: string;
+  answer: Answer;
+}
+
+/** These lead to a game's start, and to its moves if there are any. */
+export interface Links {
+  start: string;
+  moves: string | null;
+}
+
+/** An update has all that has changed. `opened` names the sections whose models are new. */
+export interface PageUpdate {
+  states: Record<string, Record<string, unknown>>;
+  answers: ModelAnswer[];
+  bookmarks: Record<string, Record<string, string>>;
+  opened: string[];
+  show?: string;
+  links?: Links;
+  notice?: string;
+}
+
 export type Intent =
   /** The player moves a card, with whatever lies on it. */
   | { do: "move"; card: string; to: string }
@@ -561,6 +621,8 @@ export type Intent =
   | { do: "deal"; rules: string; number?: string | null; choice?: string | null }
   /** The player starts a game from the text of a board. */
   | { do: "paste"; rules: string; text: string; layout?: string | null; choice?: string | null }
+  /** The player brings in a game from the text of a game file. */
+  | { do: "openFile"; text: string; choice?: string | null }
   /** The player brings back an unfinished game. */
   | { do: "continue"; save: string; choice?: string | null }
   /** The view asks for the games that can be continued. */
@@ -573,7 +635,7 @@ export type Intent =
   | { do: "openGame"; game: string; study: boolean; choice?: string | null }
   /** The player removes a game from the records. */
   | { do: "deleteGame"; game: string; choice?: string | null }
-  /** The view asks for the board and the moves as text. */
+  /** The view asks for the board, the moves and the game file as text. */
   | { do: "copy" }
   /** The player opens a table at a position of a stepper's line. */
   | { do: "practise"; index: number; step: number }

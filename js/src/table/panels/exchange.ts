@@ -1,6 +1,6 @@
-/** This panel copies the game as text, and starts one from a pasted board. */
+/** This panel copies the game as text or saves it as a file, and opens a pasted board or a file. */
 
-import { button, copyFrom, plainButton } from "../../shared/controls";
+import { button, copyFrom, download, plainButton } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import { panelRequests } from "../../shared/view";
 import type { TableView } from "../view";
@@ -14,10 +14,12 @@ const LAYOUTS: [string, string][] = [
   ["patsolve", "Patsolve"],
   ["deck", "Deck"],
 ];
+/** A longer file is cut here, where it is still past Python's limit. */
+const MAX_FILE_BYTES = 1_100_000;
 
 export function exchange(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
-  const attributes = { rows: "9", spellcheck: "false", "aria-label": "Board as text" };
+  const attributes = { rows: "8", spellcheck: "false", "aria-label": "Board as text" };
   const text = h("textarea", { ...attributes, placeholder: "Paste a board here" });
   const [rules, copied] = [rulesChoice(view), h("small", { role: "status" })];
   const options = LAYOUTS.map(([value, label]) => h("option", { value }, label));
@@ -36,10 +38,29 @@ export function exchange(view: TableView): Node[] {
       view.panels.close(),
     );
   };
+  const save = plainButton("Save game file", () =>
+    send({ do: "copy" }, (data) =>
+      download(`game-${view.frame.status.number ?? "own"}.txt`, data.file ?? ""),
+    ),
+  );
+  const chooser = h("input", { type: "file", hidden: "", "aria-label": "Game file" });
+  chooser.addEventListener("change", async () => {
+    const content = await chooser.files?.[0]?.slice(0, MAX_FILE_BYTES).text();
+    chooser.value = "";
+    if (content !== undefined) send({ do: "openFile", text: content }, () => view.panels.close());
+  });
   return [
     h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied),
     text,
     h("div", { class: "fc-row" }, rules, layout, button("Play this board", play)),
+    h("p", { class: "fc-caption" }, "A game file has every move, and opens on any table"),
+    h(
+      "div",
+      { class: "fc-row" },
+      save,
+      plainButton("Open game file…", () => chooser.click()),
+      chooser,
+    ),
     error,
   ];
 }

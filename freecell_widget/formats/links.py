@@ -1,0 +1,47 @@
+"""A link carries a deal or a position, and perhaps moves. It follows the "#" in an address."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from ..model.arguments import shown
+from ..model.board import Board
+from ..model.dealing import deal
+from ..model.line import Line
+from ..model.rules import FREECELL
+from .boards import understand
+from .deal_numbers import deal_number
+from .rules_text import read_rules, write_rules
+
+MAX_CHARACTERS = 8_000
+FIELDS = ("deal", "board", "rules", "moves")
+
+
+def write_link(start: Board, moves: object = "") -> str:
+    """Return the link to a board, with the text of any moves.
+
+    >>> write_link(fc.deal(617), "83 53")
+    'deal=617&moves=83+53'
+    """
+    lines = (" ".join(line.split()) for line in str(start).splitlines())
+    fields = {
+        "deal": start.number,
+        "board": None if start.number else "/".join(lines),
+        "rules": None if start.rules == FREECELL else write_rules(start.rules),
+        "moves": str(moves),
+    }
+    return urlencode({name: value for name, value in fields.items() if value}, safe="/:")
+
+
+def read_link(link: str) -> Line:
+    """Return the position and the moves in a link. Fields that other sites add are passed over."""
+    if len(link) > MAX_CHARACTERS:
+        raise ValueError(f"A link has at most {MAX_CHARACTERS:,} characters, not {len(link):,}.")
+    pairs = [(name, value) for name, value in parse_qsl(link) if name in FIELDS]
+    fields = dict(pairs)
+    if len(fields) < len(pairs) or ("deal" in fields) == ("board" in fields):
+        raise ValueError(f'A link needs one "deal" or one "board", and this is {shown(link)}.')
+    rules = read_rules(fields["rules"]) if "rules" in fields else FREECELL
+    if "deal" in fields:
+        start = deal(deal_number(fields["deal"]), rules=rules)
+    else:
+        start = understand(fields["board"].replace("/", "\n"), rules).board
+    return Line(start, fields.get("moves", ""))

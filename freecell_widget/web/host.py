@@ -1,0 +1,155 @@
+"""The host runs in a page's worker. It answers the page's requests with updates."""
+
+import datetime
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ..controllers.settings import GuardedStore
+from ..controllers.stepper import StepperController
+from ..controllers.table import TableController
+from ..formats.links import MAX_CHARACTERS, read_link, write_link
+from ..jobs.runner import error_message
+from .messages import Bookmark, Links, PageRequest, PageUpdate, Section
+from .models import Controller, Model
+from .sections import bookmark_of, game_for, open_section
+from .shared_store import SharedStore
+
+LINKED = "linked"  # This is the name of the section that shows the moves in a link.
+# These intents call the solver only in a job, so they can be answered while it is still loading.
+WITHOUT_SOLVER = {
+    *("move", "undo", "redo", "restart", "collect", "finish", "poll", "visible", "close", "hint"),
+    *("unfinished", "dealLevel", "continue", "copy", "select", "playFrom", "onward", "step"),
+    *("example", "lesson"),
+}
+
+
+class PageHost:
+    """A host has a model for each section that the player has opened.
+
+    Args:
+        post: what sends an update to the page, as JSON, with the store's file if it has changed.
+        soon: what calls a function once the work in hand is done.
+    """
+
+    def __init__(
+        self,
+        sections: list[Section],
+        store: Path,
+        post: Callable[[str, bytes | None], object],
+        soon: Callable[[Callable[[], None]], object],
+    ) -> None:
+        self.store, self._post, self._soon = SharedStore(store), post, soon
+        self._sections = {section["name"]: section for section in sections}
+        self._models: dict[str, Model] = {}
+        self._update, self._is_due = _empty_update(), False
+        self._awaiting_solver: list[PageRequest] | None = []
+
+    def receive(self, text: str) -> None:
+        """Handle a request, and send the update."""
+        self._handle(json.loads(text))
+        self.flush()
+
+    def on_solver_loaded(self) -> None:
+        waiting, self._awaiting_solver = self._awaiting_solver or [], None
+        for request in waiting:
+            self._handle(request)
+        self.flush()
+
+    def flush(self) -> None:
+        """Send the page all that has changed."""
+        update, self._update, self._is_due = self._update, _empty_update(), False
+        for name, root in self._models.items():
+            update["states"] |= {m.name: state for m in root.family() if (state := m.changes())}
+            if name in update["states"] and (bookmark := bookmark_of(root.controller)) is not None:
+                update["bookmarks"][name] = bookmark
+        self._post(json.dumps(update), self.store.changed_file())
+
+    def _on_change(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            self._soon(lambda: self.flush() if self._is_due else None)
+
+    def _handle(self, request: PageRequest) -> None:
+        if self._awaiting_solver is not None and self._needs_solver(request):
+            self._awaiting_solver.append(request)
+            return
+        name, content = request["model"], request["content"]
+        models = (model for root in self._models.values() for model in root.family())
+        model = next((model for model in models if model.name == name), None)
+        try:
+            match request["kind"]:
+                case "open":
+                    self._open(self._sections[name], content)
+                case "follow":
+                    self._follow(self._sections[name], content)
+                case "share" if model:
+                    self._update["links"] = _links(model.controller)
+                case "set" if model:
+                    model.set(content["name"], content["value"])
+                case "message" if model:
+                    answer = model.controller.receive(content)
+                    self._update["answers"].append({"model": name, "answer": answer})
+        except Exception as error:
+            self._update["notice"] = error_message(error)
+
+    def _needs_solver(self, request: PageRequest) -> bool:
+        match request["kind"]:
+            case "message":
+                return request["content"].get("do") not in WITHOUT_SOLVER
+            case "open":
+                return self._sections[request["model"]]["kind"] == "line"
+        return request["kind"] == "follow" and "moves=" in request["content"]
+
+    def _open(self, section: Section, bookmark: Bookmark) -> None:
+        model = self._models.get(section["name"])
+        if model is None:
+            self._add(section["name"], open_section(section, bookmark, self.store.path))
+        elif (
+            section["kind"] == "daily"
+            and isinstance(table := model.controller, TableController)
+            and table.play.game.date != datetime.date.today()
+        ):
+            table.set_game(game_for(section, {}, GuardedStore(self.store.path)), keep_old=True)
+
+    def _follow(self, section: Section, link: str) -> None:
+        """Put a link's position on a table. Moves are someone else's, and are only shown."""
+        try:
+            line = read_link(link)
+        except ValueError as error:
+            self._update["notice"] = f"That link cannot be opened. {error}"
+            self._update["show"] = section["name"]
+            return
+        self._update["show"] = LINKED if line.moves else section["name"]
+        model = self._models.get(section["name"])
+        if line.moves:
+            stepper = StepperController(line, self.store.path)
+            stepper.first_index = len(line.moves)
+            self._add(LINKED, stepper)
+            self._update["links"] = _links(stepper)
+        elif model and isinstance(table := model.controller, TableController):
+            table.play.child.close()
+            if table.play.game.start != line.start or table.play.game.board.is_won:
+                table.offer_deal(line.start)
+        else:
+            self._open(section, {"start": write_link(line.start)})
+
+    def _add(self, name: str, controller: Controller) -> None:
+        if name in self._models:
+            self._models[name].close()
+        self._models[name] = Model(name, controller, self._on_change)
+        self._update["opened"].append(name)
+
+
+def _empty_update() -> PageUpdate:
+    return {"states": {}, "answers": [], "bookmarks": {}, "opened": []}
+
+
+def _links(controller: Any) -> Links:
+    line = (
+        controller.line if isinstance(controller, StepperController) else controller.play.game.line
+    )
+    link = write_link(line.start, line)
+    is_useful = line.moves and len(link) <= MAX_CHARACTERS
+    return {"start": write_link(line.start), "moves": link if is_useful else None}

@@ -1,0 +1,177 @@
+"""`publish` writes a page in which the controllers run under Pyodide."""
+
+import base64
+import gzip
+import hashlib
+import html
+import io
+import json
+import os
+import re
+import tempfile
+import zipfile
+from pathlib import Path
+
+from ..course import training
+from ..course.task import MAX_TEXT
+from ..formats.files import checked_path, write_file
+from ..formats.links import write_link
+from ..grading import catalog
+from ..grading.levels import Level
+from ..model.arguments import shown
+from ..model.dealing import deal
+from ..viz.cards import sprite
+from .contents import contents_of
+from .messages import Bookmark, PageData, Preview, Section
+from .models import Model
+from .runtime import SCRIPT, PyodideOption, prepare_runtime
+from .sections import open_section
+
+PACKAGE = Path(__file__).parents[1]
+MAX_BYTES = 3_000_000
+FIRST_DEALS = (
+    200  # A visit to the app starts with one of so many deals, whose cards are in the page.
+)
+NOT_IN_A_PAGE = re.compile(
+    r"(widgets|viz|notebooks|web/static)/|.*__pycache__|.*/kernel/(?!memory|__init__)"
+)
+
+_PAGE = """<!doctype html>
+<html lang="en" data-fc-page>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="color-scheme" content="light dark">
+<meta name="referrer" content="no-referrer">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<link rel="icon" href="data:image/svg+xml,{icon}">
+<title>{title}</title>
+<style>{css}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script type="text/plain" id="fc-data">{data}</script>
+<script type="text/plain" id="fc-worker">{worker}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+_ICON = (
+    "%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' "
+    "height='16' rx='3' fill='%2314704a'/%3E%3Cpath d='M8 2l4.5 6L8 14 3.5 8z' fill='%23fff'/%3E"
+    "%3C/svg%3E"
+)
+
+
+def publish(
+    source: object,
+    path: str | os.PathLike[str],
+    *,
+    title: str | None = None,
+    pyodide: PyodideOption = None,
+) -> None:
+    """Write one HTML file in which people play, learn or do homework with nothing installed.
+
+    The page keeps each player's games in their browser. It has none of your own games or answers.
+
+    >>> publish(fc.ProblemSet(["cells"], title="Week 1"), "week-1.html")
+
+    Args:
+        source: a Table, Lesson, Trainer, Puzzle, ProblemSet, Stepper, StudyBoard or BoardEditor, or
+            a study, Review, Line, Game, Board or deal number. It may also be "course", "trainer", a
+            lesson's name, or the path of a file that holds one of those. None stands for the whole
+            app, which has play, the daily deal, the course and the puzzles.
+        path: the file to write, whose name ends in ".html".
+        title: the heading of the page.
+        pyodide: where the page gets Python. By default that is Pyodide's own address. Give another
+            address, or a folder with a copy, which is packed into one more file beside the page.
+    """
+    page = checked_path(path)
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f'The name of a page must end in ".html", not {os.fspath(path)!r}.')
+    if not isinstance(title, str | None) or len(title or "") > MAX_TEXT:
+        raise ValueError(
+            f"title must be text of at most {MAX_TEXT:,} characters, not {shown(title)}."
+        )
+    if isinstance(source, str | os.PathLike):
+        from .sources import read_source  # This loads the widget libraries.
+
+        source = read_source(source)
+    heading, sections = contents_of(source)
+    package = _package(with_course=any(map(_needs_course, sections)))
+    data: PageData = {
+        "id": hashlib.sha256(package + json.dumps(sections).encode()).hexdigest()[:16],
+        "title": title or heading,
+        "sections": sections,
+        "previews": {section["name"]: _previews(section) for section in sections},
+        "sprite": sprite(),
+        "package": base64.b64encode(package).decode(),
+        "runtime": prepare_runtime(pyodide, page),
+    }
+    if len(text := _html(data)) > MAX_BYTES:
+        raise ValueError(
+            f"A page may have {MAX_BYTES:,} bytes, not {len(text):,}. Publish this in parts."
+        )
+    write_file(page, text)
+
+
+def _needs_course(section: Section) -> bool:
+    """The lessons and the bank have solutions, so a page with homework must be without them."""
+    return section["kind"] in ("course", "trainer")
+
+
+def _package(*, with_course: bool) -> bytes:
+    """Return the files of this package that a page needs, as a ZIP file."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(PACKAGE.rglob("*")):
+            name = path.relative_to(PACKAGE).as_posix()
+            is_wanted = with_course or not name.startswith("course/content/")
+            if path.is_file() and is_wanted and not NOT_IN_A_PAGE.match(name):
+                entry = zipfile.ZipInfo(f"{PACKAGE.name}/{name}")
+                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _previews(section: Section) -> list[Preview]:
+    """Return how a section may look to a new player. The page picks one."""
+    bookmarks: list[Bookmark] = [{}]
+    if section["kind"] == "table" and "start" not in section["content"]:
+        numbers = catalog.deals_of(Level.NORMAL)
+        chosen = numbers[:: len(numbers) // FIRST_DEALS][:FIRST_DEALS]
+        bookmarks = [{"start": write_link(deal(number))} for number in chosen]
+    elif section["kind"] == "trainer":
+        entries = training.nearest_unseen([], section["content"].get("theme"), ())
+        bookmarks = [{"puzzle": entry.id} for entry in entries]
+    elif section["kind"] == "daily":
+        return []
+    previews: list[Preview] = []
+    with tempfile.TemporaryDirectory() as folder:
+        for bookmark in bookmarks:
+            controller = open_section(section, bookmark, Path(folder))
+            model = Model(section["name"], controller, lambda: None)
+            previews.append({"bookmark": bookmark, "state": model.state})
+            model.close()
+    return previews
+
+
+def _html(data: PageData) -> bytes:
+    def built(name: str) -> str:
+        return (PACKAGE / name).read_text("utf-8")
+
+    # The browser itself then refuses to send anything anywhere, but for the requests for Pyodide.
+    is_local = data["runtime"] == SCRIPT
+    scripts = "'unsafe-inline' 'unsafe-eval' data:" + " 'self' file:" * is_local
+    policy = f"default-src 'none'; script-src {scripts}; worker-src data:; img-src data:; "
+    policy += (
+        f"style-src 'unsafe-inline'; connect-src data:{'' if is_local else ' ' + data['runtime']}"
+    )
+    return _PAGE.format(
+        policy=policy,
+        icon=_ICON,
+        title=html.escape(data["title"]),
+        css=built("widgets/static/widgets.css") + built("web/static/page.css"),
+        data=base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
+        worker=base64.b64encode(built("web/static/worker.js").encode()).decode(),
+        script=built("web/static/page.js"),
+    ).encode(errors="replace")

@@ -1,0 +1,133 @@
+"""This module makes the controller of a section, at the place that a bookmark names."""
+
+import datetime
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..controllers import offers
+from ..controllers.editor.controller import EditorController
+from ..controllers.exercise import intents
+from ..controllers.exercise.controller import ExerciseController
+from ..controllers.exercise.lesson import LessonSeries
+from ..controllers.exercise.problems import ProblemSeries
+from ..controllers.exercise.series import Series
+from ..controllers.exercise.trainer import TrainerSeries
+from ..controllers.settings import GuardedStore
+from ..controllers.stepper import StepperController
+from ..controllers.study.controller import StudyController
+from ..controllers.table import TableController
+from ..course import lessons
+from ..course.task import Task, Teaching
+from ..formats import problem_files, setup_text, task_file
+from ..formats.links import read_link, write_link
+from ..formats.studies.study import read_study
+from ..model.board import Board
+from ..model.line import Line
+from ..play.choosing import daily_game, random_deal
+from ..play.game import Game
+from ..play.unfinished import unfinished_games
+from ..storage.store import Store
+from .messages import Bookmark, Section
+from .models import Controller
+
+
+def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controller:
+    content, guarded = section["content"], GuardedStore(store)
+    match section["kind"]:
+        case "table" | "daily":
+            saved = guarded.use(Store.settings) or {}
+            chosen = {name: True for name in content.get("settings", ()) if name not in saved}
+            return TableController(game_for(section, bookmark, guarded), store, chosen)
+        case "line":
+            return StepperController(
+                Line(read_link(content["start"]).start, content["moves"]), store
+            )
+        case "study":
+            return StudyController(read_study(content["text"].encode()), store=store)
+        case "editor":
+            return EditorController(setup_text.loads(content["text"]), store)
+    series = _series(section, bookmark, guarded)
+    with suppress(ValueError):  # The page may have been published anew, with other tasks.
+        if "step" in bookmark:
+            series.handle_intent(intents.OpenStep(int(bookmark["step"])))
+        if bookmark.get("start") == write_link(series.task.board):
+            series.moves = str(Line(series.task.board, bookmark["moves"]))
+    return ExerciseController(series, guarded)
+
+
+def bookmark_of(controller: Controller) -> Bookmark | None:
+    """Return the player's place, or None if a reload should go back to the place before."""
+    if isinstance(controller, TableController):
+        game = controller.play.game
+        return {} if game.board.is_won else {"game": game._id, "start": write_link(game.start)}
+    if not isinstance(controller, ExerciseController):
+        return None
+    series, task, bookmark = controller.series, controller.frame["task"], {}
+    # An answer that came back with its last move made would be counted again.
+    if task["checking"] or (task["feedback"] and task["feedback"]["kind"] in ("correct", "wrong")):
+        return None
+    if series.task.played and controller.play.game.line != Line(
+        series.task.board, series.task.played
+    ):
+        return None
+    if isinstance(series, LessonSeries):
+        bookmark["lesson"] = series.lesson.name
+    if isinstance(series, TrainerSeries):
+        bookmark |= {"puzzle": series.choice.id, "theme": series.theme or ""}
+    if any(is_current := [step["current"] for step in task["steps"]]):
+        bookmark["step"] = str(is_current.index(True))
+    if not (series.task.played or isinstance(series, ProblemSeries)):  # A set saves its own moves.
+        bookmark |= {
+            "start": write_link(series.task.board),
+            "moves": str(controller.play.game.line),
+        }
+    return bookmark
+
+
+def game_for(section: Section, bookmark: Bookmark, store: GuardedStore) -> Game | Board | int:
+    """Return the game that was on the table, if it is unfinished, or else a new one."""
+    today = datetime.date.today()
+    for game in store.use(lambda store: unfinished_games(store, offers.MAX_LISTED)) or []:
+        is_wanted = (
+            game.saved.daily == today
+            if section["kind"] == "daily"
+            else game.save.game == bookmark.get("game")
+        )
+        if is_wanted:
+            with suppress(ValueError):
+                return game.open()
+    if section["kind"] == "daily":
+        return daily_game(today)
+    link = bookmark.get("start") or section["content"].get("start")
+    return read_link(link).start if link else random_deal("normal")
+
+
+def _series(section: Section, bookmark: Bookmark, store: GuardedStore) -> Series:
+    content = section["content"]
+    match section["kind"]:
+        case "course" if "text" in content:
+            return LessonSeries(lessons.own_lesson(content["text"]), store)
+        case "course":
+            name = bookmark.get("lesson") or content.get("lesson")
+            return LessonSeries(lessons.lesson(name) if name else None, store)
+        case "trainer":
+            theme = bookmark.get("theme", content.get("theme")) or None
+            return TrainerSeries(theme, store, bookmark.get("puzzle"))
+        case "problems":
+            title, tasks = problem_files.load_set(content["text"])
+            return ProblemSeries(title, [Task(**vars(task)) for task in tasks], store)
+    return Series(_task(content))
+
+
+def task_content(task: Task) -> dict[str, Any]:
+    """Return a single task with its hints, as a section holds it."""
+    teaching = task.teaching._asdict() | {"remarks": {}, "solution": str(task.solution)}
+    return {"task": task_file.fields_of(task), "teaching": teaching}
+
+
+def _task(content: dict[str, Any]) -> Task:
+    task = Task(**vars(task_file.from_fields(dict(content["task"]))))
+    solution = Line(task.board, content["teaching"]["solution"])
+    return replace(task, teaching=Teaching(**content["teaching"] | {"solution": solution}))

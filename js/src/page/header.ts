@@ -1,0 +1,75 @@
+/** The header has the page's title, its tabs, the progress of loading, and any notices. */
+
+import { tool } from "../shared/controls";
+import { h, setText } from "../shared/dom";
+import type { PageData } from "../shared/protocol";
+import type { Stage } from "./python";
+
+/** Each stage has its words, and the part of the bar that is full when it starts. */
+const STAGES: Record<Stage, [string, number]> = {
+  fetching: ["Loading the game…", 0],
+  starting: ["Starting the game…", 0.6],
+  solver: ["You can play. Loading the solver…", 0.85],
+  ready: ["", 1],
+};
+
+export class Header {
+  readonly element: HTMLElement;
+  readonly notices = h("div", { class: "fc-notices fc-widget" });
+  private readonly tabs = h("nav", { "aria-label": "Sections" });
+  private readonly bar = h("div", {
+    class: "fc-loading",
+    role: "progressbar",
+    "aria-label": "Loading",
+  });
+  private readonly words = h("span");
+  private readonly share: HTMLElement;
+
+  constructor({ title, sections }: PageData, onShare: () => void) {
+    this.share = tool("share", "Share", onShare);
+    if (sections.length > 1) for (const { name, label } of sections) this.setTab(name, label, name);
+    this.bar.append(h("i"), this.words);
+    this.element = h(
+      "header",
+      { class: "fc-widget" },
+      h("h1", { title }, title),
+      this.tabs,
+      this.share,
+    );
+    document.body.append(this.element, this.bar, this.notices);
+    this.showStage("fetching", 0);
+  }
+
+  /** Add a tab, or change where it leads. */
+  setTab(name: string, label: string, fragment: string): void {
+    const known = this.tabs.querySelector(`[data-section="${name}"]`);
+    const tab = known ?? this.tabs.appendChild(h("a", { "data-section": name }, label));
+    tab.setAttribute("href", `#${fragment}`);
+  }
+
+  select(section: string, canShare: boolean): void {
+    for (const tab of this.tabs.querySelectorAll("a")) {
+      tab.ariaCurrent = tab.dataset.section === section ? "page" : null;
+    }
+    this.share.hidden = !canShare;
+  }
+
+  showStage(stage: Stage | "failed", fetched: number): void {
+    document.body.dataset.stage = stage;
+    if (stage === "failed") return;
+    const [words, start] = STAGES[stage];
+    const share = stage === "fetching" ? fetched * STAGES.starting[1] : start;
+    setText(this.words, words);
+    this.bar.style.setProperty("--share", String(share));
+    this.bar.ariaValueNow = String(Math.round(100 * share));
+  }
+
+  /** Show a notice in the place of any other on that topic. Without content, remove it. */
+  notify(topic: string, ...content: (Node | string)[]): void {
+    this.notices.querySelector(`[data-topic="${topic}"]`)?.remove();
+    if (!content.length) return;
+    const close = tool("close", "Close", () => this.notify(topic));
+    const attributes = { "data-topic": topic, role: "alert" };
+    this.notices.append(h("div", attributes, h("p", {}, ...content), close));
+  }
+}

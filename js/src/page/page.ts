@@ -1,0 +1,121 @@
+/** A published page shows its sections at once, and joins them to Python when that has loaded. */
+
+import { h } from "../shared/dom";
+import type { PageData, PageUpdate, Section } from "../shared/protocol";
+import { Header } from "./header";
+import { previewOf, remember } from "./previews";
+import { Python } from "./python";
+import { fromBase64 } from "./runtime";
+import { showLinks } from "./share";
+import { Views } from "./views";
+
+const LINKED = "linked";
+/** A longer link is cut here, where it is still past Python's limit. */
+const MAX_LINK = 8_001;
+const NOT_KEPT =
+  "This browser is not keeping your games. You can play, but they will be gone when you close or reload the page.";
+
+const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
+
+async function readData(): Promise<PageData> {
+  const packed = new Blob([await fromBase64(textOf("fc-data"))]).stream();
+  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+function followColourScheme(): void {
+  const query = matchMedia("(prefers-color-scheme: dark)");
+  query.onchange = () => document.documentElement.classList.toggle("dark", query.matches);
+  document.documentElement.classList.toggle("dark", query.matches);
+}
+
+function failureText(cause: string, { runtime }: PageData): string {
+  if (cause === "python")
+    return "The game has stopped. Reload the page to go on. If that fails, try a newer browser.";
+  return runtime.endsWith("/")
+    ? `The game cannot start, because Python (Pyodide) could not be fetched from ${runtime}. Check your connection, and reload the page.`
+    : `The game cannot start, because the file ${runtime} is missing or damaged. It must be in the same folder as this page.`;
+}
+
+function run(data: PageData): void {
+  const { sections } = data;
+  const [first, table] = [sections[0] as Section, sections.find(({ kind }) => kind === "table")];
+  const header = new Header(data, () =>
+    python.send({ kind: "share", model: shown, content: null }),
+  );
+  const views = new Views(document.body.appendChild(h("main")), data.sprite, (request) =>
+    python.send(request),
+  );
+  let [shown, isKept] = [first.name, true];
+  const python: Python = new Python(data, textOf("fc-worker"), {
+    onUpdate,
+    onStage: (stage, share) => header.showStage(stage, share),
+    onStorage(isWorking) {
+      if (isKept !== isWorking) header.notify("storage", ...(isWorking ? [] : [NOT_KEPT]));
+      isKept = isWorking;
+    },
+    onFailure(cause, detail) {
+      console.error(detail);
+      header.showStage("failed", 0);
+      header.notify("failure", failureText(cause, data));
+    },
+  });
+
+  function show(name: string): void {
+    shown = name;
+    const kind = sections.find((section) => section.name === name)?.kind;
+    header.select(name, kind === "table" || kind === "daily");
+    if (name !== LINKED) header.notify(LINKED);
+    views.show(name);
+  }
+
+  function showFaceDown(name: string): void {
+    const state = table && data.previews[table.name]?.[0]?.state;
+    if (state && !views.has(name)) views.preview(name, state, false);
+  }
+
+  function open(section: Section): void {
+    const preview = previewOf(data, section);
+    if (preview && !views.has(section.name)) views.preview(section.name, preview.state, true);
+    showFaceDown(section.name);
+    show(section.name);
+    python.send({ kind: "open", model: section.name, content: preview?.bookmark ?? {} });
+  }
+
+  function route(): void {
+    const fragment = location.hash.slice(1, MAX_LINK + 1);
+    header.notify("refusal");
+    if (!table || !fragment.includes("=")) {
+      open(sections.find(({ name }) => name === fragment) ?? first);
+      return;
+    }
+    showFaceDown(table.name);
+    show(table.name);
+    python.send({ kind: "follow", model: table.name, content: fragment });
+  }
+
+  function onUpdate(update: PageUpdate): void {
+    views.update(update);
+    for (const section of sections) {
+      const bookmark = update.bookmarks[section.name];
+      if (bookmark) remember(data, section, { bookmark, state: views.stateOf(section.name) });
+    }
+    if (update.notice) header.notify("refusal", update.notice);
+    if (update.show === LINKED && update.links && table) {
+      header.setTab(table.name, table.label, table.name);
+      header.setTab(LINKED, "Shared", update.links.moves ?? "");
+      show(LINKED);
+      const play = h("a", { href: `#${update.links.start}` }, "Play this deal yourself");
+      header.notify(LINKED, "These moves came with the link. ", play);
+    } else if (update.show && table) {
+      // The link has done its work. A reload must bring back the game, and not deal it again.
+      history.replaceState(null, "", `#${table.name}`);
+      open(table);
+    } else if (update.links) showLinks(update.links);
+  }
+
+  window.addEventListener("hashchange", route);
+  route();
+}
+
+followColourScheme();
+run(await readData());

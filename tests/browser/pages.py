@@ -1,0 +1,70 @@
+"""These helpers open published pages, and serve them and Pyodide from this machine."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from .lab import TableView
+
+PYODIDE = Path(__file__).parents[2] / ".scratch/pyodide"  # scripts/local_pyodide.py makes it.
+PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True}
+LOADING_MS = 120_000
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def static_host(folder):
+    """Serve a folder, and give its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+class Tab:
+    """A tab has a published page. It notes every error and every request to a server."""
+
+    def __init__(self, context, url):
+        self.page, self.errors, self.requests = context.new_page(), [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("request", lambda r: r.url.startswith("http") and self.requests.append(r.url))
+        self.page.goto(url)
+
+    def loaded(self, stages="ready"):
+        """Wait until the solver is there, or for an earlier stage if those are named."""
+        selector = ", ".join(f"body[data-stage={stage}]" for stage in [*stages.split(), "failed"])
+        self.page.locator(selector).wait_for(timeout=LOADING_MS)
+        assert self.errors == []
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.loaded("solver ready")
+
+    def open(self, section):
+        self.page.get_by_role("link", name=section, exact=True).click()
+        expect(self.page.locator("nav [aria-current=page]")).to_have_text(section)
+        return self.table
+
+    @property
+    def table(self):
+        return TableView(self.page.locator("section:not([inert]) .freecell-table:visible"))
+
+    @property
+    def notices(self):
+        return self.page.locator(".fc-notices")
