@@ -10,7 +10,6 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -33,6 +32,7 @@ from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
 from .solver.limits import MIN_MEMORY
 from .solver.solve import GOALS, solve
 from .solver.warm_up import start_warm_up
+from .tour import place_tour
 
 SOLVED, UNSOLVABLE, BAD_INPUT, UNKNOWN, CRASHED, INTERRUPTED = 0, 1, 2, 3, 4, 130
 EXIT_CODES = """exit codes:
@@ -153,7 +153,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("-o", "--output", default="freecell.html", metavar="FILE", help="default: %(default)s")
     add("--title", help="the heading of the page")
-    add("--pyodide", metavar="FOLDER", help="a copy of Pyodide, or its address, to use offline")
+    add(
+        "--pyodide",
+        metavar="FOLDER",
+        help="a copy of Pyodide, or its address, for use without internet",
+    )
     add = command(_lab, "lab --folder ~/cards --port 8899")
     add("--folder", help="where your notebooks are (default: FreeCell in your documents)")
     return parser
@@ -250,11 +254,13 @@ def _publish(args: Args) -> int:
 def _lab(args: Args) -> int:
     """Open the notebooks in JupyterLab.
 
-    Those that your folder lacks are put there, and yours are never overwritten.
+    New notebooks are put in your folder, and one that you have changed is never overwritten.
     Other options, such as --no-browser, go to JupyterLab."""
     refuse_in_browser("freecell lab", "a JupyterLab server")
     folder = args.folder or user_folder(platformdirs.user_documents_dir, "--folder") / "FreeCell"
-    first = place_notebooks(checked_path(folder))
+    first, news = place_tour(checked_path(folder))
+    for sentence in news:
+        print(sentence, flush=True)
     start_warm_up(load=False)
     from jupyterlab.labapp import LabApp
 
@@ -266,19 +272,6 @@ def _lab(args: Args) -> int:
         options.append("--allow-root")
     LabApp.launch_instance(options + args.others)
     return SOLVED
-
-
-def place_notebooks(folder: Path) -> Path:
-    """Copy the notebooks and studies that `folder` lacks, and return the path of the first."""
-    package = Path(__file__).parent
-    # In a checkout they lie beside the package.
-    holder = package if (package / "notebooks").is_dir() else package.parent
-    sources = sorted(holder.glob("notebooks/*.ipynb"))
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in [*sources, *holder.glob("notebooks/*.study")]:
-        with suppress(FileExistsError), (folder / source.name).open("xb") as copy:
-            copy.write(source.read_bytes())
-    return folder.resolve() / sources[0].name
 
 
 def _rules(args: Args, base: Rules = FREECELL) -> Rules:

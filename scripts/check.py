@@ -38,6 +38,7 @@ def check_python() -> None:
     run(BIN / "lint-imports")
     run(BIN / "python", "scripts/make_protocol.py", "--check")
     run(BIN / "python", "scripts/make_wasm.py", "--check")
+    run(BIN / "mkdocs", "build", "--strict")
 
 
 def check_front_end() -> None:
@@ -63,4 +64,11 @@ if __name__ == "__main__":
         for job in [pool.submit(check_python), pool.submit(check_front_end)]:
             job.result()
     local_pyodide.make()
-    run(BIN / "pytest", "-n2", "--dist=loadfile", *(QUICK if args.quick else ()), *for_pytest)
+    run(
+        BIN / "pytest",
+        "-n2",
+        "--dist=loadfile",
+        "--no-loadscope-reorder",
+        *(QUICK if args.quick else ()),
+        *for_pytest,
+    )

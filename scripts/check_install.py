@@ -16,6 +16,13 @@ TOOLS = ["dask[distributed]", "hypothesis", "nbval", "playwright", "psutil", "py
 TOOLS += ["pytest", "pytest-xdist"]
 # These need the checkout, or other hosts that would raise the lowest versions.
 LEFT_OUT = ["test_install.py", "test_other_hosts.py", "test_accessibility.py"]
+LEFT_OUT += [
+    "test_page.py",
+    "test_jupyterlite.py",
+    "test_wasm.py",
+    "test_publish.py",
+    "test_tour.py",
+]
 
 
 def package(source: str, folder: Path) -> str:

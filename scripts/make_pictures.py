@@ -1,8 +1,9 @@
-"""Remake the pictures in docs/images. Those of widgets are taken in a real JupyterLab."""
+"""Remake the pictures in docs/images, or those that are named. Widgets are in a real JupyterLab."""
 
 import base64
 import io
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -19,13 +20,23 @@ IMAGES = ROOT / "docs/images"
 sys.path.insert(0, str(ROOT))
 
 from tests.browser.lab import Notebook, TableView, scratch_notebook  # noqa: E402
+from tests.browser.pages import PHONE, PYODIDE, Tab  # noqa: E402
 
 DEAL = 46
 FRAME_SECONDS, SHOWN_MS = 0.09, 60  # a recording slows the browser, so it is shown faster
+SMALL = "fc.search(list(fc.SMALL_DEALS)[1], algorithm='astar', heuristic=fc.heuristics.{})"
+# Each picture has the code of a widget, and the keys that are pressed on it.
 SHOTS = {
-    "stepper": "fc.Stepper(617, index=3)",
-    "search": "fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))",
-    "review": "fc.review(fc.Line(9209, '51 2b 7a bc 4d 8b'))",
+    "table": ("fc.Table(617, store=None)", "h"),
+    "lesson": ("fc.Lesson('columns', store=None)", ""),
+    "study": ("fc.StudyBoard(fc.review(fc.Line(617, '1a 1b 1c')))", "ArrowRight " * 3),
+    "stepper": ("fc.Stepper(617, index=3)", ""),
+    "search": ("fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))", ""),
+    "comparison": (
+        f"fc.SearchExplorer([{SMALL.format('cards_left')}, {SMALL.format('blockers')}])",
+        "",
+    ),
+    "review": ("fc.review(fc.Line(617, '1a 1b 1c 2d'))", ""),
 }
 # A recording has no mouse pointer, so a dot follows it.
 POINTER = """() => {
@@ -50,10 +61,36 @@ def plots() -> None:
 
 
 def shoot(notebook: Notebook, name: str) -> None:
-    notebook.run(f"import freecell_widget as fc\n{SHOTS[name]}")
-    notebook.page.locator(".fc-card").first.wait_for()
-    notebook.page.wait_for_timeout(1_000)
-    notebook.page.locator(".fc-widget").first.screenshot(path=IMAGES / f"{name}.png")
+    code, keys = SHOTS[name]
+    view = notebook.show(code, ".fc-widget")
+    view.root.locator(".fc-card:visible").first.wait_for()
+    if name == "lesson":
+        view.button("Exercise 1").click()
+    view.keys(*keys.split())
+    notebook.page.wait_for_timeout(3_000)
+    view.root.evaluate("root => root.blur()")
+    view.root.screenshot(path=IMAGES / f"{name}.png")
+
+
+def phone(notebook: Notebook) -> None:
+    """Show the teacher's homework as a published page, upright and sideways."""
+    mine = fc.Puzzle(
+        fc.deal(617).play("1a 1b"), "Two cells are full. Take care.", title="From Tuesday"
+    )
+    homework = fc.ProblemSet(
+        [mine, *fc.puzzles("way-out", "easy").id[:3]], title="Week 1", store=None
+    )
+    picture = Image.new("RGBA", (1_190, 740))
+    with tempfile.TemporaryDirectory() as folder:
+        fc.publish(homework, page := Path(folder, "page.html"), pyodide=PYODIDE)
+        tab = Tab(notebook.page.context.browser.new_context(**PHONE), page.as_uri()).loaded()
+        picture.paste(Image.open(io.BytesIO(tab.page.screenshot())))
+        tab.page.set_viewport_size({"width": 760, "height": 360})
+        tab.page.emulate_media(color_scheme="dark")
+        tab.table.keys(*"83")
+        tab.page.wait_for_timeout(2_000)
+        picture.paste(Image.open(io.BytesIO(tab.page.screenshot())), (430, 190))
+    picture.save(IMAGES / "phone.png")
 
 
 @contextmanager
@@ -120,9 +157,14 @@ def play(notebook: Notebook) -> None:
 
 
 if __name__ == "__main__":
-    plots()
+    wanted = sys.argv[1:] or ["plots", *SHOTS, "phone", "play"]
+    if "plots" in wanted:
+        plots()
     with scratch_notebook() as notebook:
-        for name in SHOTS:
+        for name in filter(SHOTS.__contains__, wanted):
             shoot(notebook, name)
-        notebook.page.set_viewport_size({"width": 900, "height": 820})
-        play(notebook)
+        if "phone" in wanted:
+            phone(notebook)
+        if "play" in wanted:
+            notebook.page.set_viewport_size({"width": 900, "height": 820})
+            play(notebook)

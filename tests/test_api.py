@@ -95,4 +95,6 @@ def test_an_export_has_an_example(name):
 
 @pytest.mark.parametrize("name", fc.__all__)
 def test_an_export_is_in_the_docs(name):
-    assert f"`{name}`" in (PINNED.parents[1] / "docs/api.md").read_text("utf-8")
+    page = (PINNED.parents[1] / "docs/api.md").read_text("utf-8")
+    has_no_docstring = name.isupper() or inspect.ismodule(EXPORTS[name])
+    assert (f"{name}`" if has_no_docstring else f"::: freecell_widget.{name}\n") in page

@@ -3,7 +3,6 @@
 import base64
 import gzip
 import json
-import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -78,13 +77,13 @@ class SearchController:
     def _boards(self, text: str) -> Iterator[Board]:
         """Yield the position, and then the same with its safe cards home, as the solver has it."""
         start = self.trees[0].trace.start
-        is_board = len(re.findall(r"(?i)[AT2-9JQK0][CDHS♣♦♥♠]", text)) >= 4 and "\n" in text.strip()
         try:
             board = read_line(text.encode(errors="replace"), start).end
-        except ValueError:
-            if not is_board:
-                raise
-            board = understand(text, start.rules).board
+        except ValueError as as_moves:
+            try:
+                board = understand(text, start.rules).board
+            except ValueError as as_board:
+                raise (as_board if "\n" in text.strip() else as_moves) from None
         yield board
         yield from [after for _, after in moves_home(board)][-1:]
 
@@ -93,7 +92,7 @@ class SearchController:
         shared, nodes = comparing.parting(*traces)
         sentences = [
             f"Both expanded {counted(len(ours & theirs), 'position')}. The first also expanded "
-            f"{len(ours - theirs):,} others, and the second {len(theirs - ours):,}."
+            f"{counted(len(ours - theirs), 'other')}, and the second {len(theirs - ours):,}."
         ]
         if nodes is None:
             sentences.append("They expand them in the same order, until one search ends.")

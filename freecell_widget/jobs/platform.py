@@ -8,7 +8,7 @@ IN_BROWSER = sys.platform == "emscripten"
 def refuse_in_browser(feature: str, need: str) -> None:
     if IN_BROWSER:
         raise RuntimeError(
-            f"{feature} needs {need}, which Python in a browser does not have. Use an installed Python."
+            f"{feature} needs {need}, which a browser does not have. Use an installed Python."
         )
 
 

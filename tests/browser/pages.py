@@ -68,3 +68,25 @@ class Tab:
     @property
     def notices(self):
         return self.page.locator(".fc-notices")
+
+
+# Playwright cannot touch Firefox, so there a script makes the events that a finger would.
+TOUCH = """([clientX, clientY]) => {
+    const options = {clientX, clientY, pointerType: "touch", isPrimary: true, bubbles: true};
+    const target = document.elementFromPoint(clientX, clientY);
+    for (const type of ["pointerdown", "pointerup", "click"])
+        target.dispatchEvent(new PointerEvent(type, options));
+}"""
+
+
+def tap(page, x, y):
+    if page.context.browser.browser_type.name == "firefox":
+        page.evaluate(TOUCH, [x, y])
+    else:
+        page.touchscreen.tap(x, y)
+
+
+def press(button):
+    button.hover()  # This waits until the button is in sight and at rest.
+    box = button.bounding_box()
+    tap(button.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import freecell_widget as fc
 
 from .lab import Notebook
+from .pages import PYODIDE, Tab
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +23,9 @@ def contents(site):
     return {path.relative_to(site).as_posix() for path in files}
 
 
-def test_every_install_has_the_same_files_and_its_table_works(server, browser, tmp_path):
+def test_every_install_has_the_same_files_and_its_table_and_its_page_work(
+    server, browser, tmp_path
+):
     python("build", "--no-isolation", "--sdist", "--wheel", "--outdir", tmp_path / "dist", ROOT)
     wheel, sdist = sorted((tmp_path / "dist").iterdir())
     options = "--quiet", "--no-deps", "--no-compile", "--no-build-isolation"
@@ -30,6 +33,15 @@ def test_every_install_has_the_same_files_and_its_table_works(server, browser, t
         python("pip", "install", *options, package, "--target", tmp_path / name)
         assert contents(tmp_path / name) == contents(tmp_path / "site"), "Is a file not committed?"
     assert (tmp_path / "site/freecell_widget/notebooks/1-play.ipynb").is_file()
+    for name in ("site", "git"):
+        code = f"import freecell_widget.cli as c; assert c.__file__.startswith({str(tmp_path)!r})\n"
+        code += f"raise SystemExit(c.main(['publish', '--pyodide', {str(PYODIDE)!r}]))"
+        subprocess.run([sys.executable, "-c", code], cwd=tmp_path / name, check=True)
+    page = tmp_path / "git/freecell.html"
+    with browser.new_context() as context:
+        table = Tab(context, page.as_uri()).loaded().table
+        table.keys("h")
+        expect(table.root.locator(".fc-arrow path")).to_be_visible()
     notebook = Notebook(server, browser)
     notebook.run(f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})")
     table = notebook.table("617")

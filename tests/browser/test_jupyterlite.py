@@ -1,6 +1,7 @@
 """The wheel in a real JupyterLite, whose Pyodide has NumPy but not pandas or matplotlib."""
 
 import json
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -57,13 +58,13 @@ def build_site(folder):
     (folder / "jupyter-lite.json").write_text(
         json.dumps({"jupyter-config-data": {"exposeAppInBrowser": True}})
     )
+    shutil.copytree(PYODIDE, folder / "static/pyodide")
     wheels = [f"--piplite-wheels={wheel}" for wheel in PYODIDE.glob("widgets/*.whl")]
     command = [
         PROGRAMS / "jupyter-lite",
         "build",
         "--apps=lab",
         "--no-sourcemaps",
-        f"--pyodide={PYODIDE}",
     ]
     subprocess.run([*command, *wheels], cwd=folder, env=private(folder), check=True)
     return folder / "_output"

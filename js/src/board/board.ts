@@ -35,6 +35,7 @@ export interface Marks {
 }
 
 const NARROW = 520;
+const SIDEWAYS_PHONE = "(orientation: landscape) and (height < 500px)";
 const GLIDE = { duration: 230, easing: "cubic-bezier(.25,.7,.3,1)" };
 const FLYING = 100;
 
@@ -75,9 +76,10 @@ export class Board {
     this.element.append(defs, this.surface);
     const observer = new ResizeObserver(() => {
       const width = this.element.clientWidth;
+      const narrow = width < NARROW && !matchMedia(SIDEWAYS_PHONE).matches;
       // An output that is scrolled out of sight can measure zero.
-      if (width === 0 || this.narrow === width < NARROW) return;
-      this.narrow = width < NARROW;
+      if (width === 0 || this.narrow === narrow) return;
+      this.narrow = narrow;
       requestAnimationFrame(() => this.draw(this.shown, false));
     });
     if (isPlayable) observer.observe(this.element);

@@ -1,0 +1,127 @@
+"""A page's host, with the browser's part played by the test."""
+
+import json
+import time
+
+import pytest
+
+import freecell_widget as fc
+from freecell_widget.storage.store import Store
+from freecell_widget.web.contents import APP
+from freecell_widget.web.host import PageHost
+from freecell_widget.web.shared_store import SharedStore
+
+
+class FakeTab:
+    def __init__(self, store):
+        self.states, self.bookmarks, self.last = {}, {}, {}
+        self.host = PageHost(APP.sections, store, self.on_update, lambda flush: None)
+        self.host.on_solver_loaded()
+
+    def on_update(self, text, store):
+        self.last = json.loads(text)
+        self.bookmarks |= self.last["bookmarks"]
+        for name, state in self.last["states"].items():
+            self.states[name] = self.states.get(name, {}) | state
+
+    def request(self, kind, model, content):
+        self.host.receive(json.dumps({"kind": kind, "model": model, "content": content}))
+        return self.last
+
+    def do(self, model, do, **fields):
+        message = {"do": do, "revision": self.states[model]["_frame"]["revision"], **fields}
+        answer = self.request("message", model, message)["answers"][0]["answer"]
+        while self.states[model]["_frame"].get("busy"):
+            time.sleep(0.01)
+            self.host.flush()
+        return answer
+
+    def play(self, model, moves):
+        for move in moves:
+            card = self.states[model]["_frame"]["piles"][move.source][-move.count]
+            assert "refusal" not in self.do(model, "move", card=card, to=move.target)
+
+    def game(self, model="play"):
+        return self.host._models[model].controller.play.game
+
+    def reloaded(self, model):
+        tab = FakeTab(self.host.store.path)
+        tab.request("open", model, self.bookmarks[model])
+        return tab
+
+
+@pytest.fixture
+def tab(tmp_path):
+    return FakeTab(tmp_path / "games.sqlite3")
+
+
+@pytest.mark.parametrize("section", ["play", "daily", "course", "puzzles"])
+def test_a_reload_comes_back_to_the_same_position(tab, section):
+    tab.request("open", section, {})
+    if section == "course":
+        tab.do(section, "lesson", name="games")
+        tab.do(section, "step", index=1)
+    if section != "puzzles":
+        tab.play(section, fc.solve(tab.game(section).board).solution.moves[:2])
+    before, after = tab.states[section]["_frame"], tab.reloaded(section).states[section]["_frame"]
+    assert after["piles"] == before["piles"]
+    assert after["revision"] == 1  # The page's preview counts on this.
+
+
+def test_a_reload_does_not_count_a_puzzle_twice(tab):
+    tab.request("open", "puzzles", {})
+    tab.play("puzzles", tab.host._models["puzzles"].controller.task.solution.moves)
+    again = tab.reloaded("puzzles")
+    again.do("puzzles", "poll")
+    assert again.states["puzzles"]["_frame"]["task"]["trainer"]["tried"] == 1
+
+
+def test_a_link_loses_no_game_and_its_moves_win_nothing(tab):
+    tab.request("follow", "play", "deal=617")
+    tab.play("play", fc.Line(617, "83").moves)
+    assert tab.request("share", "play", None)["links"]["moves"] == "deal=617&moves=83"
+    assert "cannot be opened" in tab.request("follow", "play", "deal=x")["notice"]
+    assert tab.request("follow", "play", f"deal=1&moves={fc.solve(1).solution}")["show"] == "linked"
+    assert tab.game().move_count == 1
+    tab.request("follow", "play", "deal=2")
+    assert tab.game().start.number == 2
+    assert fc.records(by="game", store=tab.host.store.path).outcome.tolist() == ["unfinished"]
+
+
+def test_a_child_has_a_model_until_the_player_goes_back(tab):
+    tab.request("open", "play", {})
+    tab.do("play", "editor")
+    assert tab.states[tab.states["play"]["_child"]]["_view"] == "editor"
+    tab.do("play", "back")
+    assert tab.states["play"]["_child"] is None
+
+
+def test_a_game_file_opens_and_the_old_game_is_kept(tab):
+    tab.request("follow", "play", "deal=617")
+    tab.play("play", fc.Line(617, "83").moves)
+    text = tab.do("play", "copy")["data"]["file"]
+    assert "game file" in tab.do("play", "openFile", text=text[:-20])["refusal"]
+    tab.do("play", "dealLevel", level="easy", choice="keep")
+    tab.play("play", tab.game().board.legal_moves()[:1])
+    tab.do("play", "openFile", text=text)
+    assert str(tab.game().line) == "83"
+    assert fc.records(by="game", store=tab.host.store.path).outcome.tolist() == ["unfinished"] * 2
+
+
+@pytest.mark.parametrize("has_base", [False, True])
+def test_two_tabs_that_write_at_once_lose_nothing(tmp_path, has_base):
+    mine, theirs = (SharedStore(tmp_path / name) for name in ("mine", "theirs"))
+    if has_base:
+        fc.Game(9, store=mine.path).play("1a")
+        theirs.merge(b"", mine.path.read_bytes())
+    base = mine.changed_file() or b""
+    if has_base:
+        fc.Game.delete(fc.records(by="game", store=mine.path).id[0], store=mine.path)
+    fc.Game(1, store=mine.path).play("1a")
+    fc.Game(2, store=theirs.path).play("1a")
+    Store(theirs.path).save_setting("sound", True)
+    mine.merge(base, theirs.changed_file())
+    assert sorted(fc.records(by="game", store=mine.path).deal) == [1, 2]
+    assert Store(mine.path).settings() == {"sound": True}
+    assert mine.changed_file()
+    assert mine.changed_file() is None
