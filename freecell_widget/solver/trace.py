@@ -67,6 +67,7 @@ class Trace:
     _edges: Edges
     _terms: Terms
     _repeats: Array  # Each row is a node, and a known one to whose position a move of it led.
+    _heuristic: str = ""  # This name tells two runs of one algorithm apart.
 
     def __len__(self) -> int:
         return len(self.parent)

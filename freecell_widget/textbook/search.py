@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -133,7 +134,10 @@ def search(
         result.verdict = Verdict.UNSOLVABLE
     title = ALGORITHMS[name] if isinstance(algorithm, str) else name
     terms = partial(_terms, None if problem._own_h else heuristic)
-    result.trace = problem._trace.close(start, title, plan, terms)
+    called = (
+        heuristic.name if isinstance(heuristic, Heuristic) else getattr(heuristic, "__name__", "")
+    )
+    result.trace = replace(problem._trace.close(start, title, plan, terms), _heuristic=called)
     return result
 
 

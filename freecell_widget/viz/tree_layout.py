@@ -21,8 +21,13 @@ def trace_of(source: object) -> Trace:
 
 
 def names_of(traces: Sequence[Trace]) -> list[str]:
-    """Return each search's name, with a number where several have the same."""
+    """Return each search's name. Where several share one, add the heuristic, or else a number."""
     names = [trace.algorithm for trace in traces]
+    longer = [f"{trace.algorithm} with {trace._heuristic}" for trace in traces]
+    names = [
+        long if names.count(name) > longer.count(long) and trace._heuristic.isidentifier() else name
+        for trace, name, long in zip(traces, names, longer, strict=True)
+    ]
     return [f"{name} ({at})" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
 
 

@@ -90,3 +90,21 @@ def press(button):
     button.hover()  # This waits until the button is in sight and at rest.
     box = button.bounding_box()
     tap(button.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def download(button, path):
+    """Playwright gets no downloads from Firefox, so there this takes the file that is offered."""
+    page = button.page
+    if page.context.browser.browser_type.name != "firefox":
+        with page.expect_download() as started:
+            press(button)
+        started.value.save_as(path)
+        return
+    page.evaluate("""() => {
+        window.offered = new Promise((done) => {
+            const create = URL.createObjectURL;
+            URL.createObjectURL = (blob) => done(blob.text()) ?? create(blob);
+        });
+    }""")
+    press(button)
+    path.write_text(page.evaluate("offered"), "utf-8")

@@ -27,51 +27,43 @@ BUTTONS = {
 }
 
 
-def ask_python(name, view):
-    if name == "search":
-        view.keys("ArrowDown")
-    else:
-        view.button(BUTTONS[name]).click()
+def ask_python(views, words):
+    """Do something on each widget that needs Python, and wait until each shows these words."""
+    views["search"].keys("ArrowDown")
+    for name, label in BUTTONS.items():
+        views[name].button(label).click()
+    for name, view in views.items():
+        expect(view.root.get_by_text(words).filter(visible=True), name).to_have_count(1)
 
 
 def test_a_phone_a_busy_kernel_and_a_dead_one(server, browser, tmp_path):
     cells = [f"import freecell_widget as fc\n{code}" for code in WIDGETS.values()]
-    write_notebook(server.folder / "every.ipynb", *cells, *cells)
-    notebook = Notebook(server, browser, "every.ipynb")
-    page = notebook.page
-    page.evaluate(
-        f"{PANEL}.content.notebookConfig = {{...{PANEL}.content.notebookConfig, windowingMode: 'none'}}"
-    )
+    write_notebook(server.folder / "every.ipynb", *cells)
+    notebook = Notebook(server, browser, "every.ipynb", reduced_motion="reduce")
+    page, settings = notebook.page, f"{PANEL}.content.notebookConfig"
+    page.evaluate(f"{settings} = {{...{settings}, windowingMode: 'none'}}")
     notebook.command("notebook:run-all-cells")
-    outputs = page.locator(".jp-CodeCell .jp-OutputArea")
-    views = [
-        TableView(outputs.nth(at).locator(".fc-widget:has(.fc-card)").first)
-        for at in range(2 * len(cells))
-    ]
-    for_busy, for_dead = (
-        dict(zip(WIDGETS, half, strict=True)) for half in (views[: len(cells)], views[len(cells) :])
-    )
-
-    with notebook.kernel_held(tmp_path):
-        for name, view in for_busy.items():
-            ask_python(name, view)
-        for view in for_busy.values():
-            expect(view.root).to_contain_text("The kernel is busy")
-    for view in for_busy.values():
-        expect(view.root).not_to_contain_text("The kernel is")
+    outputs = dict(zip(WIDGETS, page.locator(".jp-CodeCell .jp-OutputArea").all(), strict=True))
+    views = {n: TableView(o.locator(".fc-widget:has(.fc-card)").first) for n, o in outputs.items()}
 
     size = page.viewport_size
     page.set_viewport_size({"width": 390, "height": 844})
     page.wait_for_timeout(500)
-    assert {name: view.root.evaluate(CLIPPED) for name, view in for_dead.items()} == {
-        name: [] for name in WIDGETS
-    }
+    assert [
+        (name, part) for name, view in views.items() for part in view.root.evaluate(CLIPPED)
+    ] == []
     page.set_viewport_size(size)
+
+    with notebook.kernel_held(tmp_path):
+        ask_python(views, "The kernel is busy")
+    for name in ("stepper", "review", "editor"):
+        outputs[name].locator(".fc-child > .fc-widget button").first.click()
+    views["lesson"].button("Example").click()
+    views["puzzle"].button("Back to the game").click()
+    for view in views.values():
+        expect(view.root).not_to_contain_text("The kernel is")
 
     page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
     notebook.wait_until_ready()
-    for name, view in for_dead.items():
-        ask_python(name, view)
-    for view in for_dead.values():
-        expect(view.root).to_contain_text("gone")
+    ask_python(views, "gone")
     notebook.close()

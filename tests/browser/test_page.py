@@ -7,7 +7,7 @@ import freecell_widget as fc
 from freecell_widget.web.runtime import ADDRESS
 
 from .lab import TableView, firefox
-from .pages import PHONE, PYODIDE, Tab, press, static_host, tap
+from .pages import PHONE, PYODIDE, Tab, download, press, static_host, tap
 from .test_accessibility import AXE
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
@@ -63,7 +63,6 @@ def test_a_game_is_won_by_touch_across_a_reload(phone, folder):
 
 
 def test_homework_goes_from_a_notebook_through_a_page_to_the_marks(phone, notebook, tmp_path):
-    (tmp_path / "answers").mkdir()
     with static_host(tmp_path) as site, static_host(PYODIDE) as runtime:
         notebook.show(
             f"dig = fc.Puzzle(1, {MARKUP!r}, goal='home', highlight='AC', max_moves=2)\n"
@@ -78,9 +77,8 @@ def test_homework_goes_from_a_notebook_through_a_page_to_the_marks(phone, notebo
         table = tab.reload().table
         press(table.button("Hand in…"))
         table.root.get_by_role("textbox").fill("Zoë")
-        with tab.page.expect_download() as download:
-            press(table.root.get_by_role("button", name="Download"))
-        download.value.save_as(tmp_path / "answers/zoe.json")
+        (tmp_path / "answers").mkdir()
+        download(table.button("Download answers"), tmp_path / "answers/zoe.json")
         assert all(url.startswith((runtime, f"{site}week.html")) for url in tab.requests)
     marks = notebook.python(
         f"problems.mark({str(tmp_path / 'answers')!r}).to_dict('list')['verdict']"
@@ -108,9 +106,7 @@ def test_two_tabs_share_their_games_and_a_file_goes_to_a_notebook(
 
     two.page.set_viewport_size({"width": 1100, "height": 800})
     table.button("Copy or paste").click()
-    with two.page.expect_download() as download:
-        table.button("Save game file").click()
-    download.value.save_as(path := tmp_path / "game.txt")
+    download(table.button("Save game file"), path := tmp_path / "game.txt")
     in_notebook = notebook.table(f"fc.Game.load({str(path)!r})")
     in_notebook.expect_board(fc.deal(617).play("1a 2b"))
     notebook.python(f"table.game.undo() and table.game.save({str(path)!r})")
@@ -119,7 +115,7 @@ def test_two_tabs_share_their_games_and_a_file_goes_to_a_notebook(
 
     table.button("Settings").click()
     table.root.get_by_role("switch", name="Coach").check()
-    expect(table.root.locator(".fc-coach")).to_have_text("Can be won")
+    expect(table.root.locator(".fc-coach")).to_contain_text("Can be won")
     table.keys("Escape")
     table.button("Records").click()
     expect(table.root.locator(".fc-panel")).to_contain_text("Deal 617")

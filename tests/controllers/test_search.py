@@ -76,3 +76,20 @@ def test_a_plot_of_a_list_has_a_line_for_each(plot):
 def test_a_comparison_of_steps_marks_the_optimum():
     ax = fc.plot.comparison(fc.compare([BOARD], ["dfs", "astar"]), measure="steps")
     assert ax.collections[0].get_segments()[0][0][1] == fc.SMALL_DEALS[BOARD]
+
+
+def test_two_runs_of_one_algorithm_are_named_by_their_heuristics():
+    board, heuristics = (
+        next(iter(fc.SMALL_DEALS)),
+        (fc.heuristics.cards_left, fc.heuristics.blockers),
+    )
+    plain, informed = (fc.search(board, algorithm="astar", heuristic=h) for h in heuristics)
+    assert SearchController([plain, informed])._names == ["A* with cards_left", "A* with blockers"]
+    assert SearchController([plain, plain])._names == ["A* (1)", "A* (2)"]
+
+
+def test_a_board_on_one_line_is_found():
+    deck = " ".join(
+        str(column[row]) for row in range(7) for column in fc.deal(1).columns if row < len(column)
+    )
+    assert SearchController(fc.solve(1, goal="fast", trace=True)).find(deck)["nodes"][0] == (0, 0)
