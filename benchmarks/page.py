@@ -79,7 +79,8 @@ def play(tab: Tab) -> None:
             tab.page.wait_for_timeout(20 + 7 * (move % 10))
             interrupted += table.root.locator(".fc-outdated").count()
             times.append(table.root.evaluate(PRESS, ["wq" if move % 2 else "qw", "*"]))
-        report(f"{name} ({interrupted} of {MOVES} came before its verdict)", times)
+        report(name, times)
+    print(f"{interrupted} of those {MOVES} moves came before the coach's verdict.")
 
 
 def main(folder: Path, runtime: str, site: str) -> None:

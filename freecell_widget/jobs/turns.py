@@ -10,7 +10,9 @@ from time import perf_counter
 
 from .platform import IN_BROWSER
 
-TURN_SECONDS = 0.02
+TURN_SECONDS = 0.03
+# After a shorter pause than this, Chromium takes up the job again before any waiting message.
+PAUSE_SECONDS = 0.003
 
 _turn_ends: float | None = None  # This is None unless the work of a job is running.
 _held: list[Callable[[], object]] | None = None
@@ -61,5 +63,5 @@ def give_way() -> None:
 
         _turn_ends = None
         if can_run_sync():
-            run_sync(asyncio.sleep(0))
+            run_sync(asyncio.sleep(PAUSE_SECONDS))
             _turn_ends = perf_counter() + TURN_SECONDS
