@@ -121,9 +121,9 @@ class Paste(Intent, do="paste"):
 
 @dataclass(frozen=True)
 class OpenFile(Intent, do="openFile"):
-    """The player brings in a game from the text of a game file."""
+    """The player brings in a game from a game file, whose bytes are in Base64."""
 
-    text: str
+    data: str
     choice: str | None = None
 
 

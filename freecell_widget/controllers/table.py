@@ -1,5 +1,6 @@
 """The table's controller adds new games, hints, reviews, the coach and the records to a game."""
 
+import base64
 import textwrap
 import threading
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from ..advice.hints import Hint
 from ..formats import game_file
 from ..formats.boards import understand
 from ..formats.deal_numbers import deal_number
+from ..formats.text import text_of
 from ..grading.levels import Bounds, grade
 from ..model.board import Board
 from ..model.dealing import deal
@@ -114,7 +116,8 @@ class TableController:
                 ):
                     return ask
                 self._continue(save)
-            case intents.OpenFile(text, choice):
+            case intents.OpenFile(encoded, choice):
+                text = text_of(base64.b64decode(encoded), game_file.MAX_CHARACTERS, ValueError)
                 opened = restore(Game, game_file.loads(text))
                 if not questions.can_be_kept(game) and (
                     ask := self._question_before_leaving(choice)

@@ -3,12 +3,12 @@
 import os
 import re
 
-from ..course.lessons import NAMES
+from ..course.lessons import NAMES, has_study_tags
 from ..formats import json_file
 from ..formats.boards import read_board
 from ..formats.deal_numbers import deal_number
 from ..formats.files import checked_path
-from ..formats.studies.study import is_study_text, read_study
+from ..formats.studies.study import read_study
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..play.game import Game
 from ..widgets.lesson import Lesson
@@ -30,7 +30,7 @@ def read_source(name: str | os.PathLike[str]) -> object:
         return (Lesson if kind[1] == "task" else ProblemSet).load(path, store=None)
     if re.search(r"(?i)freecell-widget\s+game", text):
         return Game.load(path)
-    if path.suffix.lower() != ".study" and not is_study_text(text):
+    if not has_study_tags(text):
         return read_board(path)
     study = read_study(path)
     is_lesson = any("Goal" in chapter.tags for chapter in study.chapters)

@@ -9,7 +9,7 @@ from ..controllers.exercise.lesson import LessonSeries
 from ..controllers.exercise.series import Series
 from ..controllers.settings import GuardedStore
 from ..course.assessment import Feedback, assess
-from ..course.lessons import is_lesson_study, own_lesson
+from ..course.lessons import has_study_tags, own_lesson
 from ..course.task import Task, checked
 from ..formats import json_file, task_file
 from ..formats.studies.syntax import MAX_CHARACTERS
@@ -94,7 +94,7 @@ class SavedExercise(Exercise):
     def load(cls, path: str | os.PathLike[str], *, store: StoreOption = True) -> Self:
         """Open a file that `save` wrote, or a lesson that is written as a study."""
         text = json_file.read_text(path, MAX_CHARACTERS)
-        if is_lesson_study(text):
+        if has_study_tags(text):
             return cls._of(lambda guarded: LessonSeries(own_lesson(text), guarded), store)
         return cls._from_task(checked(Task(**vars(task_file.loads(text)))), store)
 

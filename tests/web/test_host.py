@@ -2,6 +2,7 @@
 
 import json
 import time
+from base64 import b64encode
 
 import pytest
 
@@ -100,10 +101,13 @@ def test_a_game_file_opens_and_the_old_game_is_kept(tab):
     tab.request("follow", "play", "deal=617")
     tab.play("play", fc.Line(617, "83").moves)
     text = tab.do("play", "copy")["data"]["file"]
-    assert "game file" in tab.do("play", "openFile", text=text[:-20])["refusal"]
+    assert (
+        "game file"
+        in tab.do("play", "openFile", data=b64encode(text[:-20].encode()).decode())["refusal"]
+    )
     tab.do("play", "dealLevel", level="easy", choice="keep")
     tab.play("play", tab.game().board.legal_moves()[:1])
-    tab.do("play", "openFile", text=text)
+    tab.do("play", "openFile", data=b64encode(text.encode("utf-16")).decode())
     assert str(tab.game().line) == "83"
     assert fc.records(by="game", store=tab.host.store.path).outcome.tolist() == ["unfinished"] * 2
 

@@ -154,3 +154,8 @@ def test_the_first_moves_need_only_the_pages_package_and_the_standard_library(pu
     (tmp_path / "package.zip").write_bytes(base64.b64decode(published(None)["package"]))
     command = [sys.executable, "-I", "-S", "-c", EARLY, *sorted(WITHOUT_SOLVER)]
     subprocess.run(command, cwd=tmp_path, check=True)
+
+
+def test_a_file_with_a_board_gives_its_table(published, tmp_path):
+    (tmp_path / "board.txt").write_text(str(fc.deal(1).play("6a")), "utf-16")
+    assert published(tmp_path / "board.txt") == published(fc.deal(1).play("6a"))

@@ -562,7 +562,7 @@ export interface PageData {
   runtime: string;
 }
 
-/** The page opens a section, follows or makes a link, or passes on a view's message or setting. */
+/** The page opens a section, follows or makes a link, or passes on what a view sends. */
 export interface PageRequest {
   kind: "open" | "follow" | "share" | "message" | "set";
   model: string;
@@ -621,8 +621,8 @@ export type Intent =
   | { do: "deal"; rules: string; number?: string | null; choice?: string | null }
   /** The player starts a game from the text of a board. */
   | { do: "paste"; rules: string; text: string; layout?: string | null; choice?: string | null }
-  /** The player brings in a game from the text of a game file. */
-  | { do: "openFile"; text: string; choice?: string | null }
+  /** The player brings in a game from a game file, whose bytes are in Base64. */
+  | { do: "openFile"; data: string; choice?: string | null }
   /** The player brings back an unfinished game. */
   | { do: "continue"; save: string; choice?: string | null }
   /** The view asks for the games that can be continued. */

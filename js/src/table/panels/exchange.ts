@@ -14,8 +14,7 @@ const LAYOUTS: [string, string][] = [
   ["patsolve", "Patsolve"],
   ["deck", "Deck"],
 ];
-/** A longer file is cut here, where it is still past Python's limit. */
-const MAX_FILE_BYTES = 1_100_000;
+const MAX_FILE_BYTES = 4_000_000;
 
 export function exchange(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
@@ -44,10 +43,16 @@ export function exchange(view: TableView): Node[] {
     ),
   );
   const chooser = h("input", { type: "file", hidden: "", "aria-label": "Game file" });
-  chooser.addEventListener("change", async () => {
-    const content = await chooser.files?.[0]?.slice(0, MAX_FILE_BYTES).text();
+  chooser.addEventListener("change", () => {
+    const [file, reader] = [chooser.files?.[0], new FileReader()];
+    reader.onload = () => {
+      const data = String(reader.result).split(",")[1] ?? "";
+      send({ do: "openFile", data }, () => view.panels.close());
+    };
+    if (file && file.size > MAX_FILE_BYTES)
+      error.textContent = "That is too large to be a game file.";
+    else if (file) reader.readAsDataURL(file.slice());
     chooser.value = "";
-    if (content !== undefined) send({ do: "openFile", text: content }, () => view.panels.close());
   });
   return [
     h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied),
