@@ -20,6 +20,7 @@ LEFT_OUT += [
     "test_page.py",
     "test_jupyterlite.py",
     "test_wasm.py",
+    "test_layers.py",
     "test_publish.py",
     "test_tour.py",
 ]

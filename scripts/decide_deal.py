@@ -10,6 +10,7 @@ so the script can be stopped and run again.
 
 import argparse
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -102,14 +103,15 @@ class Layer:
         return self.searches, self.nodes, self.slots
 
 
-def search_layer(table: Layer, number: int, folder: Path) -> int:
-    """Search one layer, write the keys that it leads to, and return how many positions it has."""
+def search_layer(table: Layer, number: int, folder: Path) -> dict[str, Any]:
+    """Search one layer. Return its number of positions, and the size of each file it wrote."""
+    written: Counter[str] = Counter()
     for path in folder.glob(f"*-from-{number}.keys"):  # An earlier run was stopped here.
         path.unlink()
     for path in folder.glob(f"{number}-from-*.keys"):
         with path.open("rb") as file:
-            while len(keys := np.fromfile(file, KEY, BATCH)):
-                add_keys(*table.arrays(), keys)
+            while data := file.read(BATCH * KEY.itemsize):
+                add_keys(*table.arrays(), np.frombuffer(data, KEY))
     keys, layers = np.empty(BATCH, KEY), np.empty(BATCH, np.int64)
     reach, children = np.empty(64, memory.REACH), np.empty(memory.MAX_CHILDREN, memory.CHILD)
     scratch = reach, children, keys, layers, np.full(RECENT, -1, KEY)
@@ -118,27 +120,36 @@ def search_layer(table: Layer, number: int, folder: Path) -> int:
         for later in np.bincount(layers[:left]).nonzero()[0]:
             if later > number:
                 raise SystemExit("Unknown: a move led to an earlier layer.")
-            with (folder / f"{later}-from-{number}.keys").open("ab") as file:
-                keys[:left][layers[:left] == later].tofile(file)
-    return int(table.search["stored"])
+            with (folder / (name := f"{later}-from-{number}.keys")).open("ab") as file:
+                written[name] += file.write(keys[:left][layers[:left] == later].tobytes())
+    return {"positions": int(table.search["stored"]), "files": written}
 
 
 def decide(board: fc.Board, folder: Path, capacity: int) -> str:
+    """A file that is missing would make a false proof, so the log says what each must hold."""
     folder.mkdir(parents=True, exist_ok=True)
     log, start = folder / "layers.json", Layer(board, capacity)
-    sizes = json.loads(log.read_text()) if log.exists() else {}
-    start.start_key.tofile(folder / f"{start.first_layer}-from-start.keys")
+    name = f"{start.first_layer}-from-start.keys"
+    (folder / name).write_bytes(start.start_key.tobytes())
+    done = {"start": {"positions": 0, "files": {name: KEY.itemsize}}}
+    done |= json.loads(log.read_text()) if log.exists() else {}
+
+    def inputs(number: int) -> dict[str, int]:
+        files = (pair for layer in done.values() for pair in layer["files"].items())
+        return {name: size for name, size in files if name.startswith(f"{number}-")}
+
     for number in range(start.first_layer, WON, -1):
-        if any(folder.glob(f"{WON}-from-*.keys")):
-            break
-        if str(number) not in sizes and any(folder.glob(f"{number}-from-*.keys")):
-            sizes[str(number)] = search_layer(Layer(board, capacity), number, folder)
-            log.write_text(json.dumps(sizes))
-            print(f"Layer {number}: {sizes[str(number)]:,} positions", flush=True)
-        for path in folder.glob(f"{number}-from-*.keys"):
-            path.unlink()
-    verdict = "Solvable" if any(folder.glob(f"{WON}-from-*.keys")) else "Unsolvable"
-    return f"{verdict}, after {sum(sizes.values()):,} positions."
+        found = {path.name: path.stat().st_size for path in folder.glob(f"{number}-from-*.keys")}
+        if str(number) not in done and inputs(number) and not inputs(WON):
+            if found != inputs(number):
+                return f"Unknown: files of layer {number} are missing or damaged."
+            done[str(number)] = search_layer(Layer(board, capacity), number, folder)
+            log.write_text(json.dumps(done))
+            print(f"Layer {number}: {done[str(number)]['positions']:,} positions", flush=True)
+        for name in found:
+            (folder / name).unlink()
+    total = sum(layer["positions"] for layer in done.values())
+    return f"{'Solvable' if inputs(WON) else 'Unsolvable'}, after {total:,} positions."
 
 
 if __name__ == "__main__":

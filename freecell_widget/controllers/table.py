@@ -42,6 +42,11 @@ SETTINGS = ("autoplay", "sound", "four_colour", "coach", "goal_only")
 GRADING_STATES = 300_000
 
 
+def _is_new_daily(game: Game) -> bool:
+    """Such a game was made for the table, so its autoplay is nobody's choice."""
+    return game.date is not None and not (game.can_undo or game.can_redo or game.autoplay)
+
+
 class TableController:
     """This controller does all that a Table does.
 
@@ -55,7 +60,7 @@ class TableController:
         chosen: Mapping[str, bool | None] | None = None,
     ) -> None:
         self._store, chosen = GuardedStore(store), {**dict.fromkeys(SETTINGS), **(chosen or {})}
-        if isinstance(game, Game) and chosen["autoplay"] is None:
+        if isinstance(game, Game) and chosen["autoplay"] is None and not _is_new_daily(game):
             chosen["autoplay"] = game.autoplay
         settings = self._store.settings(chosen)
         game = game if isinstance(game, Game) else Game(game)
@@ -111,17 +116,13 @@ class TableController:
                     return question
                 self.play.show_note(understood.summary)
             case intents.Continue(save, choice):
-                if not questions.can_be_kept(game) and (
-                    ask := self._question_before_leaving(choice)
-                ):
+                if ask := self._question_unless_kept(choice):
                     return ask
                 self._continue(save)
             case intents.OpenFile(encoded, choice):
                 text = text_of(base64.b64decode(encoded), game_file.MAX_CHARACTERS, ValueError)
                 opened = restore(Game, game_file.loads(text))
-                if not questions.can_be_kept(game) and (
-                    ask := self._question_before_leaving(choice)
-                ):
+                if ask := self._question_unless_kept(choice):
                     return ask
                 self.set_game(opened, keep_old=True)
                 self._grade()
@@ -202,6 +203,10 @@ class TableController:
         question = questions.before_leaving(self.play.game, self._store)
         is_answered = any(choice == offered["value"] for offered in question["choices"])
         return None if is_answered else {"question": question}
+
+    def _question_unless_kept(self, choice: str | None) -> AnswerData | None:
+        is_kept = questions.can_be_kept(self.play.game)
+        return None if is_kept else self._question_before_leaving(choice)
 
     def resume(self) -> None:
         """Bring back the unfinished game that was played last, or say that there is none."""

@@ -43,7 +43,9 @@ def lesson(name: str) -> LessonContent:
 
 def has_study_tags(text: str) -> bool:
     """Return whether a file is a study, and not a board or the JSON of a single task."""
-    return re.search(r"(?im)(?:^|\r)[ \t]*\[\s*(?:deal|board|title|goal|lesson)\b", text) is not None
+    return (
+        re.search(r"(?im)(?:^|\r)[ \t]*\[\s*(?:deal|board|title|goal|lesson)\b", text) is not None
+    )
 
 
 def own_lesson(text: str) -> LessonContent:

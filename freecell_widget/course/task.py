@@ -63,6 +63,10 @@ class Task(SavedTask):
             raise ValueError("The goal is met before any move is made.")
         Line(self.board, self.played)
 
+    @classmethod
+    def of(cls, saved: SavedTask) -> Task:
+        return cls(**vars(saved))
+
     @cached_property
     def aim(self) -> Goal:
         return Goal.of(self.goal, self.board, self.highlight, self.free_cells)

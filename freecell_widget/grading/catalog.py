@@ -38,8 +38,3 @@ def deals_of(level: Level) -> tuple[int, ...]:
     """Return the numbers of the deals that are proved to be of this level."""
     levels = {bounds: bounds.level(FREECELL.cells) for bounds in set(entries())}
     return tuple(number for number, bounds in enumerate(entries(), 1) if levels[bounds] == level)
-
-
-def needing_all_cells() -> list[int]:
-    """Return the deals that need all four cells, which have the most moves that lose."""
-    return [number for number, bounds in enumerate(entries(), 1) if bounds.cells == FREECELL.cells]

@@ -8,7 +8,7 @@ from ..formats.game_file import SavedGame
 from ..model.rules import HOME
 from ..storage.games import SaveRow, open_saves
 from ..storage.store import Store
-from .autosave import Autosave
+from .autosave import Autosave, autosave_of
 from .game import Game
 from .saved_games import restore
 
@@ -25,7 +25,9 @@ class Unfinished(NamedTuple):
         return sum(not move.endswith(HOME) for move in " ".join(self.saved.actions).split())
 
     def is_among(self, games: Collection[Game]) -> bool:
-        return any(game._id == self.save.game for game in games)
+        """Return whether one of these games is written to this save. A game can have several."""
+        autosaves = filter(None, map(autosave_of, games))
+        return any(autosave.save.id == self.save.id for autosave in autosaves)
 
     def open(self) -> Game:
         """Return the game, which will be written to the save that it came from."""

@@ -26,11 +26,11 @@ def signature(arguments: tuple[Any, ...]) -> str:
 def load(name: str, arguments: tuple[Any, ...]) -> Callable[..., int]:
     """Return a kernel function. It has one build, so the arguments must have its layout."""
     library, signatures = _library()
-    if signature(arguments) != signatures[name]:
-        raise TypeError(f"{name} was built for {signatures[name]}, not {signature(arguments)}.")
     function = library[name.replace(".", "_")]
 
     def call(*arguments: Any) -> int:
+        if signature(arguments) != signatures[name]:
+            raise TypeError(f"{name} was built for {signatures[name]}, not {signature(arguments)}.")
         give_way()
         words = [word for value in arguments for word in _words(value)]
         result: int = function(struct.pack(f"{len(words)}q", *words))

@@ -32,14 +32,14 @@ def progress(
     data: pd.DataFrame | None = None,
     *,
     ax: Axes | None = None,
-    show: Literal["wins", "moves", "mistakes"] | None = None,
+    measure: Literal["wins", "moves", "mistakes"] | None = None,
 ) -> Axes:
     """Plot your wins by level, your moves beyond the solver's, and the mistakes that recur.
 
     Args:
         data: rows of `fc.records(by="game")`, by default all of yours. The moves and the mistakes
             are those of the last 100.
-        show: one of the three plots. By default a new figure has all, and `ax` gets the moves.
+        measure: one of the three plots. By default a new figure has all, and `ax` gets the moves.
 
     >>> ax = fc.plot.progress()
     """
@@ -48,8 +48,8 @@ def progress(
         raise ValueError('Expected the DataFrame of fc.records(by="game").')
     games = games.assign(level=games.level.where(games.level.isin(LEVELS), "other"))
     plots = {"wins": _wins, "moves": _moves, "mistakes": _mistakes}
-    if show is not None or ax is not None:
-        return plots[one_of("moves" if show is None else show, "show", plots)](games, ax)
+    if measure is not None or ax is not None:
+        return plots[one_of("moves" if measure is None else measure, "measure", plots)](games, ax)
     import matplotlib.pyplot as plt
 
     mosaic = [["wins", "mistakes"], ["moves", "moves"]]

@@ -22,7 +22,7 @@ from ..play.game import Game
 from ..play.lines import as_line
 from ..solver.result import Result
 from .messages import Section
-from .sections import task_content
+from .task_content import task_content
 
 
 class Contents(NamedTuple):

@@ -11,9 +11,10 @@ from ..controllers.stepper import StepperController
 from ..controllers.table import TableController
 from ..formats.links import MAX_CHARACTERS, read_link, write_link
 from ..jobs.runner import error_message
+from ..play.unfinished import is_under_way
 from .messages import Bookmark, Links, PageRequest, PageUpdate, Section
 from .models import Controller, Model
-from .sections import bookmark_of, game_for, open_section
+from .sections import bookmark_of, daily_game_in, open_section
 from .shared_store import SharedStore
 
 LINKED = "linked"  # This is the name of the section that shows the moves in a link.
@@ -21,7 +22,7 @@ LINKED = "linked"  # This is the name of the section that shows the moves in a l
 WITHOUT_SOLVER = {
     *("move", "undo", "redo", "restart", "collect", "finish", "poll", "visible", "close", "hint"),
     *("unfinished", "dealLevel", "continue", "copy", "select", "playFrom", "onward", "step"),
-    *("example", "lesson"),
+    *("example", "lesson", "handIn"),
 }
 
 
@@ -106,12 +107,13 @@ class PageHost:
         model = self._models.get(section["name"])
         if model is None:
             self._add(section["name"], open_section(section, bookmark, self.store.path))
-        elif (
-            section["kind"] == "daily"
-            and isinstance(table := model.controller, TableController)
-            and table.play.game.date != datetime.date.today()
-        ):
-            table.set_game(game_for(section, {}, GuardedStore(self.store.path)), keep_old=True)
+        elif section["kind"] == "daily" and isinstance(table := model.controller, TableController):
+            game = table.play.game
+            if game.date != datetime.date.today() and not is_under_way(game):
+                game = daily_game_in(GuardedStore(self.store.path))
+                table.set_game(
+                    game if game.can_undo else table.play.with_chosen_autoplay(game), keep_old=True
+                )
 
     def _follow(self, section: Section, link: str) -> None:
         """Put a link's position on a table. Moves are someone else's, and are only shown."""

@@ -1,10 +1,9 @@
 """This module makes the controller of a section, at the place that a bookmark names."""
 
 import datetime
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..controllers import offers
 from ..controllers.editor.controller import EditorController
@@ -19,18 +18,20 @@ from ..controllers.stepper import StepperController
 from ..controllers.study.controller import StudyController
 from ..controllers.table import TableController
 from ..course import lessons
-from ..course.task import Task, Teaching
-from ..formats import problem_files, setup_text, task_file
+from ..course.task import Task
+from ..formats import problem_files, setup_text
 from ..formats.links import read_link, write_link
 from ..formats.studies.study import read_study
 from ..model.board import Board
 from ..model.line import Line
+from ..play.autosave import autosave_of
 from ..play.choosing import daily_game, random_deal
 from ..play.game import Game
-from ..play.unfinished import unfinished_games
+from ..play.unfinished import Unfinished, unfinished_games
 from ..storage.store import Store
 from .messages import Bookmark, Section
 from .models import Controller
+from .task_content import read_task
 
 
 def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controller:
@@ -39,7 +40,7 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
         case "table" | "daily":
             saved = guarded.use(Store.settings) or {}
             chosen = {name: True for name in content.get("settings", ()) if name not in saved}
-            return TableController(game_for(section, bookmark, guarded), store, chosen)
+            return TableController(_game_for(section, bookmark, guarded), store, chosen)
         case "line":
             return StepperController(
                 Line(read_link(content["start"]).start, content["moves"]), store
@@ -49,22 +50,31 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
         case "editor":
             return EditorController(setup_text.loads(content["text"]), store)
     series = _series(section, bookmark, guarded)
-    with suppress(ValueError):  # The page may have been published anew, with other tasks.
+    with suppress(ValueError):  # A bookmark comes from the browser, which may have damaged it.
         if "step" in bookmark:
             series.handle_intent(intents.OpenStep(int(bookmark["step"])))
-        if bookmark.get("start") == write_link(series.task.board):
+    is_same_task = bookmark.get("start") == write_link(series.task.board)
+    with suppress(ValueError):
+        if is_same_task and "moves" in bookmark:
             series.moves = str(Line(series.task.board, bookmark["moves"]))
-    return ExerciseController(series, guarded)
+    return ExerciseController(series, guarded, was_shown=is_same_task and "shown" in bookmark)
 
 
 def bookmark_of(controller: Controller) -> Bookmark | None:
     """Return the player's place, or None if a reload should go back to the place before."""
     if isinstance(controller, TableController):
-        game = controller.play.game
-        return {} if game.board.is_won else {"game": game._id, "start": write_link(game.start)}
+        game, autosave = controller.play.game, autosave_of(controller.play.game)
+        return (
+            {}
+            if game.board.is_won
+            else {"save": autosave.save.id if autosave else "", "start": write_link(game.start)}
+        )
     if not isinstance(controller, ExerciseController):
         return None
-    series, task, bookmark = controller.series, controller.frame["task"], {}
+    series, task = controller.series, controller.frame["task"]
+    bookmark = {"start": write_link(series.task.board)} | (
+        {"shown": ""} if controller.was_shown else {}
+    )
     # An answer that came back with its last move made would be counted again.
     if task["checking"] or (task["feedback"] and task["feedback"]["kind"] in ("correct", "wrong")):
         return None
@@ -79,29 +89,32 @@ def bookmark_of(controller: Controller) -> Bookmark | None:
     if any(is_current := [step["current"] for step in task["steps"]]):
         bookmark["step"] = str(is_current.index(True))
     if not (series.task.played or isinstance(series, ProblemSeries)):  # A set saves its own moves.
-        bookmark |= {
-            "start": write_link(series.task.board),
-            "moves": str(controller.play.game.line),
-        }
+        bookmark["moves"] = str(controller.play.game.line)
     return bookmark
 
 
-def game_for(section: Section, bookmark: Bookmark, store: GuardedStore) -> Game | Board | int:
+def _game_for(section: Section, bookmark: Bookmark, store: GuardedStore) -> Game | Board | int:
     """Return the game that was on the table, if it is unfinished, or else a new one."""
-    today = datetime.date.today()
-    for game in store.use(lambda store: unfinished_games(store, offers.MAX_LISTED)) or []:
-        is_wanted = (
-            game.saved.daily == today
-            if section["kind"] == "daily"
-            else game.save.game == bookmark.get("game")
-        )
-        if is_wanted:
-            with suppress(ValueError):
-                return game.open()
+    if game := _continued(store, lambda game: game.save.id == bookmark.get("save")):
+        return game
     if section["kind"] == "daily":
-        return daily_game(today)
+        return daily_game_in(store)
     link = bookmark.get("start") or section["content"].get("start")
     return read_link(link).start if link else random_deal("normal")
+
+
+def daily_game_in(store: GuardedStore) -> Game:
+    """Return today's daily game as it was left, or a new one."""
+    today = datetime.date.today()
+    return _continued(store, lambda game: game.saved.daily == today) or daily_game(today)
+
+
+def _continued(store: GuardedStore, is_wanted: Callable[[Unfinished], bool]) -> Game | None:
+    games = store.use(lambda store: unfinished_games(store, offers.MAX_LISTED)) or []
+    for game in filter(is_wanted, games):
+        with suppress(ValueError):
+            return game.open()
+    return None
 
 
 def _series(section: Section, bookmark: Bookmark, store: GuardedStore) -> Series:
@@ -117,17 +130,5 @@ def _series(section: Section, bookmark: Bookmark, store: GuardedStore) -> Series
             return TrainerSeries(theme, store, bookmark.get("puzzle"))
         case "problems":
             title, tasks = problem_files.load_set(content["text"])
-            return ProblemSeries(title, [Task(**vars(task)) for task in tasks], store)
-    return Series(_task(content))
-
-
-def task_content(task: Task) -> dict[str, Any]:
-    """Return a single task with its hints, as a section holds it."""
-    teaching = task.teaching._asdict() | {"remarks": {}, "solution": str(task.solution)}
-    return {"task": task_file.fields_of(task), "teaching": teaching}
-
-
-def _task(content: dict[str, Any]) -> Task:
-    task = Task(**vars(task_file.from_fields(dict(content["task"]))))
-    solution = Line(task.board, content["teaching"]["solution"])
-    return replace(task, teaching=Teaching(**content["teaching"] | {"solution": solution}))
+            return ProblemSeries(title, [Task.of(task) for task in tasks], store)
+    return Series(read_task(content))

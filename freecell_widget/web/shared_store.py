@@ -4,6 +4,10 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from ..storage.games import WON
+
+_WON_GAMES = f"SELECT id FROM main.games WHERE outcome = '{WON}'"
+
 
 class SharedStore:
     """This tells the page when the copy has changed, and takes in what other tabs have stored."""
@@ -45,4 +49,6 @@ def _apply_changes(db: sqlite3.Connection, base: bytes, mine: bytes) -> None:
             gone = f"SELECT {key} FROM base.{table} EXCEPT SELECT {key} FROM mine.{table}"
             db.execute(f"DELETE FROM main.{table} WHERE {key} IN ({gone})")
         new = f"SELECT * FROM mine.{table} EXCEPT SELECT * FROM base.{table}"
+        if table == "games":  # A won game's row is final.
+            new += f" EXCEPT SELECT * FROM mine.games WHERE id IN ({_WON_GAMES})"
         db.execute(f"REPLACE INTO main.{table} {new}")

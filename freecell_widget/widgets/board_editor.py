@@ -3,7 +3,7 @@
 import traitlets
 
 from ..controllers.editor.controller import EditorController
-from ..model.arguments import flag
+from ..controllers.settings import four_colour_setting
 from ..model.board import Board
 from ..model.dealing import as_board, deal
 from ..model.rules import FREECELL, Rules, checked_rules
@@ -25,7 +25,7 @@ class BoardEditor(ParentWidget):
     Args:
         board: a Board or a deal number to start from. By default the table is empty.
         rules: the Rules, which by default are the board's or FreeCell. They can be changed there.
-        four_colour: whether each suit has a colour of its own.
+        four_colour: whether each suit has a colour of its own. By default it is as on your tables.
         store: where the last position is kept, and the games that Play starts, as for a Table.
     """
 
@@ -38,7 +38,7 @@ class BoardEditor(ParentWidget):
         board: Board | int | None = None,
         *,
         rules: Rules | None = None,
-        four_colour: bool = False,
+        four_colour: bool | None = None,
         store: StoreOption = True,
     ) -> None:
         if board is not None and not isinstance(board, Board):
@@ -46,7 +46,7 @@ class BoardEditor(ParentWidget):
         setup = Setup(FREECELL) if board is None else Setup.of(board)
         if rules is not None:
             setup = setup.under(checked_rules(rules))
-        self._attach(EditorController(setup, store), flag(four_colour, "four_colour"))
+        self._attach(EditorController(setup, store), four_colour_setting(four_colour, store))
 
     def _attach(self, controller: EditorController, four_colour: bool = False) -> None:
         self._controller = controller

@@ -96,7 +96,7 @@ class SavedExercise(Exercise):
         text = json_file.read_text(path, MAX_CHARACTERS)
         if has_study_tags(text):
             return cls._of(lambda guarded: LessonSeries(own_lesson(text), guarded), store)
-        return cls._from_task(checked(Task(**vars(task_file.loads(text)))), store)
+        return cls._from_task(checked(Task.of(task_file.loads(text))), store)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the task on the table, without its solution, to a text file.

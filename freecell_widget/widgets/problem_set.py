@@ -79,7 +79,7 @@ class ProblemSet(Exercise):
         """Open a file that `save` wrote, with the answers that you have given so far."""
         title, saved = problem_files.load_set(json_file.read_text(path, MAX_CHARACTERS))
         problems: Self = cls.__new__(cls)
-        problems._begin(title, [Task(**vars(task)) for task in saved], store)
+        problems._begin(title, [Task.of(task) for task in saved], store)
         return problems
 
     def save(self, path: FilePath) -> None:

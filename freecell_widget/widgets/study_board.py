@@ -5,6 +5,7 @@ from typing import Any
 
 import traitlets
 
+from ..controllers.settings import four_colour_setting
 from ..controllers.study.controller import StudyController
 from ..controllers.study.saving import FilePath
 from ..controllers.study.tree_view import TreeView
@@ -40,7 +41,7 @@ class StudyBoard(CardWidget):
             one of. By default it is the one without a file that you edited last.
         path: a file to save to as you work. If it is there already, it is opened instead.
         analysis: whether to show the verdict, the win chance and the best moves. It is a trait too.
-        four_colour: whether each suit has a colour of its own.
+        four_colour: whether each suit has a colour of its own. By default it is as on your tables.
         store: where edits are kept if there is no file, as for a Table. They come back when the
             same study is opened again.
 
@@ -60,11 +61,11 @@ class StudyBoard(CardWidget):
         *,
         path: FilePath | None = None,
         analysis: bool = False,
-        four_colour: bool = False,
+        four_colour: bool | None = None,
         store: StoreOption = True,
     ) -> None:
         flag(analysis, "analysis")
-        flag(four_colour, "four_colour")
+        four_colour = four_colour_setting(four_colour, store)
         self._attach(StudyController(study, path, store))
         self.analysis, self.four_colour = analysis, four_colour
 

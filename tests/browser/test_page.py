@@ -158,7 +158,7 @@ def test_a_move_waits_for_the_usual_address_and_play_goes_on_without_storage(con
     for route in held:
         answer(route)
     tab.loaded("solver ready").table.expect_board(fc.deal(617).play("1a 2b"))
-    expect(tab.notices).to_contain_text("not keeping your games")
+    expect(tab.notices).to_contain_text("not saving your games")
 
 
 @pytest.mark.parametrize("is_local", [False, True])

@@ -117,3 +117,11 @@ def test_handing_in_from_an_older_widget_keeps_the_newer_answer(tmp_path):
     wait_for_jobs()
     older.hand_in(name="Zoë", path=tmp_path / "zoe.json")
     assert str(older.mark(tmp_path).line[0]) == "6a"
+
+
+def test_the_moves_on_the_board_are_handed_in_whatever_another_widget_has(tmp_path):
+    one, other = fc.ProblemSet([617]), fc.ProblemSet([617])
+    one.game.play("83 53")
+    other.game.play("1a")
+    one.hand_in(tmp_path / "ada.json", name="Ada")
+    assert str(one.mark(tmp_path).line[0]) == "83 53"

@@ -129,3 +129,47 @@ def test_two_tabs_that_write_at_once_lose_nothing(tmp_path, has_base):
     assert Store(mine.path).settings() == {"sound": True}
     assert mine.changed_file()
     assert mine.changed_file() is None
+
+
+def test_each_of_two_tabs_on_one_game_comes_back_to_its_own_moves(tab):
+    tab.request("follow", "play", "deal=617")
+    tab.play("play", [fc.Move("1", "a")])
+    other = tab.reloaded("play")
+    tab.play("play", [fc.Move("2", "b")])
+    other.play("play", [fc.Move("8", "d")])
+    again = tab.reloaded("play")
+    assert [str(again.game().line), str(other.reloaded("play").game().line)] == ["1a 2b", "1a 8d"]
+    assert len(again.do("play", "unfinished")["data"]["games"]) == 1
+
+
+def test_the_daily_table_has_the_saved_autoplay_and_keeps_a_game_under_way(tab):
+    Store(tab.host.store.path).save_setting("autoplay", True)
+    tab.request("open", "daily", {})
+    assert tab.game("daily").autoplay
+    tab.do("daily", "deal", rules="FreeCell", number="617")
+    tab.request("open", "daily", {})
+    assert tab.game("daily").date
+    tab.do("daily", "deal", rules="FreeCell", number="617")
+    tab.play("daily", [fc.Move("1", "a")])
+    tab.request("open", "daily", {})
+    assert tab.game("daily").start.number == tab.reloaded("daily").game("daily").start.number == 617
+
+
+def test_a_reload_does_not_forget_that_the_solution_was_shown(tab):
+    tab.request("open", "course", {})
+    tab.do("course", "step", index=0)
+    tab.do("course", "solve")
+    again = tab.reloaded("course")
+    again.play("course", fc.Lesson("rules").solution.moves)
+    assert "no tick" in again.states["course"]["_frame"]["task"]["feedback"]["text"]
+
+
+def test_a_merge_never_takes_back_a_win(tmp_path):
+    mine, theirs = (SharedStore(tmp_path / name) for name in ("mine", "theirs"))
+    line, game = fc.solve(2).solution, fc.Game(2, store=mine.path)
+    game.play(line.moves[0])
+    theirs.merge(b"", base := mine.changed_file())
+    fc.Table.resume(store=theirs.path).game.play(line.moves[1:])
+    game.play(line.moves[1])
+    mine.merge(base, theirs.changed_file())
+    assert fc.records(by="game", store=mine.path).outcome.tolist() == ["won"]

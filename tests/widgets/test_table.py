@@ -35,3 +35,9 @@ def test_what_travels_with_each_table_is_under_200_kb():
     table = fc.Table(617)
     parts = table._esm, table._css, table._sprite, json.dumps(table._frame)
     assert sum(len(part.encode()) for part in parts) < 200_000
+
+
+def test_four_colours_are_remembered_for_studies_and_the_editor_too():
+    fc.Table(1).four_colour = True
+    assert (fc.StudyBoard(1).four_colour, fc.BoardEditor().four_colour) == (True, True)
+    assert not fc.StudyBoard(1, four_colour=False).four_colour

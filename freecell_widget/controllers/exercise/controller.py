@@ -35,11 +35,15 @@ SERIES_INTENTS = (
 
 
 class ExerciseController:
-    """An exercise is played with the saved settings, and its games are not in the records."""
+    """An exercise is played with the saved settings, and its games are not in the records.
 
-    def __init__(self, series: Series, store: GuardedStore) -> None:
+    Attributes:
+        was_shown: whether the player has been shown a move of this task's solution.
+    """
+
+    def __init__(self, series: Series, store: GuardedStore, *, was_shown: bool = False) -> None:
         self.series, self._turns = series, series.turns
-        self._hints_given, self._was_shown = 0, False
+        self._hints_given, self.was_shown = 0, was_shown
         settings, game = store.settings(dict.fromkeys(SETTINGS)), self._fresh_game(series.moves)
         game.autoplay = settings["autoplay"]
         self.play, self._game = GameController(game, store, settings), game
@@ -82,7 +86,7 @@ class ExerciseController:
                 board, data = self.task.board, self.series.handle_intent(intent)
                 if self._turns != self.series.turns:
                     self._turns, self._hints_given = self.series.turns, 0
-                    self._was_shown &= self.task.board == board
+                    self.was_shown &= self.task.board == board
                     self._set_game(self.series.moves)
                 play.changed.emit()
                 return data
@@ -120,7 +124,7 @@ class ExerciseController:
         self.play.show_replay(line, path_to(self.play.game.node)[0])
 
     def _note_shown(self) -> None:
-        self._was_shown = True
+        self.was_shown = True
         self.series.on_shown()
 
     # The game and its feedback
@@ -165,7 +169,7 @@ class ExerciseController:
             self._sound.add(node)
         elif self._has_retraced and self._is_repeat(node):
             text = f"{REPEATED} {text.removeprefix('That loses. ')}"
-        was_shown = self._was_shown or self.play.game.assisted
+        was_shown = self.was_shown or self.play.game.assisted
         note = self.series.on_feedback(node.line, assessment.feedback, was_shown)
         self._feedback = {
             "kind": kind,

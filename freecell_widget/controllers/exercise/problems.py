@@ -55,7 +55,7 @@ class ProblemSeries(Series):
                 f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}."
             )
         self._name = name.strip()
-        self._save(keeping=None)
+        self._save(keeping=self._index if self._moves[self._index] else None)
         moves = [line.removeprefix(SOLVED) for line in self._moves]
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
         return problem_files.dump_answers(

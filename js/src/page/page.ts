@@ -13,7 +13,7 @@ const LINKED = "linked";
 /** A longer link is cut here, where it is still past Python's limit. */
 const MAX_LINK = 8_001;
 const NOT_KEPT =
-  "This browser is not keeping your games. You can play, but they will be gone when you close or reload the page.";
+  "This browser is not saving your games or your work. You can go on, but they will be gone when you close or reload the page.";
 
 const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
 
@@ -29,6 +29,8 @@ function followColourScheme(): void {
 }
 
 function failureText(cause: string, { runtime }: PageData): string {
+  if (cause === "solver")
+    return "The solver could not be loaded, so you can play but get no hints or checks. Reload the page to try again.";
   if (cause === "python")
     return "The game has stopped. Reload the page to go on. If that fails, try a newer browser.";
   return runtime.endsWith("/")

@@ -12,7 +12,7 @@ export interface PythonOwner {
   /** `share` says how much of Pyodide has been fetched. */
   onStage(stage: Stage, share: number): void;
   onStorage(isWorking: boolean): void;
-  onFailure(cause: "fetch" | "python", detail: string): void;
+  onFailure(cause: "fetch" | "python" | "solver", detail: string): void;
 }
 
 export class Python {
@@ -58,10 +58,10 @@ export class Python {
       { kind: "start", core, package: await fromBase64(data.package), sections },
       Object.values(core),
     );
-    numpy().then(
-      (wheel) => this.inTurn(() => this.post({ kind: "numpy", wheel }, [wheel])),
-      (error) => this.fail("fetch", String(error)),
-    );
+    // Without NumPy the worker must still be told, so that it answers what has waited for it.
+    void numpy()
+      .catch(() => new ArrayBuffer(0))
+      .then((wheel) => this.inTurn(() => this.post({ kind: "numpy", wheel }, [wheel])));
   }
 
   private async receive(message: FromWorker): Promise<void> {
@@ -69,6 +69,7 @@ export class Python {
       if (message.store && message.merges === this.merges) await this.store.sync(message.store);
       this.owner.onUpdate(JSON.parse(message.text));
     } else if (message.kind === "failed") this.fail("python", message.text);
+    else if (message.kind === "noSolver") this.owner.onFailure("solver", message.text);
     else if (!this.hasFailed)
       this.owner.onStage(message.kind === "started" ? "solver" : "ready", 1);
   }

@@ -12,7 +12,7 @@ export type ToWorker =
 export type FromWorker =
   | { kind: "started" | "solver" }
   | { kind: "update"; text: string; store: Uint8Array | undefined; merges: number }
-  | { kind: "failed"; text: string };
+  | { kind: "failed" | "noSolver"; text: string };
 
 interface PythonWorker {
   host: { receive(text: string): void };
@@ -55,7 +55,10 @@ async function handle(message: ToWorker): Promise<void> {
     python = await start(message.core, message.package, message.sections);
     post({ kind: "started" });
   } else if (message.kind === "numpy") {
-    python.load_solver(message.wheel).then(() => post({ kind: "solver" }), fail);
+    python.load_solver(message.wheel).then(
+      () => post({ kind: "solver" }),
+      (error) => post({ kind: "noSolver", text: String(error) }),
+    );
   } else if (message.kind === "merge") {
     merges += 1;
     python.merge(message.base, message.theirs);
