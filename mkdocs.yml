@@ -10,6 +10,7 @@ theme:
   palette:
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: teal }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal }
+extra_css: [examples.css]
 validation: { omitted_files: warn, absolute_links: warn, unrecognized_links: warn, anchors: warn }
 markdown_extensions: [tables, pymdownx.highlight, pymdownx.superfences, toc: { permalink: true, toc_depth: 3 }]
 plugins:

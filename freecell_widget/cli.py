@@ -108,7 +108,7 @@ def _parser() -> argparse.ArgumentParser:
         return sub.add_argument
 
     states: dict[str, Any] = {"type": int, "metavar": "N", "help": "the most states for one search"}
-    layout: dict[str, Any] = {"choices": boards.READERS, "help": "of the board; default: found out"}
+    layout: dict[str, Any] = {"choices": boards.READERS, "help": "of the board; default: detected"}
     add = command(_deal, "deal 617", "text", "json")
     add("number", type=int, help="1 to 8589934591")
     add = command(_solve, "solve 617 --goal optimal --seconds 10", "text", "json", "csv")
@@ -128,7 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     add("board", help=BOARD_HELP)
     add("--layout", **layout)
     add("solution", nargs="?", default="-", help="a file with moves, or - for standard input")
-    add("--dialect", choices=solutions.DIALECTS, help="default: found out")
+    add("--dialect", choices=solutions.DIALECTS, help="default: detected")
     add = command(_grade, "grade 617", "text", "json", "csv")
     add("board", nargs="?", default="-", help=BOARD_HELP)
     add("--layout", **layout)

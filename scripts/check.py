@@ -31,7 +31,7 @@ def install_programs() -> None:
 
 
 def check_python() -> None:
-    install(".[dev]")
+    install(".[dev,docs]")
     run(BIN / "ruff", "check")
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")

@@ -47,7 +47,7 @@ if __name__ == "__main__":
     parser.add_argument("--python", default=sys.executable)
     parser.add_argument("--lowest", action="store_true", help="the lowest versions declared")
     args, for_pytest = parser.parse_known_args()
-    install(".[dev]")
+    install(".[dev,docs]")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run(args.python, "-m", "venv", folder / "env")

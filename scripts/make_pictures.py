@@ -25,18 +25,20 @@ from tests.browser.pages import PHONE, PYODIDE, Tab  # noqa: E402
 DEAL = 46
 FRAME_SECONDS, SHOWN_MS = 0.09, 60  # a recording slows the browser, so it is shown faster
 SMALL = "fc.search(list(fc.SMALL_DEALS)[1], algorithm='astar', heuristic=fc.heuristics.{})"
+REVIEW = "fc.review(fc.Line(1206, '2a 2b 2c'))"
+TITLE = "study.chapters[0].tags['Title'] = 'One park too many'"
 # Each picture has the code of a widget, and the keys that are pressed on it.
 SHOTS = {
-    "table": ("fc.Table(617, store=None)", "h"),
+    "table": ("fc.Table(1206, store=None)", "h"),
     "lesson": ("fc.Lesson('columns', store=None)", ""),
-    "study": ("fc.StudyBoard(fc.review(fc.Line(617, '1a 1b 1c')))", "ArrowRight " * 3),
+    "study": (f"study = {REVIEW}.to_study()\n{TITLE}\nfc.StudyBoard(study)", "ArrowRight " * 3),
     "stepper": ("fc.Stepper(617, index=3)", ""),
     "search": ("fc.SearchExplorer(fc.solve(617, goal='fast', trace=True))", ""),
     "comparison": (
         f"fc.SearchExplorer([{SMALL.format('cards_left')}, {SMALL.format('blockers')}])",
         "",
     ),
-    "review": ("fc.review(fc.Line(617, '1a 1b 1c 2d'))", ""),
+    "review": (REVIEW, ""),
 }
 # A recording has no mouse pointer, so a dot follows it.
 POINTER = """() => {
@@ -75,7 +77,7 @@ def shoot(notebook: Notebook, name: str) -> None:
 def phone(notebook: Notebook) -> None:
     """Show the teacher's homework as a published page, upright and sideways."""
     mine = fc.Puzzle(
-        fc.deal(617).play("1a 1b"), "Two cells are full. Take care.", title="From Tuesday"
+        fc.deal(1206).play("2a 2b"), "Two cells are full. Take care.", title="From Tuesday"
     )
     homework = fc.ProblemSet(
         [mine, *fc.puzzles("way-out", "easy").id[:3]], title="Week 1", store=None
@@ -87,7 +89,7 @@ def phone(notebook: Notebook) -> None:
         picture.paste(Image.open(io.BytesIO(tab.page.screenshot())))
         tab.page.set_viewport_size({"width": 760, "height": 360})
         tab.page.emulate_media(color_scheme="dark")
-        tab.table.keys(*"83")
+        tab.table.keys(*"32")
         tab.page.wait_for_timeout(2_000)
         picture.paste(Image.open(io.BytesIO(tab.page.screenshot())), (430, 190))
     picture.save(IMAGES / "phone.png")

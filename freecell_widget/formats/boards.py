@@ -54,7 +54,7 @@ class Understood(NamedTuple):
 
 
 def read_board(text: Source, *, rules: Rules | None = None, layout: Layout | None = None) -> Board:
-    """Read a board from text or from a file. The form is found out; docs/formats.md lists them.
+    """Read a board from text or from a file. Its form is detected, as the manual describes.
 
     No form says how columns build. Without `rules` the game is FreeCell, with the columns, ranks
     and cells that the text has (at least four cells), unless it is a fresh deal of Seahaven Towers

@@ -23,7 +23,7 @@ from .trace import NEVER, Trace, all_boards, frontier_sizes, over_time
 def read_trace(text: Source, *, rules: Rules | None = None) -> Trace:
     """Read a search from a file or a text, for `SearchExplorer` and the plots.
 
-    It is JSON Lines as docs/formats.md describes them, whose moves are replayed, or the output of
+    It is JSON Lines as the manual describes them, whose moves are replayed, or the output of
     `fc-solve -i -s -p -t`. That output does not name its game, so give `rules` for a variant.
 
     >>> read_trace('{"deal": 1}\\n{"id": 0}\\n{"id": 1, "parent": 0, "moves": "6a"}').move(1)

@@ -77,7 +77,7 @@ class PageHost:
             self._awaiting_solver.append(request)
             return
         name, content = request["model"], request["content"]
-        models = (model for root in self._models.values() for model in root.family())
+        models = [model for root in self._models.values() for model in root.family()]
         model = next((model for model in models if model.name == name), None)
         try:
             match request["kind"]:
@@ -87,8 +87,9 @@ class PageHost:
                     self._follow(self._sections[name], content)
                 case "share" if model:
                     self._update["links"] = _links(model.controller)
-                case "set" if model:
-                    model.set(content["name"], content["value"])
+                case "set" if model:  # A player's setting holds on all the tables of the page.
+                    for each in [model] if content["name"] == "analysis" else models:
+                        each.set(content["name"], content["value"])
                 case "message" if model:
                     answer = model.controller.receive(content)
                     self._update["answers"].append({"model": name, "answer": answer})

@@ -173,3 +173,10 @@ def test_a_merge_never_takes_back_a_win(tmp_path):
     game.play(line.moves[1])
     mine.merge(base, theirs.changed_file())
     assert fc.records(by="game", store=mine.path).outcome.tolist() == ["won"]
+
+
+def test_a_setting_holds_on_every_table_of_the_page(tab):
+    for section in ("play", "daily", "course"):
+        tab.request("open", section, {})
+    tab.request("set", "daily", {"name": "sound", "value": True})
+    assert [state["sound"] for state in tab.states.values()] == [True] * 3

@@ -65,11 +65,7 @@ export class Board {
   private skipToEnd: (() => void) | null = null;
 
   /** A board that is not played on needs no room for fingers, so it is never made taller. */
-  constructor(
-    sprite: string,
-    signal: AbortSignal,
-    private readonly isPlayable = false,
-  ) {
+  constructor(sprite: string, signal: AbortSignal, isPlayable = false) {
     const defs = svg("svg", { class: "fc-sprite", "aria-hidden": "true" });
     // Each board has ids of its own. Shared ones make the page redraw every board for a new one.
     defs.innerHTML = sprite.replaceAll("fc-", `${this.id}-art-`);
@@ -285,8 +281,7 @@ export class Board {
     const { columns, cells, homes } = rows(piles);
     for (const pile of [...cells, ...homes, ...columns]) {
       // Sentences and lines go by the piles' names, and a player at the keyboard by their keys.
-      const isNamed = isColumn(pile) || !this.isPlayable;
-      const name = h("kbd", { class: "fc-name" }, isNamed ? pile : "");
+      const name = h("kbd", { class: "fc-name" }, pile);
       const key = h("kbd", { class: "fc-key" }, keyOf(piles, pile));
       const slot = h("div", { class: "fc-slot", "aria-hidden": "true" }, name, key);
       if (isHome(pile)) slot.replaceChildren(this.picture(pile.charAt(1), "-25 -35 50 70"));

@@ -39,7 +39,7 @@ export class Replay {
   private readonly remark = h("p", { role: "status" });
   private readonly counter = h("span", { class: "fc-counter" });
   private readonly list: MoveList;
-  private readonly main = h("div");
+  private readonly main = h("div", { class: "fc-replay-main" });
   private readonly tryButton = button("Show the best try", () => this.openTry());
   /** The best try after a losing move takes this replay's place while it is open. */
   private attempt: { replay: Replay; life: AbortController } | null = null;

@@ -100,7 +100,8 @@ export function panelRequests(view: View) {
   const send = (intent: Intent, done: (data: AnswerData) => void) =>
     view.request(intent, (answer) => {
       error.textContent = answer.refusal ?? answer.error ?? "";
-      if (!error.textContent) done(answer.data ?? {});
+      if (error.textContent) error.scrollIntoView({ block: "nearest" });
+      else done(answer.data ?? {});
     });
   return { error, send };
 }

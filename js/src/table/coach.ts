@@ -9,7 +9,13 @@ export function coachBadge(view: TableView): Part {
   const badge = h("span", { class: "fc-coach", role: "status" });
   const [bar, percent] = [h("i"), h("span")];
   const title = "How often a simulated player wins from here. This is an estimate.";
-  const chance = h("span", { class: "fc-chance", title }, "Simulated player", bar, percent);
+  const chance = h(
+    "span",
+    { class: "fc-chance", title },
+    h("small", {}, "Simulated player"),
+    bar,
+    percent,
+  );
   const element = h("span", { class: "fc-coaching" }, chance, badge);
   const update = () => {
     const { frame, piles } = view;

@@ -65,7 +65,7 @@ function actionsOf(view: TableView) {
     },
     review: { label: "Review", run: ask({ do: "review" }), isEnabled: () => view.frame.canUndo },
     records: { label: "Records", run: open("Records", records) },
-    copy: { label: "Copy or paste", run: open("Copy and paste", exchange) },
+    copy: { label: "Copy or paste", run: open("Copy or paste", exchange) },
     settings: { label: "Settings", run: open("Settings", settings) },
     help: { label: "Help", run: open("How to play", help), key: "?" },
   } satisfies Partial<Record<Icon, Action>>;

@@ -118,6 +118,7 @@ export class TableView extends View {
     this.selection.held = this.complaint = null;
     if (frame.deal !== last.deal) {
       this.selection.cursor = null;
+      if (this.panels.isOpen) this.panels.close();
       board.deal(frame.piles);
       this.announce("New game.");
       return;

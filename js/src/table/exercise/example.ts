@@ -45,7 +45,7 @@ export function workedExample(view: TableView, signal: AbortSignal) {
         drawn: now.arrows,
         arrow: now.isTrap ? undefined : now.moves[0],
       });
-    setText(counter, trouble(view)?.text ?? `Example, step ${at + 1} of ${all.length}`);
+    setText(counter, trouble(view)?.text ?? `Example, ${at + 1} of ${all.length}`);
     setText(next, isLast ? "Try it yourself" : "Next");
     next.classList.toggle("fc-repeats", !isLast);
     enable(back, at > 0);

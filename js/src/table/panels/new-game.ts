@@ -20,7 +20,7 @@ export function newGame(view: TableView): Node[] {
   const start = (intent: Intent) => send(intent, () => view.panels.close());
   const rules = rulesChoice(view);
   const paste = plainButton("Paste a board…", () =>
-    view.panels.toggle("Copy and paste", () => exchange(view)),
+    view.panels.toggle("Copy or paste", () => exchange(view)),
   );
   const setUp = plainButton("Set up a position…", () => start({ do: "editor" }));
   setUp.hidden = !view.canOpen;
