@@ -26,17 +26,20 @@ from freecell_widget.solver.paths import encode
 
 KEY = np.dtype([("low", np.int64), ("high", np.int64)])
 BATCH = 1 << 22
-RECENT = 1 << 24  # So many keys that were written are remembered, which spares the disk repeats.
+RECENT = 1 << 22  # So many keys that were written are remembered, which spares the disk repeats.
+PARTS = 16
 WON = 0
 compiled = njit(_nrt=False, error_model="numpy")
 
 
 @inline
 def layer_of(game: Any, position: Any) -> int:
-    layer = count(game.deck ^ position.home)
+    """No move changes which cards are buried or left without lowering their count."""
+    left, buried = game.deck ^ position.home, 0
     for column in range(game.width):
-        layer += count(game.cards[position.columns[column] >> BURIED])
-    return layer
+        buried |= game.cards[position.columns[column] >> BURIED]
+    part = mix(mix(mix(left) ^ buried)) >> 40 & PARTS - 1
+    return (count(left) + count(buried)) * PARTS + part if left else WON
 
 
 @compiled

@@ -91,8 +91,9 @@ class SearchController:
         ours, theirs = map(comparing.expanded_positions, traces)
         shared, nodes = comparing.parting(*traces)
         sentences = [
-            f"Both expanded {counted(len(ours & theirs), 'position')}. The first also expanded "
-            f"{counted(len(ours - theirs), 'other')}, and the second {len(theirs - ours):,}."
+            f"Both expanded {counted(len(ours & theirs), 'position')}. The first expanded "
+            f"{len(ours - theirs):,} that the second did not, and the second "
+            f"{len(theirs - ours):,} that the first did not."
         ]
         if nodes is None:
             sentences.append("They expand them in the same order, until one search ends.")

@@ -62,35 +62,36 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
 
 def bookmark_of(controller: Controller) -> Bookmark | None:
     """Return the player's place, or None if a reload should go back to the place before."""
-    if isinstance(controller, TableController):
-        game, autosave = controller.play.game, autosave_of(controller.play.game)
-        return (
-            {}
-            if game.board.is_won
-            else {"save": autosave.save.id if autosave else "", "start": write_link(game.start)}
-        )
-    if not isinstance(controller, ExerciseController):
+    if isinstance(controller, ExerciseController):
+        return _exercise_bookmark(controller)
+    if not isinstance(controller, TableController):
         return None
-    series, task = controller.series, controller.frame["task"]
-    bookmark = {"start": write_link(series.task.board)} | (
-        {"shown": ""} if controller.was_shown else {}
-    )
-    # An answer that came back with its last move made would be counted again.
-    if task["checking"] or (task["feedback"] and task["feedback"]["kind"] in ("correct", "wrong")):
-        return None
-    if series.task.played and controller.play.game.line != Line(
-        series.task.board, series.task.played
-    ):
-        return None
+    game = controller.play.game
+    save = autosave.save.id if (autosave := autosave_of(game)) else ""
+    return {} if game.board.is_won else {"save": save, "start": write_link(game.start)}
+
+
+def _exercise_bookmark(controller: ExerciseController) -> Bookmark | None:
+    series, frame, line = controller.series, controller.frame["task"], controller.play.game.line
+    task, answer = series.task, frame["feedback"] and frame["feedback"]["kind"]
+    steps = [str(at) for at, step in enumerate(frame["steps"]) if step["current"]]
+    bookmark = {"step": steps[0]} if steps else {}
+    if isinstance(series, ProblemSeries):  # A set saves its own moves.
+        return bookmark
     if isinstance(series, LessonSeries):
         bookmark["lesson"] = series.lesson.name
     if isinstance(series, TrainerSeries):
         bookmark |= {"puzzle": series.choice.id, "theme": series.theme or ""}
-    if any(is_current := [step["current"] for step in task["steps"]]):
-        bookmark["step"] = str(is_current.index(True))
-    if not (series.task.played or isinstance(series, ProblemSeries)):  # A set saves its own moves.
-        bookmark["moves"] = str(controller.play.game.line)
-    return bookmark
+    is_retracing = task.played and line != Line(task.board, task.played)
+    # A right answer may come back, but a wrong one would be counted as a miss again.
+    if frame["checking"] or answer == "wrong" or is_retracing:
+        return None
+    bookmark |= {"start": write_link(task.board), "moves": "" if task.played else str(line)}
+    return (
+        bookmark | {"shown": ""}
+        if controller.was_shown or controller.play.game.assisted
+        else bookmark
+    )
 
 
 def _game_for(section: Section, bookmark: Bookmark, store: GuardedStore) -> Game | Board | int:

@@ -18,7 +18,7 @@ def test_what_is_said_of_two_searches_is_true(other):
     controller, (ours, theirs) = SearchController(traces), map(expansions, traces)
     summary, parting = controller.comparison.values()
     assert f"Both expanded {len(set(ours) & set(theirs))} positions" in summary
-    assert f"and the second {len(set(theirs) - set(ours))}." in summary
+    assert f"and the second {len(set(theirs) - set(ours))} that the first" in summary
     shared = next((at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), None)
     if shared is None:
         assert (parting, controller.frames[1]["name"]) == ([], "A* (2)")

@@ -180,3 +180,11 @@ def test_a_setting_holds_on_every_table_of_the_page(tab):
         tab.request("open", section, {})
     tab.request("set", "daily", {"name": "sound", "value": True})
     assert [state["sound"] for state in tab.states.values()] == [True] * 3
+
+
+def test_an_exercise_that_is_done_comes_back_done(tab):
+    tab.request("open", "course", {})
+    tab.play("course", fc.Lesson("rules").solution.moves)
+    again = tab.reloaded("course")
+    again.do("course", "poll")
+    assert again.states["course"]["_frame"]["task"]["feedback"]["kind"] == "correct"
