@@ -21,7 +21,7 @@ def test_the_catalog_agrees_with_the_published_totals():
         proved = sum(bounds.high <= cells for bounds in entries)
         assert proved <= total <= sum(bounds.low <= cells for bounds in entries)
     assert len(entries) == 32_000
-    assert sum(bounds.cells is None for bounds in entries) <= 30
+    assert sum(bounds.cells is None for bounds in entries) <= 2
 
 
 def test_a_sample_of_the_catalog_grades_the_same_again():
