@@ -17,6 +17,7 @@ PROGRAMS = {
     "firefox-esr": "firefox-esr",
     "fc-solve": "freecell-solver-bin",
 }
+COMPILE = "from freecell_widget.solver.warm_up import _compile_all; _compile_all()"
 QUICK = ["-m", "not slow", "--ignore=tests/browser", "--ignore-glob=*.ipynb"]
 
 
@@ -31,7 +32,6 @@ def install_programs() -> None:
 
 
 def check_python() -> None:
-    install(".[dev,docs]")
     run(BIN / "ruff", "check")
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")
@@ -61,9 +61,12 @@ if __name__ == "__main__":
     )
     args, for_pytest = parser.parse_known_args()
     with ThreadPoolExecutor() as pool:
-        for job in [pool.submit(check_python), pool.submit(check_front_end)]:
+        for job in [pool.submit(install, ".[dev,docs]"), pool.submit(check_front_end)]:
             job.result()
-    local_pyodide.make()
+        # Left to the tests, each worker would compile the solver for itself.
+        compiling = pool.submit(run, BIN / "python", "-c", COMPILE)
+        for job in [pool.submit(check_python), pool.submit(local_pyodide.make), compiling]:
+            job.result()
     run(
         BIN / "pytest",
         "-n2",

@@ -26,7 +26,7 @@ def folder(tmp_path_factory):
 def phone(request, playwright):
     is_firefox = request.param == "firefox"
     browser = firefox(playwright) if is_firefox else request.getfixturevalue("browser")
-    context = browser.new_context(**PHONE)
+    context = browser.new_context(**PHONE, **({} if is_firefox else {"reduced_motion": "reduce"}))
     yield context
     (browser if is_firefox else context).close()
 

@@ -1,4 +1,4 @@
-"""The search by layers, which decided deals of the catalog, agrees with the complete search."""
+"""The search by layers agrees with the complete search."""
 
 import json
 import runpy

@@ -8,7 +8,7 @@ import pytest
 import freecell_widget as fc
 from freecell_widget.solver import budget
 
-ENDLESS = fc.deal(982, rules=fc.Rules(cells=2))  # unsolvable, with a vast proof
+ENDLESS = fc.deal(982, rules=fc.Rules(cells=2))  # No search has reached its end.
 
 
 @pytest.mark.parametrize("goal", ["fast", "short", "optimal"])
