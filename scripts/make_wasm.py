@@ -35,8 +35,9 @@ def digests() -> dict[str, str]:
 
 def compile_kernels() -> dict[str, tuple[Any, str]]:
     """Return each Numba function with its signature, after searches that call them all."""
-    import freecell_widget as fc
+    sys.path.insert(0, str(ROOT))
     from freecell_widget.solver import engine, numba_engine, wasm_engine
+    from tests.solver.every_kernel import call_every_kernel
 
     found = {}
 
@@ -45,12 +46,7 @@ def compile_kernels() -> dict[str, tuple[Any, str]]:
         return found[name][0]
 
     engine._load = load
-    assert fc.solve(11982, trace=True).obstacle
-    fc.solve(1, goal="natural")
-    fc.solve(1, trace=True)
-    fc.solve(fc.deal(551, rules=fc.Rules(cells=1)), goal="fast")
-    fc.solve(3, goal="optimal", trace=True)
-    fc.solve(1941, goal="fast")
+    call_every_kernel()
     return {name: found[name] for name in get_args(engine.KernelName)}
 
 

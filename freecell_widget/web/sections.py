@@ -96,7 +96,8 @@ def _exercise_bookmark(controller: ExerciseController) -> Bookmark | None:
 
 def _game_for(section: Section, bookmark: Bookmark, store: GuardedStore) -> Game | Board | int:
     """Return the game that was on the table, if it is unfinished, or else a new one."""
-    if game := _continued(store, lambda game: game.save.id == bookmark.get("save")):
+    save = bookmark.get("save")
+    if save and (game := _continued(store, lambda game: game.save.id == save)):
         return game
     if section["kind"] == "daily":
         return daily_game_in(store)

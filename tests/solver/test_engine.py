@@ -6,8 +6,9 @@ from typing import get_args
 
 import numpy as np
 
-import freecell_widget as fc
 from freecell_widget.solver import engine
+
+from .every_kernel import call_every_kernel
 
 
 def test_the_drivers_load_without_numba():
@@ -33,10 +34,5 @@ def test_every_kernel_call_passes_the_seam_with_plain_memory(monkeypatch):
 
     monkeypatch.setattr(engine, "_functions", {})
     monkeypatch.setattr(engine, "_load", load_spy)
-    assert fc.solve(11982, trace=True).obstacle
-    fc.solve(1, goal="natural")
-    fc.solve(1, trace=True)
-    fc.solve(fc.deal(551, rules=fc.Rules(cells=1)), goal="fast")
-    fc.solve(3, goal="optimal", trace=True)
-    fc.solve(1941, goal="fast")
+    call_every_kernel()
     assert called == set(get_args(engine.KernelName))
