@@ -300,6 +300,13 @@ class DraftEntry(TypedDict):
     when: str
 
 
+class VersionEntry(TypedDict):
+    key: str
+    title: str
+    summary: str
+    when: str
+
+
 class AnswerData(TypedDict, total=False):
     """An intent that asks for something gets it here."""
 
@@ -313,6 +320,8 @@ class AnswerData(TypedDict, total=False):
     study: str
     answers: str
     drafts: list[DraftEntry]
+    versions: list[VersionEntry]
+    limit: str
     question: Question
 
 

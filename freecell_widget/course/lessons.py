@@ -36,9 +36,13 @@ class LessonContent(NamedTuple):
 @cache
 def lesson(name: str) -> LessonContent:
     """Return a lesson of the course."""
+    return from_study(name, read_study(course_text(name)))
+
+
+def course_text(name: str) -> str:
+    """Return the study that a lesson of the course is written as."""
     one_of(name, "The name of a lesson", NAMES)
-    data = files(__package__).joinpath(f"content/{name}.study").read_bytes()
-    return from_study(name, read_study(data))
+    return files(__package__).joinpath(f"content/{name}.study").read_text("utf-8")
 
 
 def has_study_tags(text: str) -> bool:

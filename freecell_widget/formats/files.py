@@ -1,15 +1,22 @@
 """This module finds users' files, and writes them safely."""
 
 import os
+import re
 import secrets
 import stat
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..model.arguments import shown
 
 WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+# Each of our files names its kind at the start. A study that was typed starts with a tag instead.
+_KIND = re.compile(
+    rb'\A[^a-z]*(?:format"\s*:\s*")?freecell-widget (game|study|task|problem set|answer|trace)\b'
+    rb'|\A[^<]*?^[^\w\n]*\[\s*(?:deal|board)\s*"',
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def checked_path(path: object) -> Path:
@@ -44,11 +51,16 @@ def user_folder(find: Callable[[], str], option: str) -> Path:
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replace a file in one step, so that it is always the old one or the new one."""
+    """Replace a file in one step, so that it is always the old one or the new one.
+
+    One of our files is never replaced by one of another kind, such as a study by a task.
+    """
     target = Path(os.path.realpath(checked_path(path)))
     draft = target.parent / f".{secrets.token_hex(6)}.tmp"
     try:
         mode = _mode_to_keep(target)
+        if mode is not None:
+            _check_kind(target, data)
         # The draft is never open to more people than the old file is, even if chmod is refused.
         allowed = 0o666 if mode is None else mode
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, allowed)) as file:
@@ -64,6 +76,31 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def folder_lock(path: Path) -> Iterator[None]:
+    """Make other processes wait that want to replace this file, where the system has such locks."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            # The file itself is replaced by another, and a lock file would be left lying about.
+            folder = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
+            stack.callback(os.close, folder)
+            fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
+def _check_kind(target: Path, data: bytes) -> None:
+    def kind_of(start: bytes) -> str | None:
+        match = _KIND.match(start)
+        return match and (match[1] or b"study").decode().lower()
+
+    with target.open("rb") as file:
+        old = kind_of(file.read(2_000))
+    if old and old != kind_of(data[:2_000]):
+        raise OSError(0, f"the {old} in it would be lost, so choose another name")
 
 
 def _mode_to_keep(target: Path) -> int | None:

@@ -1,5 +1,6 @@
 """A draft is work that has no file: a study, the editor's position, or a student's answers."""
 
+import hashlib
 import sqlite3
 import time
 from typing import NamedTuple
@@ -12,6 +13,11 @@ class DraftRow(NamedTuple):
     key: str
     title: str
     updated: float
+
+
+def digest(text: str) -> str:
+    """Return a key that stands for a text."""
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 def read_draft(db: sqlite3.Connection, key: str) -> str | None:

@@ -9,14 +9,16 @@ from ..controllers.exercise.lesson import LessonSeries
 from ..controllers.exercise.series import Series
 from ..controllers.settings import GuardedStore
 from ..course.assessment import Feedback, assess
-from ..course.lessons import has_study_tags, own_lesson
+from ..course.lessons import course_text, has_study_tags, own_lesson
 from ..course.task import Task, checked
 from ..formats import json_file, task_file
+from ..formats.files import checked_path
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..model.board import Board
 from ..model.line import Line
 from ..model.move import Moves
 from ..storage.store import StoreOption
+from ..studies.saving import replace_study_file
 from ..viz.snapshots import Snapshot, snapshot
 from .playing import PlayWidget
 
@@ -101,8 +103,17 @@ class SavedExercise(Exercise):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the task on the table, without its solution, to a text file.
 
+        A lesson that was loaded from a study is written whole, unless the name ends in ".json".
+        So is a lesson of the course, if the name ends in ".study".
+
         >>> fc.Lesson(617, "Mind the cells.", title="Week 1").save("week-1.json")
         >>> fc.Lesson.load("week-1.json")
         <Lesson: Week 1. Find a move that keeps the win.>
         """
-        task_file.write(path, self._task)
+        series, suffix = self._controller.series, checked_path(path).suffix.lower()
+        lesson = series.lesson if isinstance(series, LessonSeries) else None
+        if lesson and (suffix == ".study" or (lesson.source and suffix != ".json")):
+            text = lesson.source or course_text(lesson.name)
+            replace_study_file(checked_path(path), text, self._controller.play.store.store)
+        else:
+            task_file.write(path, self._task)

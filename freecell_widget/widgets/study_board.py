@@ -1,13 +1,13 @@
 """The StudyBoard shows the cards beside a tree of moves."""
 
+import os
 import sys
 from typing import Any
 
 import traitlets
 
-from ..controllers.settings import four_colour_setting
 from ..controllers.study.controller import StudyController
-from ..controllers.study.saving import FilePath
+from ..controllers.study.source import FilePath
 from ..controllers.study.tree_view import TreeView
 from ..formats.studies.study import Study
 from ..model.arguments import flag
@@ -15,6 +15,7 @@ from ..model.tree import Node
 from ..play.studies import StudySource
 from ..solver.warm_up import start_warm_up
 from ..storage.store import StoreOption
+from ..studies.opening import Cell
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot, snapshot
 from .base import CardWidget, asset, two_way
@@ -39,13 +40,13 @@ class StudyBoard(CardWidget):
     Args:
         study: a study, its text or its path, or a Game, Line, Review, Board or deal number to make
             one of. By default it is the one without a file that you edited last.
-        path: a file to save to as you work. If it is there already, it is opened instead.
+        path: a file to save to as you work. If it is there already, its edits are merged in.
         analysis: whether to show the verdict, the win chance and the best moves. It is a trait too.
         four_colour: whether each suit has a colour of its own. By default it is as on your tables.
-        store: where edits are kept if there is no file, as for a Table. They come back when the
-            same study is opened again.
+        store: where the History is kept, and the edits if there is no file, as for a Table.
 
-    What a cell does to the nodes is shown and saved when that cell ends, or at `close`.
+    The board edits the study in place, and brings your earlier edits back into it. What a cell does
+    to the nodes is shown and saved when that cell ends, or at `close`.
     """
 
     _esm = asset("study.js")
@@ -65,24 +66,31 @@ class StudyBoard(CardWidget):
         store: StoreOption = True,
     ) -> None:
         flag(analysis, "analysis")
-        four_colour = four_colour_setting(four_colour, store)
-        self._attach(StudyController(study, path, store))
-        self.analysis, self.four_colour = analysis, four_colour
+        if four_colour is not None:
+            flag(four_colour, "four_colour")
+        controller = StudyController(
+            study, path, store, cell=_running_cell(), bring_back="revision"
+        )
+        self._attach(controller, four_colour)
+        self.analysis = analysis
 
-    def _attach(self, controller: StudyController) -> None:
-        self._controller = controller
+    def _attach(self, controller: StudyController, four_colour: bool | None = None) -> None:
+        self._controller, settings = (
+            controller,
+            controller.store.settings({"four_colour": four_colour}),
+        )
         with controller.lock:
-            super().__init__(analysis=controller.is_analysing, **self._synced())
+            super().__init__(analysis=controller.is_analysing, **settings, **self._synced())
             controller.changed.subscribe(self._publish)
         self.observe(self._on_analysis, "analysis")
         self.on_msg(self._on_message)
-        self._shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        self._shell = _shell()
         if self._shell:
             self._shell.events.register("post_run_cell", self._after_cell)
 
     @property
     def study(self) -> Study:
-        """This is the study with all its edits."""
+        """This is the study that was given, with all its edits."""
         return self._controller.document.study
 
     @property
@@ -135,6 +143,25 @@ class StudyBoard(CardWidget):
 
     def __repr__(self) -> str:
         return repr(self.study).replace("<Study", "<StudyBoard", 1)
+
+
+def display_board(study: Study) -> StudyBoard:
+    """Return a board that shows a study as it is. Earlier edits are offered, and not made."""
+    board: StudyBoard = StudyBoard.__new__(StudyBoard)
+    board._attach(StudyController(study, bring_back="never"))
+    return board
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _running_cell() -> Cell:
+    request = getattr(_shell(), "parent_header", None) or {}
+    if cell := request.get("metadata", {}).get("cellId"):
+        # Copies of a notebook have the same ids for their cells.
+        return Cell(f"{os.environ.get('JPY_SESSION_NAME', '')} {cell}", request["header"]["msg_id"])
+    return Cell()
 
 
 def study_page(study: Study) -> str:

@@ -71,6 +71,27 @@ def test_keys_typed_quickly_and_with_a_busy_kernel(notebook, tmp_path):
     expect(again.root.locator(".fc-move-tree p")).to_have_text("While busy.")
 
 
+def test_a_changed_cell_keeps_the_edits_and_a_failed_save_is_tried_again(notebook, tmp_path):
+    path, store = tmp_path / "mine.study", f"store={str(tmp_path)!r}"
+    view = study_board(notebook, f"""'[Deal "617"] {{Old.}} 83', {store}""")
+    view.keys("End", *"53")
+    view.settle()
+    # Only the cell tells that this is the same study.
+    changed = f"""'[Deal "617"] {{Quite another text.}} 83! (1a 1b)', {store}"""
+    view = study_board(notebook, f"{changed}, path={str(path)!r}")
+    expect_text(notebook, view, "{Quite another text.} 83! (1a 1b) 53")
+    path.chmod(0o444)
+    view.keys("End", "Delete")
+    footer = view.root.locator(".fc-study-foot")
+    expect(footer).to_contain_text("Edits are not saved to mine.study")
+    path.chmod(0o644)
+    expect(footer).to_contain_text("Edits are saved to mine.study")
+    assert "53" not in path.read_text("utf-8")
+    view.button("History").click()
+    view.button("Restore").first.click()
+    expect_text(notebook, view, "{Quite another text.} 83! (1a 1b) 53")
+
+
 def test_chapters_analysis_and_practice(notebook):
     view = study_board(notebook, f"{TEXT!r}, store=None")
     view.button("Practise").click()

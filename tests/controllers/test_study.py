@@ -1,5 +1,4 @@
 import random
-import shutil
 
 import pytest
 
@@ -8,26 +7,7 @@ from freecell_widget.controllers.study.controller import StudyController
 from freecell_widget.model.tree import walk
 
 from .helpers import tell, wait_for_jobs
-
-TEXT = '[Deal "617"] {Aces first.} 83! {Good.} 53 (6a? {Too early.} 6b (7b 7c)) 6a'
-
-
-def moves(board):
-    return str(board.document.study).strip().split("\n\n")[-1]
-
-
-def play(board, move):
-    position = board.document.node.board
-    card = position.piles[move[0]][-position.resolve(move).count]
-    return tell(board, do="playFrom", node=board.frame["node"], card=str(card), to=move[1])
-
-
-def node_id(board, line):
-    (chapter,) = (chapter for chapter in board.frame["chapters"] if chapter["nodes"])
-    lines = {-1: ""}
-    for node in chapter["nodes"]:
-        lines[node["id"]] = f"{lines[node['parent']]} {node['notation']}".strip()
-    return next(id for id, text in lines.items() if text == line and id >= 0)
+from .study_helpers import TEXT, moves, node_id, play
 
 
 def test_a_study_is_annotated_pruned_and_taken_back():
@@ -82,78 +62,6 @@ def test_any_edits_are_saved_and_can_all_be_undone_and_redone(seed, tmp_path):
         while board.frame[can]:
             tell(board, do=do)
         assert path.read_text("utf-8") == text
-
-
-def test_a_file_that_changed_on_disk_is_never_overwritten(tmp_path):
-    path = tmp_path / "a.study"
-    path.write_text(TEXT)
-    board = StudyController(path)
-    tell(board, do="select", node=node_id(board, "83"))
-    assert path.read_text() == TEXT
-    path.write_text(theirs := TEXT.replace("Good", "Fine"))
-    play(board, "1a")
-    assert "a (copy).study" in board.frame["notice"]
-    play(board, "2b")
-    assert path.read_text() == theirs
-    assert (tmp_path / "a (copy).study").read_text() == str(board.document.study)
-    rerun = StudyController(1, path)
-    assert ("Fine" in moves(rerun), "was there already" in rerun.frame["notice"]) == (True, True)
-
-
-def test_edits_that_a_file_refuses_come_back_from_the_store(tmp_path):
-    path = tmp_path / "a.study"
-    path.write_text(TEXT)
-    path.chmod(0o444)
-    play(board := StudyController(path), "1a")
-    assert "read-only" in board.frame["notice"]
-    path.chmod(0o644)
-    play(again := StudyController(path), "2a")
-    assert "(1a) (2a)" in path.read_text()
-    assert tell(again, do="drafts")["data"] == {"drafts": []}
-
-
-def test_without_a_file_edits_come_back_and_starting_afresh_keeps_them():
-    play(StudyController(617), "83")
-    board = StudyController(617)
-    assert (moves(board), board.frame["canReset"], moves(StudyController(1))) == ("83", True, "*")
-    tell(board, do="afresh")
-    assert moves(board) == moves(StudyController(617)) == "*"
-    assert moves(StudyController(None)) == "83"
-    (draft,) = tell(board, do="drafts")["data"]["drafts"]
-    assert "question" in tell(board, do="deleteDraft", key=draft["key"])["data"]
-    tell(board, do="openDraft", key=draft["key"])
-    assert moves(board) == "83"
-
-
-def test_a_study_that_is_shown_again_keeps_its_later_edits_too():
-    study = fc.read_study(TEXT)
-    first = StudyController(study)
-    play(first, "1a")
-    play(StudyController(study), "2a")
-    study.chapters[0].root.comment = "From Python."
-    first.take_outside_edits()
-    assert str(StudyController(TEXT).document.study) == str(study)
-    assert first.frame["notice"] == ""
-
-
-def test_two_boards_do_not_overwrite_each_other():
-    one, other = StudyController(617), StudyController(617)
-    play(one, "1a")
-    play(other, "2a")
-    assert "kept apart" in other.frame["notice"]
-    assert (moves(StudyController(617)), moves(StudyController(None))) == ("1a", "2a")
-
-
-def test_a_board_says_when_nothing_is_saved(home):
-    assert StudyController(617, store=None).frame["saved"] == "Edits are not saved"
-    play(board := StudyController(617), "1a")
-    shutil.rmtree(home)
-    home.write_text("in the way")
-    play(board, "2b")
-    assert (board.frame["saved"], "cannot be used" in board.frame["notice"]) == (
-        "Edits are not saved",
-        True,
-    )
 
 
 @pytest.mark.parametrize("line", ["", "1a 1b", "83 53 6a"])
@@ -234,18 +142,3 @@ def test_a_review_becomes_a_study_whose_practice_asks_for_the_better_move():
 def test_bad_arguments(source, options, cause):
     with pytest.raises(ValueError, match=cause):
         fc.StudyBoard(source, **options)
-
-
-def test_undo_never_erases_what_python_added():
-    board = StudyController(fc.Line(617, "83"))
-    tell(board, do="comment", node=board.frame["node"], text="Mine.")
-    board.document.node.add_variation("6a")
-    board.take_outside_edits()
-    tell(board, do="undo")
-    assert "(6a)" in moves(board)
-
-
-def test_a_study_stays_the_callers_own_when_its_cell_is_run_again(tmp_path):
-    for _ in range(2):
-        study = fc.read_study(TEXT)
-        assert fc.StudyBoard(study, path=tmp_path / "a.study").study is study

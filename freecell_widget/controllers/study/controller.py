@@ -1,9 +1,10 @@
 """The study's controller joins a document with the analysis, the practice and the store."""
 
-import threading
+import os
 from functools import partial
 
 from ...advice.candidates import Candidate
+from ...formats.studies.study import Study
 from ...jobs.runner import JobRunner
 from ...model.arguments import shown, whole_number
 from ...model.cards import Card
@@ -13,9 +14,12 @@ from ...model.move import Move
 from ...model.tree import Node, path_to
 from ...play.game import Game
 from ...play.signal import Signal
-from ...play.studies import StudySource
-from ...storage.drafts import delete_draft, study_drafts
+from ...play.studies import StudySource, as_study
+from ...storage.drafts import study_drafts
 from ...storage.store import StoreOption
+from ...studies.copies import Draft
+from ...studies.opening import BringBack, Cell, open_draft
+from ...studies.session import LOCK, Session
 from .. import intents as common
 from .. import questions
 from ..frames import Answer, AnswerData, DraftEntry
@@ -23,29 +27,38 @@ from ..intents import Intent
 from ..messages import STALE, answer
 from ..positions import destinations, move_of
 from ..settings import GuardedStore
-from . import intents, practice
+from . import footer, intents, practice
 from .analysis import analyse
 from .document import Document
 from .edits import edit, play_line
 from .frames import AnalysisFrame, PracticeFrame, StudyFrame
-from .saving import FilePath, open_draft, open_study
+from .going_back import go_back
+from .source import FilePath, open_source
 
 
 class StudyController:
     """This controller does all that a StudyBoard does.
 
+    Args:
+        cell: the notebook cell that makes the board.
+        bring_back: for which texts the earlier edits of a study without a file come back.
+
     Attributes:
         changed: this signal is emitted whenever there is a new frame.
     """
+
+    lock = LOCK
 
     def __init__(
         self,
         source: StudySource | FilePath | None,
         path: FilePath | None = None,
         store: StoreOption = True,
+        *,
+        cell: Cell | None = None,
+        bring_back: BringBack = "same",
     ) -> None:
-        self._store, self.lock = GuardedStore(store), threading.RLock()
-        self.document = Document(*open_study(source, path, self._store))
+        self.store = GuardedStore(store)
         self.changed: Signal[[]] = Signal()
         self.jobs = JobRunner(lambda: self.lock, self._show_error)
         self._game = source if isinstance(source, Game) else None
@@ -53,76 +66,100 @@ class StudyController:
         self._practice: PracticeFrame | None = None
         self._analysed: Node | None = None
         self._analysis: tuple[AnalysisFrame, list[Candidate]] | None = None
+        if not isinstance(source, str | os.PathLike | None):
+            source = as_study(source)  # This may take a game's lock.
+        with self.lock:
+            session = open_source(source, path, self.store, cell or Cell(), bring_back)
+            session.notify()
+            is_for_file = path is not None or not isinstance(source, Study)
+            self._file = session.copy.key if is_for_file and session.copy.path else None
+            self._show(session)
 
     @property
     def frame(self) -> StudyFrame:
         document, board = self.document, self.document.node.board
+        session = document.session
+        is_draft = session.copy.path is None and self.store.store is not None
+        has_earlier_edits = session.news and session.news.kind in ("brought back", "cell")
         return {
             "revision": self._revision,
             "chapters": document.chapter_frames,
             "node": document.view.id_of(document.node),
             "destinations": destinations(board),
             "canCollect": any(moves_home(board)),
-            "canUndo": bool(document.history.done),
-            "canRedo": bool(document.history.undone),
+            "canUndo": bool(session.done),
+            "canRedo": bool(session.undone),
             "analysis": self._analysis[0] if self._analysis else None,
             "practice": self._practice,
-            "saved": document.saver.place,
-            "notice": self._error or document.notice.strip(),
-            "canReset": bool(document.saver.original),
-            "canOpen": self._store.store is not None and document.saver.path is None,
+            "saved": footer.place(session),
+            "isUnsaved": bool(session.trouble),
+            "notice": self._error or footer.notice(session, self._store_notice()),
+            "canReset": is_draft and bool(has_earlier_edits),
+            "canBringBack": session.offer is not None,
+            "canOpen": is_draft,
             "busy": self.jobs.is_busy,
         }
 
     def go_to(self, node: object) -> None:
         with self.lock:
-            self.document.take_outside_edits()
+            self.take_outside_edits()
             if not isinstance(node, Node) or node not in self.document.view:
                 raise ValueError(f"Expected a Node of this study, not {shown(node)}.")
             self._select(node)
             self._publish()
 
     def set_analysing(self, is_on: bool) -> None:
+        if is_on and self._game and not self._game.board.is_won:
+            self._game.mark_assisted()
         with self.lock:
             self.is_analysing = is_on
-            if is_on and self._game and not self._game.board.is_won:
-                self._game.mark_assisted()
             self._publish()
 
     def take_outside_edits(self) -> None:
-        """Show and save what Python has done to the study."""
+        """Show what was done in Python or to the file, and save what is not saved."""
         with self.lock:
-            if self.document.take_outside_edits():
-                self._publish()
+            self.document.session.sync()
+            self.document.session.notify()
 
     def close(self) -> None:
         with self.lock:
-            self.document.take_outside_edits()
+            if self._on_session_changed in self.document.session.listeners:
+                self.take_outside_edits()
+                del self.document.session.listeners[self._on_session_changed]
             self.jobs.cancel_all()
 
     def receive(self, message: object) -> Answer:
         with self.lock:
-            self.take_outside_edits()
+            # The file is read after an edit, so that a change there is merged with it.
+            self.document.session.take_python_edits()
+            self.document.session.notify()
             return answer(message, self.handle_intent, lambda: self._revision)
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
-        document = self.document
+        document, session = self.document, self.document.session
         match intent:
             case common.Poll():
+                self.take_outside_edits()
                 return None
             case common.Copy():
                 return {"study": str(document.study)}
+            case intents.ListVersions():
+                versions = list(map(footer.version_entry, session.copy.history.versions()))
+                return {"versions": versions, "limit": footer.history_limit(session)}
+            case intents.ReadVersion(key):
+                return {"study": session.copy.history.text_of(key)}
             case intents.ListDrafts():
-                return {"drafts": self._drafts(other_than=document.saver.key)}
+                return {"drafts": self._drafts(other_than=session.copy.key)}
             case intents.DeleteDraft(key, choice):
                 if choice != "delete":
                     return {"question": questions.DELETE_STUDY}
-                self._store.use(lambda store: store.write(lambda db: delete_draft(db, key)))
+                self.store.use(lambda store: Draft(store, _draft_key(key)).delete())
                 return None
-            case intents.OpenDraft(key):
-                self.document, self._practice = Document(*open_draft(key, self._store)), None
-            case intents.StartAfresh():
-                document.start_afresh()
+            case intents.OpenDraft(key) if self.store.store:
+                opened = open_draft(_draft_key(key), self.store.store)
+                self.close()
+                self._file = None
+                self._show(opened)
             case intents.SelectNode(node):
                 self._select(document.view.node(node))
             case intents.PlayFrom(node, card, to):
@@ -143,14 +180,46 @@ class StudyController:
                 line, plan, _ = found[whole_number(index, "index", 0, len(found) - 1)]
                 document.node = play_line(document, line, plan)[0]
             case common.Undo():
-                document.undo()
+                document.node = session.undo(document.node)
             case common.Redo():
-                document.redo()
+                document.node = session.redo(document.node)
+            case intents.StartAfresh() | intents.BringBack() | intents.RestoreVersion():
+                go_back(document, intent)
             case _:
                 edit(document, intent)
         self._error = ""
+        self.document.refresh()
+        self.document.session.notify()
         self._publish()
         return None
+
+    def _show(self, session: Session) -> None:
+        self.document, self._practice = Document(session), None
+        self._footer = self._footer_state()
+        session.listeners[self._on_session_changed] = None
+
+    def _on_session_changed(self) -> None:
+        session = self.document.session
+        if self._file not in (None, session.copy.key) and session.left_behind:
+            del session.listeners[self._on_session_changed]
+            self._show(session.left_behind)
+            self._publish()
+        elif self.document.refresh():
+            self._publish()
+        elif self._footer != self._footer_state():
+            self._footer = self._footer_state()
+            self.changed.emit()
+
+    def _footer_state(self) -> object:
+        session = self.document.session
+        return footer.place(session), footer.notice(session, "")
+
+    def _store_notice(self) -> str:
+        """The session speaks for its store. This one may be another, or may not have opened."""
+        store = self.store.store
+        if store is self.document.session.copy.store:
+            return ""
+        return (store.set_aside if store else self.store.trouble) or ""
 
     def _select(self, node: Node) -> None:
         if node is not self.document.node:
@@ -195,7 +264,7 @@ class StudyController:
         self._practice = practice.question(self.document.node, praise)
 
     def _drafts(self, other_than: str = "") -> list[DraftEntry]:
-        rows = self._store.use(lambda store: store.read(study_drafts)) or []
+        rows = self.store.use(lambda store: store.read(study_drafts)) or []
         return [
             {"key": key, "title": title, "when": when(updated)}
             for key, title, updated in rows
@@ -221,5 +290,11 @@ class StudyController:
             self.jobs.cancel("analysis")
             if wanted:
                 self.jobs.start("analysis", partial(analyse, wanted.board), self._show_analysis)
-        self._revision += 1
+        self._revision, self._footer = self._revision + 1, self._footer_state()
         self.changed.emit()
+
+
+def _draft_key(key: str) -> str:
+    if not key.isalnum():  # Other rows are not studies.
+        raise ValueError("That study is no longer in the store.")
+    return key

@@ -20,38 +20,38 @@ def edit(document: Document, intent: Intent) -> None:
     study, find = document.study, document.view.node
     match intent:
         case intents.SetComment(id, text):
-            with document.editing(node := find(id), kind=node):
+            with document.editing(typed_on=(node := find(id))):
                 node.comment = text.strip()
         case intents.SetMark(id, mark):
-            with document.editing(node := find(id)):
-                node.mark = mark
+            with document.editing():
+                find(id).mark = mark
         case intents.SetDrawing(id, arrows, highlight):
-            with document.editing(node := find(id)):
-                node.arrows, node.highlight = arrows, highlight
+            with document.editing():
+                find(id).arrows, find(id).highlight = arrows, highlight
         case intents.Promote(id):
             _promote(document, find(id))
         case intents.DeleteNode(id):
             if (parent := find(id).parent) is None:
                 raise ValueError("The start cannot be deleted. Delete the chapter instead.")
-            with document.editing(parent):
+            with document.editing():
                 parent.remove_variation(find(id))
         case intents.AddChapter(title, text):
-            with document.editing(study):
+            with document.editing():
                 study.chapters += (added := _chapters_from(text, document.node))
                 if title.strip():
                     _set_title(added[0], title)
                 document.node = added[0].root
         case intents.RenameChapter(id, title):
-            with document.editing(chapter := document.view.chapter_of(find(id))):
-                _set_title(chapter, title)
+            with document.editing():
+                _set_title(document.view.chapter_of(find(id)), title)
         case intents.MoveChapter(id, place):
             chapter = document.view.chapter_of(find(id))
-            with document.editing(study):
+            with document.editing():
                 study.chapters.remove(chapter)
                 study.chapters.insert(whole_number(place, "place", 0, len(study.chapters)), chapter)
         case intents.DeleteChapter(id):
             chapter = document.view.chapter_of(find(id))
-            with document.editing(study):
+            with document.editing():
                 study.chapters.remove(chapter)
         case _:
             raise not_understood(intent)
@@ -65,7 +65,7 @@ def play_line(document: Document, line: Line, comment: str = "") -> list[Node]:
             break
         fork = known
     known_before = set(fork.variations)
-    with document.editing(fork):
+    with document.editing():
         nodes = path_to(add_line(start, line), after=start)
         for node in set(fork.variations) - known_before:
             node.comment = comment
@@ -75,7 +75,7 @@ def play_line(document: Document, line: Line, comment: str = "") -> list[Node]:
 def _promote(document: Document, node: Node) -> None:
     for branch in reversed(path_to(node)):
         if branch.parent and branch.parent.variations[0] is not branch:
-            with document.editing(branch.parent):
+            with document.editing():
                 put_first(branch)
             return
     raise ValueError("This is the main line already.")

@@ -54,7 +54,8 @@ class PracticeFrame(TypedDict):
 class StudyFrame(TypedDict):
     """The destinations, the analysis and the practice are those of `node`.
 
-    `saved` says where edits go, and `canReset` is true if earlier edits were brought back.
+    `saved` says where edits go, and `isUnsaved` is true while a save has to be tried again.
+    `canReset` is true if earlier edits were brought back, and `canBringBack` if some are offered.
     """
 
     revision: int
@@ -67,7 +68,9 @@ class StudyFrame(TypedDict):
     analysis: AnalysisFrame | None
     practice: PracticeFrame | None
     saved: str
+    isUnsaved: bool
     notice: str
     canReset: bool
+    canBringBack: bool
     canOpen: bool
     busy: bool

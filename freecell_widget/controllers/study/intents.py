@@ -126,6 +126,30 @@ class StartAfresh(Intent, do="afresh"):
 
 
 @dataclass(frozen=True)
+class BringBack(Intent, do="bringBack"):
+    """The author takes the earlier edits that are offered."""
+
+
+@dataclass(frozen=True)
+class ListVersions(Intent, do="versions"):
+    """The view asks for the history."""
+
+
+@dataclass(frozen=True)
+class ReadVersion(Intent, do="readVersion"):
+    """The view asks for the text of a version in the history."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class RestoreVersion(Intent, do="restoreVersion"):
+    """The author goes back to a version in the history."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class ListDrafts(Intent, do="drafts"):
     """The view asks for the studies in the store."""
 

@@ -34,6 +34,11 @@ class TreeView:
                 )
         self._present = {self._ids[node]: node for node in nodes}
 
+    def is_current(self) -> bool:
+        """Return whether the study still has these very nodes. Python may have put in others."""
+        nodes = [node for chapter in self._study.chapters for node in walk(chapter.root)]
+        return nodes == list(self._present.values())
+
     def __contains__(self, node: object) -> bool:
         return isinstance(node, Node) and self._ids.get(node) in self._present
 

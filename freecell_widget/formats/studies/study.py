@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from ...model.arguments import shown
 from ...model.board import Board
@@ -21,12 +22,22 @@ from .writer import checked_text, write_chapters
 PAGE_SUFFIXES = (".html", ".htm")
 
 
+class SourceFile(NamedTuple):
+    """A study was read from this file, which had this text."""
+
+    path: Path
+    text: str
+
+
 class Study:
     """A study is annotated games and positions. `str(study)` is its text, and it shows as a board.
 
     Attributes:
         chapters: a list of chapters, each with `tags`, `root` and `mainline`.
     """
+
+    _source: SourceFile | None = None
+    _session: Any = None
 
     def __init__(self, chapters: Iterable[Chapter]) -> None:
         self.chapters = list(chapters)
@@ -42,13 +53,23 @@ class Study:
         return self.chapters[-1]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the text, or for a name that ends in ".html" one page that reads offline."""
-        text = checked_text(self.chapters)
+        """Write the text, or for a name that ends in ".html" one page that reads offline.
+
+        A study that this replaces stays in the History of a board that opens the file.
+        """
+        checked_text(self.chapters)
         if checked_path(path).suffix.lower() in PAGE_SUFFIXES:
             from ...widgets.study_board import study_page
 
-            text = study_page(self)
-        write_file(path, text.encode())
+            write_file(path, study_page(self).encode())
+        else:
+            from ...studies.saving import save_study
+
+            save_study(self, checked_path(path))
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy is a study of its own, on no board."""
+        return {"chapters": list(self.chapters)}
 
     def __str__(self) -> str:
         return write_chapters(self.chapters)
@@ -59,9 +80,9 @@ class Study:
         return f"<Study: {first}{rest}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from ...widgets.study_board import StudyBoard
+        from ...widgets.study_board import display_board
 
-        data, metadata = StudyBoard(self)._repr_mimebundle_(**options)
+        data, metadata = display_board(self)._repr_mimebundle_(**options)
         return data | {"text/plain": repr(self)}, metadata
 
 
@@ -78,7 +99,11 @@ def read_study(text: Source) -> Study:
     """
     if isinstance(text, str) and is_study_text(text):
         text = text.encode(errors="replace")  # Bytes are never taken for a path.
-    return Study(read_chapters(text_of(text, MAX_CHARACTERS, ValueError)))
+    content = text_of(text, MAX_CHARACTERS, ValueError)
+    study = Study(read_chapters(content))
+    if not isinstance(text, bytes):
+        study._source = SourceFile(checked_path(text).resolve(), content)
+    return study
 
 
 def is_study_text(text: str) -> bool:

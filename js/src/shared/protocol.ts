@@ -313,6 +313,13 @@ export interface DraftEntry {
   when: string;
 }
 
+export interface VersionEntry {
+  key: string;
+  title: string;
+  summary: string;
+  when: string;
+}
+
 /** An intent that asks for something gets it here. */
 export interface AnswerData {
   board?: string;
@@ -325,6 +332,8 @@ export interface AnswerData {
   study?: string;
   answers?: string;
   drafts?: DraftEntry[];
+  versions?: VersionEntry[];
+  limit?: string;
   question?: Question;
 }
 
@@ -385,7 +394,8 @@ export interface PracticeFrame {
 /**
  * The destinations, the analysis and the practice are those of `node`.
  *
- * `saved` says where edits go, and `canReset` is true if earlier edits were brought back.
+ * `saved` says where edits go, and `isUnsaved` is true while a save has to be tried again.
+ * `canReset` is true if earlier edits were brought back, and `canBringBack` if some are offered.
  */
 export interface StudyFrame {
   revision: number;
@@ -398,8 +408,10 @@ export interface StudyFrame {
   analysis: AnalysisFrame | null;
   practice: PracticeFrame | null;
   saved: string;
+  isUnsaved: boolean;
   notice: string;
   canReset: boolean;
+  canBringBack: boolean;
   canOpen: boolean;
   busy: boolean;
 }
@@ -681,6 +693,14 @@ export type Intent =
   | { do: "reveal" }
   /** The author sets aside the edits that were brought back. */
   | { do: "afresh" }
+  /** The author takes the earlier edits that are offered. */
+  | { do: "bringBack" }
+  /** The view asks for the history. */
+  | { do: "versions" }
+  /** The view asks for the text of a version in the history. */
+  | { do: "readVersion"; key: string }
+  /** The author goes back to a version in the history. */
+  | { do: "restoreVersion"; key: string }
   /** The view asks for the studies in the store. */
   | { do: "drafts" }
   /** The author turns to a study in the store. */

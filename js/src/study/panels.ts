@@ -139,6 +139,30 @@ export function drafts(view: StudyView): Node[] {
   return [list, error];
 }
 
+export function history(view: StudyView): Node[] {
+  const { error, send } = panelRequests(view);
+  const [list, bound] = [h("div"), h("p", { class: "fc-caption" })];
+  const name = `${view.model.get("_chapters")[0]?.title}.study`;
+  send({ do: "versions" }, ({ versions = [], limit = "" }) => {
+    const rows = versions.map(({ key, title, summary, when }) =>
+      h(
+        "div",
+        { class: "fc-entry" },
+        h("span", {}, h("b", {}, title), h("small", {}, `${summary}. Replaced ${when}.`)),
+        plainButton("Restore", () =>
+          send({ do: "restoreVersion", key }, () => view.panels.close()),
+        ),
+        plainButton("Download", () =>
+          send({ do: "readVersion", key }, ({ study = "" }) => download(name, study)),
+        ),
+      ),
+    );
+    list.replaceChildren(...(rows.length ? rows : ["Nothing has been replaced yet."]));
+    bound.textContent = limit;
+  });
+  return [bound, list, error];
+}
+
 export function help(view: StudyView): Node[] {
   const reading: KeyUse[] = [
     [["←", "→", "Home", "End"], "Step through the line"],

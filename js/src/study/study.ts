@@ -1,23 +1,21 @@
 /** The StudyBoard's view also runs alone, in the HTML file that `Study.save` writes. */
 
 import { listenToPointer } from "../board/pointer";
-import { plainButton } from "../shared/controls";
-import { h, setText } from "../shared/dom";
+import { h } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
 import { type Message, messageLine } from "../shared/message";
 import type { Answer } from "../shared/protocol";
-import type { Part } from "../shared/view";
 import { analysisBox } from "./analysis";
 import { commentBox } from "./comment";
 import { Drawing } from "./drawing";
 import { editTools } from "./edit-tools";
+import { footer } from "./footer";
 import { keyHandler } from "./keys";
 import { moveTree } from "./move-tree";
-import { drafts } from "./panels";
 import { toolbar, transport } from "./toolbar";
 import { type Model, StudyView } from "./view";
 
-const POLL_MS = 400;
+const [POLL_MS, RETRY_MS] = [400, 3000];
 
 function currentMessage(view: StudyView, drawing: Drawing): Message {
   const practice = view.frame?.practice;
@@ -34,32 +32,6 @@ function currentMessage(view: StudyView, drawing: Drawing): Message {
     ? "Choose where the arrow ends, or the same card to highlight it."
     : "Choose a card to draw from.";
   return { tone: "hint", text };
-}
-
-function footer(view: StudyView): Part {
-  const [saved, notice] = [h("span"), h("b", { role: "status" })];
-  const afresh = plainButton("Start afresh", () => {
-    view.focus();
-    view.accept({ do: "afresh" });
-  });
-  const open = plainButton("Open…", () =>
-    view.panels.toggle("Your other studies", () => drafts(view)),
-  );
-  const element = h(
-    "div",
-    { class: "fc-study-foot" },
-    h("span", {}, notice, " ", saved),
-    afresh,
-    open,
-  );
-  const update = () => {
-    const { frame } = view;
-    element.hidden = !frame;
-    setText(notice, frame?.notice ?? "");
-    setText(saved, frame?.notice ? "" : `${frame?.saved}.`);
-    [afresh.hidden, open.hidden] = [!frame?.canReset, !frame?.canOpen];
-  };
-  return { element, update };
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
@@ -148,11 +120,15 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   if (!view.frame) return;
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   // Some hosts drop what a thread sends, but deliver the answer to a message.
-  const timer = setInterval(
-    () => view.frame?.busy && connection.health === "well" && connection.poll(),
-    POLL_MS,
-  );
-  signal.addEventListener("abort", () => clearInterval(timer));
+  const pollIf = (isDue: boolean | undefined) =>
+    isDue && connection.health === "well" && connection.poll();
+  const timers = [
+    setInterval(() => pollIf(view.frame?.busy), POLL_MS),
+    // A poll also tries a failed save again, and looks for changes to the file.
+    setInterval(() => pollIf(view.frame?.isUnsaved), RETRY_MS),
+  ];
+  root.addEventListener("pointerenter", () => pollIf(true));
+  signal.addEventListener("abort", () => timers.map(clearInterval));
   connection.poll();
 }
 
