@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..model.board import Board
-from ..model.cards import Card
+from ..model.cards import DECK, Card
 from ..model.english import counted
 from ..model.line import Line
 from ..model.move import Move
@@ -16,14 +16,14 @@ class _Needs:
 
     def __init__(self) -> None:
         self.hosts: dict[Card, Card] = {}
-        self.movers: dict[Card, str] = {}  # Each comes with what becomes of it.
+        self.movers: dict[Card, str | None] = {}  # Each has what becomes of it. None is home.
         self.columns: dict[str, Card] = {}
         self.cells: list[Card] = []
 
     def add(self, board: Board, move: Move) -> None:
         card = board.piles[move.source][-move.count]
         if move.target == HOME:
-            self.movers[card] = "can go home"
+            self.movers[card] = None
         elif move.target in CELL_NAMES:
             self.movers[card] = "will be parked"
             if board.free_cells == 1:
@@ -40,14 +40,24 @@ class _Needs:
             if card in self.hosts:
                 return f" to {verb} the {card.label}, which will take the {self.hosts[card].label}"
             if card in self.movers:
-                return f" to {verb} the {card.label}, which {self.movers[card]}"
+                fate = self.movers[card] or _way_home(board.play(move), card)
+                return f" to {verb} the {card.label}, which {fate}"
         if move.source in self.columns:
-            return f" to clear column {move.source} for the {self.columns[move.source].label}"
-        if move.target in COLUMN_NAMES and pile[-1] in self.hosts:
+            verb = "help clear" if len(pile) > move.count else "clear"
+            return f" to {verb} column {move.source} for the {self.columns[move.source].label}"
+        # A card that comes from a column was a place already.
+        if move.source in CELL_NAMES and move.target in COLUMN_NAMES and pile[-1] in self.hosts:
             return f" to make a place for the {self.hosts[pile[-1]].label}"
         if move.source in CELL_NAMES and move.target not in CELL_NAMES and self.cells:
             return f" to free a cell for the {self.cells.pop().label}"
         return None
+
+
+def _way_home(board: Board, card: Card) -> str:
+    """Say how a card that goes home later stands now."""
+    if not board.is_next(card):
+        return f"will follow the {DECK[card - 4].label} home"
+    return "its foundation needs next" if board.depth(card) else "can go home"
 
 
 def purposes(line: Line, stop: int, aim: Aim) -> Iterator[str | None]:

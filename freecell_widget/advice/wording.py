@@ -50,7 +50,7 @@ def comment(board: Board, move: Move) -> str:
     >>> comment(fc.deal(1), Move("6", "a"))
     'Park the 3♦ to uncover the 2♣.'
     """
-    return f"{action(board, move)}{_purpose(board.play(move), move)}."
+    return f"{action(board, move)}{_purpose(board, move)}."
 
 
 def action(board: Board, move: Move) -> str:
@@ -70,7 +70,8 @@ def action(board: Board, move: Move) -> str:
     return does
 
 
-def _purpose(after: Board, move: Move) -> str:
+def _purpose(board: Board, move: Move) -> str:
+    after = board.play(move)
     if after.is_won:
         return " to win"
     if move.source in CELL_NAMES:
@@ -81,5 +82,6 @@ def _purpose(after: Board, move: Move) -> str:
     uncovers = f" to uncover the {left[-1].label}"
     if after.is_next(left[-1]):
         return f"{uncovers}, which can go home"
-    guests = [card for card in after.cells if card and after.rules.builds(card, left[-1])]
+    parked = [card for card in board.cells if card]  # Not the card that has just left it.
+    guests = [card for card in parked if board.rules.builds(card, left[-1])]
     return uncovers + (f", which takes the {guests[0].label} from its cell" if guests else "")

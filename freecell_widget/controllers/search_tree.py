@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..model.board import Board, title
+from ..model.english import counted
 from ..solver.result import Result, Verdict
 from ..solver.trace import Trace, all_boards
 from ..viz.tree_layout import lay_out, trace_of
@@ -14,6 +15,15 @@ from .positions import piles
 
 MAX_PATH_SHOWN = 200
 MAX_SAVED_TERMS = 3_000  # The solver's terms take a millisecond for each node.
+# Why a node has no children, though it was expanded in full, depends on the kind of search.
+CHILDLESS = {
+    "textbook": "A dead end: every move leads to a position that the search had already.",
+    "complete": "A dead end: no move that the solver tries leads to a new position.",
+    "astar": "No move that A* tries leads to a new or cheaper position within the bound.",
+    "dive": "The dive tries only some kinds of move, and there is none of them here.",
+    "beam": "The beam kept none of its children.",
+    "file": "The file gives it no children.",
+}
 
 
 class SearchTree:
@@ -29,18 +39,20 @@ class SearchTree:
         self.x, self.depth = lay_out(self.trace)
         self.end = len(self.trace.frontier) - 1
         self._has_children = np.isin(np.arange(len(self.trace)), self.trace.parent)
+        self._unfinished = set(self.trace._unfinished.tolist())
 
     def frame(self, name: str, twins: Any) -> TreeFrame:
         trace, result = self.trace, self._result
         home, solution = trace._edges.cards_home(), np.flatnonzero(trace.on_solution)
+        reached = home * trace.checked
         obstacle = result.obstacle if isinstance(result, Result) else None
         is_scored = any(term.startswith("points") for term in trace.terms(0))
         return {
             "name": name,
             "title": f"{name}: {title(trace.start)}",
-            "summary": self._summary(int(home.max()), obstacle.text if obstacle else ""),
+            "summary": self._summary(home, obstacle.text if obstacle else ""),
             "shutIn": [str(card) for card in obstacle.needed or obstacle.cards] if obstacle else [],
-            "furthest": int(solution[-1] if len(solution) else home.argmax()),
+            "furthest": int(solution[-1] if len(solution) else reached.argmax()),
             "unit": trace.unit,
             "isScored": is_scored,
             "parent": _integers(trace.parent),
@@ -92,9 +104,10 @@ class SearchTree:
 
     def _entry(self, node: int) -> NodeEntry:
         h = float(self.trace.h[node])
-        return {"id": node, "move": self.trace.move(node), "h": None if math.isnan(h) else h}
+        move = self.trace.move(node) if self.trace.checked[node] else "unchecked"
+        return {"id": node, "move": move, "h": None if math.isnan(h) else h}
 
-    def _summary(self, most_home: int, obstacle: str) -> str:
+    def _summary(self, home: Any, obstacle: str) -> str:
         result, trace = self._result, self.trace
         sentences = [result.summary, obstacle] if isinstance(result, Result) else []
         if isinstance(result, Result) and result.verdict == Verdict.SOLVED:
@@ -104,32 +117,42 @@ class SearchTree:
                     f"Another search found the line; this one {goal} that none is shorter."
                 )
         elif not sentences:
-            ending = "a win" if trace.on_solution.any() else "no win"
-            sentences.append(f"This search has {len(trace):,} nodes, and {ending}.")
+            is_claimed = home.max() == 4 * trace.start.rules.ranks
+            no_win = "an unchecked claim of a win" if is_claimed else "no win"
+            ending = "a win" if trace.on_solution.any() else no_win
+            sentences.append(f"This search has {counted(len(trace), 'node')}, and {ending}.")
+        if unchecked := int((~trace.checked).sum()):
+            sentences.append(f"Unchecked: no moves were found to {counted(unchecked, 'node')}.")
         if not trace.on_solution.any():
             sentences.append(
                 "The furthest position is the first that has the most cards home at once: "
-                f"{most_home} of {4 * trace.start.rules.ranks}."
+                f"{home[trace.checked].max()} of {4 * trace.start.rules.ranks}."
             )
         if trace.capped:
             sentences.append(f"Capped: only the first {len(trace):,} nodes were kept.")
         return " ".join(filter(None, sentences))
 
     def _fate(self, node: int, board: Board) -> str:
-        expanded, has_children = self.trace.expanded[node], self._has_children[node]
+        trace, has_children = self.trace, self._has_children[node]
+        expanded = trace.expanded[node]
+        if not trace.checked[node]:
+            return "Unchecked: the file gives this position, but no moves were found that reach it."
         if board.is_won:
             return "Won."
         if not has_children and not board.legal_moves():
             return "A dead end: no card can move."
         if expanded < 0:
-            return (
-                "A stop on the way down a column." if has_children else "Made, but never expanded."
-            )
-        if has_children:
-            return f"Expanded at time {expanded:,}."
-        if self.trace.capped and expanded >= self.end:
-            return "Its children are past the cap."
-        return "A dead end: no move leads anywhere new, or within the bound."
+            if has_children and trace._kind == "dive":
+                return "A stop on the way down a column."
+            if trace.capped:
+                return "Made, but not expanded before the cap."
+            return "Passed through, but never expanded." if has_children else "Made, but never expanded."
+        when = f"Expanded at time {expanded:,}"
+        if trace.capped and (node in self._unfinished or (expanded >= self.end and not has_children)):
+            return f"{when}. The cap came before all its children were noted."
+        if node in self._unfinished:
+            return f"{when}, but the search ended without trying all its moves."
+        return f"{when}." if has_children else f"{when}. {CHILDLESS[trace._kind]}"
 
 
 def _integers(values: Any) -> bytes:

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from ..model.board import Board
-from ..model.connecting import connect, moved_cards
 from ..model.line import Line, turns
 from ..model.notation import card_notation
+from .connecting import Checker, connect, moved_cards
 from .macro_moves import card_and_destination, follow, macro_notation
 
 
@@ -21,6 +21,9 @@ class Edges(Protocol):
     def label(self, node: int, parent: int) -> str: ...
 
     def cards_home(self) -> Any: ...
+
+    def unchecked(self, pairs: list[list[int]]) -> list[list[int]]:
+        """Return those pairs of nodes for which no moves are known from the first to the second."""
 
 
 class MacroEdges:
@@ -43,16 +46,22 @@ class MacroEdges:
     def cards_home(self) -> Any:
         return np.array([home.bit_count() for home in self.macros[:, -1].tolist()])
 
+    def unchecked(self, pairs: list[list[int]]) -> list[list[int]]:
+        return []
+
 
 class ReadEdges:
     """A trace from a file has a board for each node, and its moves where the file gives them."""
 
-    def __init__(self, boards: Sequence[Board], moves: Sequence[str | None]) -> None:
-        self.boards, self.moves = boards, moves
+    def __init__(self, boards: Sequence[Board], moves: Sequence[str | None], parent: Any) -> None:
+        self.boards, self.moves, self._parent = boards, moves, parent
 
     def line(self, node: int, before: Board) -> Line:
         moves = self.moves[node]
-        return connect(before, self.boards[node]) if moves is None else Line(before, moves)
+        # After a node that is only a board, a line may have its piles in another order than the file.
+        if moves is not None and (node == 0 or before == self.boards[self._parent[node]]):
+            return Line(before, moves)
+        return connect(before, self.boards[node])
 
     def board(self, node: int, before: Board) -> Board:
         return self.boards[node]
@@ -75,3 +84,7 @@ class ReadEdges:
 
     def cards_home(self) -> Any:
         return np.array([sum(board.foundations) for board in self.boards])
+
+    def unchecked(self, pairs: list[list[int]]) -> list[list[int]]:
+        checker, boards = Checker(), self.boards
+        return [[a, b] for a, b in pairs if not checker.leads_to(boards[a], boards[b])]

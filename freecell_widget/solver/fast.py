@@ -55,7 +55,7 @@ def run_dive(
     stored = scratch.stored.item()
     budget.charge(scratch.expanded.item(), stored, DIVE.itemsize + stored * DIVE_NODE.itemsize)
     if recorder:
-        recorder.dive(scratch.nodes[:stored], weights, length > 0)
+        recorder.dive(scratch.nodes[:stored], weights, length > 0, stored == limit)
     return scratch.path[length - 1 :: -1].tolist() if length > 0 else None
 
 

@@ -28,7 +28,7 @@ from .kernel.memory import (
 from .macro_moves import ancestry
 from .node_table import NodeTable
 from .paths import encode
-from .trace import NEVER, Terms, Trace
+from .trace import NEVER, Kind, Terms, Trace
 from .weights import as_array
 
 # The score's features, by the start of their names, in groups that a reader can take in.
@@ -41,6 +41,7 @@ TERMS = {
     "cards in cells, by number, rank and way out": ("cell",),
     "having few free cells and columns": ("free", "empty", "room"),
 }
+NAMES = {"dive": "the dive", "beam": "the beam", "complete": "the complete search", "astar": "A*"}
 MAX_REPEATS = 2_000_000
 ESTIMATE_TERMS = (
     "cards not home",
@@ -61,6 +62,7 @@ class _Tree(NamedTuple):
     dropped: Array = False  # It left as a duplicate, without being expanded.
     capped: bool = False
     repeats: Array = np.zeros((0, 2), np.int64)
+    unfinished: Array = np.zeros(0, np.int64)
 
 
 class Recorder:
@@ -70,19 +72,19 @@ class Recorder:
         self._start = start
         self.finish: Callable[[], Trace]
 
-    def dive(self, nodes: Array, weights: Array, won: bool) -> None:
-        self.finish = partial(self._dive, nodes.copy(), weights, won)
+    def dive(self, nodes: Array, weights: Array, won: bool, is_full: bool) -> None:
+        self.finish = partial(self._dive, nodes.copy(), weights, won, is_full)
 
     def beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> None:
         self.finish = partial(self._beam, trails, duplicates, weights)
 
     def exhaust(self, table: NodeTable, weights: Array) -> None:
-        self.finish = lambda: self._scored("the complete search", *self._read(table), weights)
+        self.finish = lambda: self._scored("complete", *self._read(table), weights)
 
     def astar(self, table: NodeTable, bounds: Array, lifts: Array) -> None:
         self.finish = partial(self._astar, table, bounds, lifts)
 
-    def _dive(self, nodes: Array, weights: Array, won: bool) -> Trace:
+    def _dive(self, nodes: Array, weights: Array, won: bool, is_full: bool) -> Trace:
         positions, stamp = nodes["position"].copy(), -nodes["link"]
         parent, made = nodes["parent"].copy(), nodes["made"].copy()
         parent[0], made[0], stamp[0] = -1, 0, 2 if len(nodes) > 1 else 0
@@ -91,7 +93,9 @@ class Recorder:
         goal = int(np.argmax(positions["home"])) if won else None
         duplicates = np.bincount(left[dropped], minlength=1)
         tree = _Tree(parent, macros, made, left, goal, duplicates, dropped)
-        return self._scored("the dive", tree, positions, weights)
+        if not won and is_full:  # The limit came while the last node was being expanded.
+            tree = tree._replace(unfinished=np.flatnonzero(~dropped & (left == max(left.max(), 1))))
+        return self._scored("dive", tree, positions, weights)
 
     def _beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> Trace:
         starts = np.cumsum([0, *map(len, trails)])
@@ -113,14 +117,14 @@ class Recorder:
         cards = np.where(trail["move"] < 0, -1, trail["move"] & CARD_MASK)
         parent, macros = trail["parent"].copy(), _macros(cards, trail["onto"], positions)
         tree = _Tree(parent, macros, made[keep], expanded[keep], len(keep) - 1, repeats)
-        return self._scored("the beam", tree._replace(capped=capped), positions, weights)
+        return self._scored("beam", tree._replace(capped=capped), positions, weights)
 
     def _astar(self, table: NodeTable, bounds: Array, lifts: Array) -> Trace:
         tree, positions = self._read(table)
         parts = np.zeros((len(positions), len(ESTIMATE_TERMS)), np.int64)
         call("tracing.estimates", table.searches, bounds, lifts, positions, parts)
         terms = partial(_estimate_terms, parts)
-        return self._trace("A*", "steps", tree, parts.sum(axis=1), terms)
+        return self._trace("astar", "steps", tree, parts.sum(axis=1), terms)
 
     def _read(self, table: NodeTable) -> tuple[_Tree, Array]:
         """Return the tree of a complete search, and the positions of its nodes."""
@@ -151,18 +155,18 @@ class Recorder:
         tree = _Tree(parent, macros, made, expanded, goal, duplicates, capped=capped, repeats=links)
         return tree, positions
 
-    def _scored(self, name: str, tree: _Tree, positions: Array, weights: Array) -> Trace:
+    def _scored(self, kind: Kind, tree: _Tree, positions: Array, weights: Array) -> Trace:
         h = _scores(self._start, positions, weights)
-        return self._trace(name, "moves", tree, h, partial(_score_terms, weights))
+        return self._trace(kind, "moves", tree, h, partial(_score_terms, weights))
 
-    def _trace(self, name: str, unit: str, tree: _Tree, h: Array, terms: Terms) -> Trace:
+    def _trace(self, kind: Kind, unit: str, tree: _Tree, h: Array, terms: Terms) -> Trace:
         made, left = tree.made, tree.left
         end = int(made[trace.CAP - 1] if tree.capped else max(made.max(), left.max()))
 
         solution = [] if tree.goal is None else ancestry(tree.parent, tree.goal)
         return Trace(
             start=self._start,
-            algorithm=name,
+            algorithm=NAMES[kind],
             unit=unit,
             parent=tree.parent,
             g=_costs(self._start, tree, unit),
@@ -173,6 +177,9 @@ class Recorder:
             frontier=trace.frontier_sizes(made, left, end),
             duplicates=trace.over_time(tree.duplicates, end),
             capped=tree.capped,
+            checked=np.ones(len(made), bool),
+            _kind=kind,
+            _unfinished=tree.unfinished,
             _edges=MacroEdges(tree.macros),
             _repeats=tree.repeats,
             _terms=terms,

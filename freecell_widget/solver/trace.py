@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Array = Any
 # This gives the parts of h, for a node, its board and its h.
 Terms = Callable[[int, Board, float], dict[str, float]]
+Kind = Literal["textbook", "dive", "beam", "complete", "astar", "file"]
 CAP = 200_000
 NEVER = -1
 
@@ -45,6 +46,7 @@ class Trace:
         frontier: for each time, how many nodes were waiting.
         duplicates: for each time, how many positions had been reached again so far.
         capped: whether the search went on beyond what is kept.
+        checked: whether legal moves are known to lead to the node. Only a file can lack them.
 
     >>> trace = fc.solve(617, goal="fast", trace=True).trace
     >>> last = trace.on_solution.nonzero()[0][-1]
@@ -64,6 +66,9 @@ class Trace:
     frontier: Array
     duplicates: Array
     capped: bool
+    checked: Array
+    _kind: Kind
+    _unfinished: Array  # These nodes were expanded, but not all of their moves were tried.
     _edges: Edges
     _terms: Terms
     _repeats: Array  # Each row is a node, and a known one to whose position a move of it led.
@@ -126,7 +131,7 @@ class Trace:
         """Return a networkx DiGraph, with the columns of `to_frame` on its nodes.
 
         An edge is `duplicate` if it led to a position that the search had already. The solver's
-        beam keeps no such edges.
+        beam keeps no such edges. One from a file has `checked=False` if its moves were not found.
         """
         try:
             import networkx
@@ -142,19 +147,28 @@ class Trace:
             np.column_stack([self.parent[again], first[position][again]]).tolist(), duplicate=True
         )
         graph.add_edges_from(self._repeats.tolist(), duplicate=True)
+        graph.add_edges_from(self._edges.unchecked(self._repeats.tolist()), checked=False)
         graph.add_edges_from(
             zip(self.parent[1:].tolist(), range(1, len(self)), strict=True), duplicate=False
+        )
+        unchecked = np.flatnonzero(~self.checked)
+        graph.add_edges_from(
+            np.column_stack([self.parent[unchecked], unchecked]).tolist(), checked=False
         )
         return graph
 
     def to_frame(self) -> pd.DataFrame:
-        """Return a row for each node. `attrs["capped"]` says whether the search had more."""
+        """Return a row for each node. `attrs["capped"]` says whether the search had more.
+
+        A trace from a file also has the column `checked`.
+        """
         import pandas as pd
 
         columns = {"parent": self.parent, "move": list(map(self.move, range(len(self))))}
         columns |= {
             name: getattr(self, name) for name in ("g", "h", "made", "expanded", "on_solution")
         }
+        columns |= {"checked": self.checked} if self._kind == "file" else {}
         frame = pd.DataFrame(columns).rename_axis("node")
         frame.attrs["capped"] = self.capped
         return frame
@@ -168,7 +182,8 @@ class Trace:
 
     def __repr__(self) -> str:
         capped = ", capped: the search went on" if self.capped else ""
-        return f"<Trace of {self.algorithm}: {counted(len(self), 'node')}{capped}>"
+        unchecked = "" if self.checked.all() else f", {(~self.checked).sum():,} unchecked"
+        return f"<Trace of {self.algorithm}: {counted(len(self), 'node')}{unchecked}{capped}>"
 
 
 def all_boards(trace: Trace) -> list[Board]:

@@ -15,6 +15,7 @@ from ..formats.traces.rows import MAX_CHARACTERS, MAX_NODES, WrittenTrace
 from ..model.board import Board
 from ..model.line import Line
 from ..model.rules import HOME, Rules, checked_rules
+from .connecting import Checker
 from .edges import ReadEdges
 from .macro_moves import ancestry
 from .trace import NEVER, Trace, all_boards, frontier_sizes, over_time
@@ -25,6 +26,9 @@ def read_trace(text: Source, *, rules: Rules | None = None) -> Trace:
 
     It is JSON Lines as the manual describes them, whose moves are replayed, or the output of
     `fc-solve -i -s -p -t`. That output does not name its game, so give `rules` for a variant.
+
+    Where a node is only a board, the moves to it are searched for. If none are found, it and all
+    below it are false in `trace.checked`, and a win there is no solution.
 
     >>> read_trace('{"deal": 1}\\n{"id": 0}\\n{"id": 1, "parent": 0, "moves": "6a"}').move(1)
     '3♦ to cell'
@@ -62,7 +66,9 @@ def _trace_of(written: WrittenTrace) -> Trace:
     end = min(int(max(made.max(), expanded.max())), 20 * MAX_NODES)
     repeated_at = np.clip(expanded[repeats[:, 0]], 0, end)
     wins = [at for at, node in enumerate(nodes) if node.board.is_won]
-    goal = next((at for at in wins if nodes[at].is_solution), wins[0] if wins else None)
+    wins.sort(key=lambda at: not nodes[at].is_solution)
+    checked = _checked(written, ancestry(parent, wins[0]) if wins else [0])
+    goal = next((at for at in wins if checked[at]), None)
     unit = "edges" if any(node.moves is None for node in nodes) else written.unit
     return Trace(
         start=written.start,
@@ -77,10 +83,25 @@ def _trace_of(written: WrittenTrace) -> Trace:
         frontier=np.array(written.frontier or frontier_sizes(made, expanded, end)),
         duplicates=np.array(written.duplicates or over_time(np.bincount(repeated_at), end)),
         capped=written.capped,
-        _edges=ReadEdges([node.board for node in nodes], [node.moves for node in nodes]),
+        checked=checked,
+        _kind="file",
+        _unfinished=np.zeros(0, np.int64),
+        _edges=ReadEdges([node.board for node in nodes], [node.moves for node in nodes], parent),
         _terms=_whole_h,
         _repeats=repeats,
     )
+
+
+def _checked(written: WrittenTrace, first: list[int]) -> Any:
+    """Return whether legal moves lead to each node. The path `first` gets the effort first."""
+    nodes, checker, checked = written.nodes, Checker(), {0: True}
+    for at in [*first, *range(len(nodes))]:
+        if at not in checked:
+            parent, board, moves, *_ = nodes[at]
+            checked[at] = checked[parent] and (
+                moves is not None or checker.leads_to(nodes[parent].board, board)
+            )
+    return np.array([checked[at] for at in range(len(nodes))])
 
 
 def _times(written: WrittenTrace) -> tuple[Any, Any]:

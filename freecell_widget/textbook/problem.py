@@ -57,12 +57,16 @@ class Problem:
         budget: Budget,
         *,
         always_estimates: bool = False,
+        reads_tables: bool = False,
     ) -> None:
-        """With `always_estimates` the trace has h, even if an algorithm calls it by itself."""
+        """With `always_estimates` the trace has h, even if an algorithm calls it by itself.
+
+        `reads_tables` is for an algorithm that may keep its paths apart from its states.
+        """
         self._always_estimates = always_estimates
         self._own_h: Callable[[Any], Any] | None = None
         self._heuristic, self._budget, self._stats = heuristic, budget, budget.stats
-        self._trace = TraceBuilder(start.rules, budget.stats)
+        self._trace = TraceBuilder(start.rules, budget.stats, reads_tables)
         self._rules, self._hosts = start.rules, HOSTS[start.rules.by_suit]
         self._places = {column[0]: at for at, column in enumerate(start.columns) if column}
         self._generated, self._most = 0, budget.limits.max_states
@@ -78,9 +82,13 @@ class Problem:
         """Return the single-card moves: home first, then onto cards, then to one empty column or
         cell.
         """
-        self._trace.expanded(self._own(state))
+        moves = self._moves(own := self._own(state))
+        self._trace.expanded(own, len(moves))
         if self._budget.is_spent():
             raise SearchStopped
+        return moves
+
+    def _moves(self, state: Board) -> list[Move]:
         columns, cells, home, hosts = state.columns, state.cells, state.foundations, self._hosts
         exposed = {column[-1]: at for at, column in enumerate(columns) if column}
         tops = exposed | {card: at for at, card in enumerate(cells, FIRST_CELL) if card is not None}

@@ -8,22 +8,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from ..jobs.progress import SearchProgress
 from ..model.arguments import one_of, positive, shown, whole_number
 from ..model.board import Board
 from ..model.dealing import as_board
 from ..model.english import counted
-from ..model.errors import IllegalMoveError
+from ..model.line import Line
 from ..solver.budget import Budget
 from ..solver.limits import Limits
-from ..solver.macro_moves import follow
 from ..solver.result import Result, Stats, Verdict, set_solution
 from . import algorithms, heuristics
 from .heuristics import Estimator, Heuristic, checked_heuristic
 from .problem import Problem, SearchStopped
-from .state import State
+from .replay import replay
 from .trace_builder import Row
 
 ALGORITHMS = {
@@ -74,6 +73,7 @@ def search(
     Args:
         algorithm: "bfs", "dfs", "ucs", "greedy", "astar", "idastar" or "beam"; or your own function
             of a problem, which returns the actions, a node with `parent` and `action`, or None.
+            Moves on the board itself, such as those of a solver's line, are accepted too.
         heuristic: any function of a Board. A* and IDA* default to `heuristics.blockers`, which is
             admissible, and greedy and beam search to `heuristics.disorder`. If your own
             algorithm calls a heuristic by itself, give that here too, and the trace will have it.
@@ -100,7 +100,10 @@ def search(
 
     budget = Budget(Limits(max_states, seconds, cancel=cancel), stats, show_progress)
     checked_heuristic(heuristic)
-    problem = Problem(start, heuristic, budget, always_estimates=is_given and callable(algorithm))
+    is_own = callable(algorithm)
+    problem = Problem(
+        start, heuristic, budget, always_estimates=is_given and is_own, reads_tables=is_own
+    )
     try:
         answer = [] if start.is_won else run(problem)
     except SearchStopped:
@@ -117,9 +120,10 @@ def search(
     stats.seconds, actions = budget.seconds_spent, _actions(answer)
     stats.peak_memory = stats.stored * _bytes_per_state(start)
     result = Result(start, name, Verdict.UNKNOWN, stats, limit=budget.reached)
-    plan = [] if actions is None else _replay(problem, actions)
+    plan: list[tuple[int, Row]] = []
     if actions is not None:
-        line = follow(start, [(0, *row[3:]) for _, row in plan])
+        line, states = replay(problem, start, actions)
+        plan = [(state._key, state._origin) for state in states]
         if not line.end.is_won:
             raise ValueError(
                 f"{name} returned {counted(len(actions), 'action')}, but they do not win: "
@@ -173,21 +177,9 @@ def _actions(answer: Any) -> list[Any] | None:
         return actions[::-1]
     if answer is None or answer is False or answer in ("cutoff", "failure"):
         return None
-    if not isinstance(answer, list | tuple):
+    if not isinstance(answer, list | tuple | Line):
         raise ValueError(f"A search must return actions, a node or None, not {shown(answer)}.")
     return list(answer)
-
-
-def _replay(problem: Problem, actions: list[Any]) -> list[tuple[int, Row]]:
-    """Return the hash and the trace's row of each state of a solution, apart from the search."""
-    apart = Problem(problem.initial, problem._heuristic, Budget(Limits(), Stats()))
-    apart._places, states = problem._places, [cast(State, apart.initial)]
-    for number, action in enumerate(actions, 1):
-        try:
-            states.append(cast(State, apart.result(states[-1], action)))
-        except ValueError as error:
-            raise IllegalMoveError(f"Action {number} of the solution ({action}): {error}") from None
-    return [(state._key, state._origin) for state in states]
 
 
 def _bytes_per_state(board: Board) -> int:

@@ -19,7 +19,7 @@ class State(Board):
         _held, _waiting: two objects that states refer to, so that Python counts the states.
     """
 
-    __slots__ = ("_h", "_held", "_key", "_node", "_origin", "_waiting")
+    __slots__ = ("__weakref__", "_h", "_held", "_key", "_node", "_origin", "_waiting")
     _key: int
     _node: int
     _origin: Any

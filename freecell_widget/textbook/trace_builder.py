@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from sys import getrefcount
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -13,12 +14,15 @@ from ..solver import trace
 from ..solver.edges import MacroEdges
 from ..solver.result import Stats
 from ..solver.trace import NEVER, Terms, Trace
+from .own_tables import OwnTables
 from .state import State, UnfinishedState
 
 # A row is a node's parent, g and time, its card and destination, and the cards that are then home.
 Row = tuple[int, int, int, int, int, int]
 _new = object.__new__
-_set_node, _set_waiting = (vars(State)[name].__set__ for name in ("_node", "_waiting"))
+_set_node, _set_origin, _set_waiting = (
+    vars(State)[name].__set__ for name in ("_node", "_origin", "_waiting")
+)
 
 
 class TraceBuilder:
@@ -26,19 +30,25 @@ class TraceBuilder:
 
     Any other is a duplicate. It gets a node of its own only if the search goes on from it, so that
     every node hangs from the parent that it was really made from.
+
+    A search may also keep the first state that it got for a position, and note a better way to it
+    in a table. With `reads_tables`, such a state is expanded as the node of that way.
     """
 
-    def __init__(self, rules: Rules, stats: Stats) -> None:
-        self._rules = rules
+    def __init__(self, rules: Rules, stats: Stats, reads_tables: bool) -> None:
+        self._rules, self._reads_tables = rules, reads_tables
         # Each state refers to `held`, and until it is expanded to `waiting`.
         self.held, self._waiting, self._stats = object(), object(), stats
         self._rows: list[Row] = []
         self._keys: list[int] = []
         self._h: dict[int, float] = {}
         self._expanded: dict[int, int] = {}
+        self._offered: dict[int, int] = {}  # This has the number of each expanded node's actions.
         # These are keyed by hashes, since states that are held here would count as stored.
         self._cheapest: dict[int, int] = {}
         self._by_parent: dict[tuple[int, int], int] = {}
+        self._ways: dict[int, dict[int, Row]] = {}  # For a position that recurs, rows by parent.
+        self._improved = WeakValueDictionary[int, State]()  # These are cheaper, and still held.
         self._repeats: list[int] = []  # This has the parent and the known node of each duplicate.
         self._frontier, self._duplicates, self._is_capped = [1], [0], False
         self._other_references = getrefcount(self.held)
@@ -57,12 +67,22 @@ class TraceBuilder:
             self._stats.stored = held
         if not self._is_capped:
             known = self._cheapest.get(key)
-            if known is None or row[1] < self._rows[known][1]:
+            if known is None:
                 state._node = self._cheapest[key] = self._add(row, key)
             else:
-                self._repeats += row[0], known
+                self._reached_again(state, known)
         state.__class__ = State
         return state  # type: ignore[no-any-return]
+
+    def _reached_again(self, state: State, known: int) -> None:
+        key, row, old = state._key, state._origin, self._rows[known]
+        if self._reads_tables:
+            self._ways.setdefault(key, {old[0]: old})[row[0]] = row
+        if row[1] < old[1]:
+            self._by_parent[old[0], key], self._improved[key] = known, state
+            state._node = self._cheapest[key] = self._add(row, key)
+        else:
+            self._repeats += row[0], known
 
     def node_of(self, state: State) -> int:
         """Return the node of a state that the search goes on from, or -1 past the cap."""
@@ -78,7 +98,9 @@ class TraceBuilder:
                 self._h[known] = h
         return state._node
 
-    def expanded(self, state: State) -> None:
+    def expanded(self, state: State, actions: int) -> None:
+        if state._key in self._ways and not self._is_capped:
+            self._take_chosen_way(state)
         node, stats = self.node_of(state), self._stats
         if stats.expanded and not self._is_capped:
             self._note_time(getrefcount(self._waiting) - self._other_references)
@@ -86,6 +108,22 @@ class TraceBuilder:
         _set_waiting(state, None)
         if not self._is_capped:
             self._expanded.setdefault(node, stats.expanded)
+            self._offered[node] = actions
+
+    def _take_chosen_way(self, state: State) -> None:
+        """Give a state the way by which the search now reckons that it came."""
+        tables, ways = OwnTables(state), self._ways[state._key]
+        row = next((ways[p._node] for p in tables.parents() if p._node in ways), None)
+        if row is None and state._key not in self._improved:
+            cheapest = self._rows[self._cheapest[state._key]]
+            if cheapest[1] < state._origin[1] and cheapest[1] in tables.costs(self._keys[0]):
+                row = cheapest
+        if row is not None and row[0] != state._origin[0]:
+            h = self._h.get(state._node)
+            _set_origin(state, row)
+            _set_node(state, -1)
+            if h is not None:
+                self._h.setdefault(self.node_of(state), h)
 
     def estimated(self, state: State, h: float) -> None:
         node = state._node if state._node >= 0 else self._cheapest.get(state._key)
@@ -125,10 +163,23 @@ class TraceBuilder:
             frontier=np.array(self._frontier),
             duplicates=np.array(self._duplicates),
             capped=is_capped,
+            checked=np.ones(len(rows), bool),
+            _kind="textbook",
+            _unfinished=place[self._unfinished(rows[:, 0], repeats)],
             _edges=MacroEdges(np.column_stack([np.zeros(len(rows), np.int64), rows[order, 3:]])),
             _terms=terms,
             _repeats=place[repeats[repeats[:, 0] >= 0]],
         )
+
+    def _unfinished(self, parent: Any, repeats: Any) -> Any:
+        """Return the expanded nodes that have more actions than children and duplicates."""
+        size, position = len(parent), np.unique(self._keys, return_inverse=True)[1]
+        tried = np.unique(
+            np.append(parent * size + position, repeats[:, 0] * size + position[repeats[:, 1]])
+        )
+        counts = np.bincount(tried[tried >= 0] // size, minlength=size)
+        nodes = np.array(list(self._offered), np.int64)
+        return nodes[counts[nodes] < list(self._offered.values())]
 
     def _follow(self, plan: Sequence[tuple[int, Row]]) -> list[int]:
         """Return the nodes of the solution."""

@@ -50,15 +50,19 @@ def tree(data: Searches, *, ax: Axes | None = None) -> Axes:
         width = float(np.clip(25 / len(trace) ** 0.45, 0.25, 1.3))
         deepest = max(deepest, places[:, 1].max())
         for name, chosen, colour, thick in (
-            ("Waiting", trace.expanded < 0, MUTED + "80", width),
-            ("Expanded", trace.expanded >= 0, BLUE, width),
+            ("Waiting", trace.checked & (trace.expanded < 0), MUTED + "80", width),
+            ("Expanded", trace.checked & (trace.expanded >= 0), BLUE, width),
+            ("Unchecked", ~trace.checked, MUTED, width),
             ("Solution", trace.on_solution, ORANGE, 2.6),
         ):
             if chosen.any():
-                lines = LineCollection(list(edges[chosen[1:]]), colors=colour, linewidths=thick)
+                dashes: Any = ":" if name == "Unchecked" else "-"
+                lines = LineCollection(
+                    list(edges[chosen[1:]]), colors=colour, linewidths=thick, linestyles=dashes
+                )
                 lines.set_rasterized(len(trace) > 5_000)
                 ax.add_collection(lines)
-                handles[name] = Line2D([], [], color=colour, lw=2.6, label=name)
+                handles[name] = Line2D([], [], color=colour, lw=2.6, ls=dashes, label=name)
     ax.set(xlim=(-0.01, 1.06 * len(traces) - 0.05), ylim=(deepest + 0.5, -0.5), xticks=[])
     if len(traces) > 1:
         names = [f"{n}\n{len(t):,} nodes" for n, t in zip(_labels(traces), traces, strict=True)]
@@ -212,7 +216,10 @@ def _traces(data: Searches) -> list[Trace]:
 
 def _labels(traces: list[Trace]) -> list[str]:
     pairs = zip(names_of(traces), traces, strict=True)
-    return [plain(name) + (" (capped)" if trace.capped else "") for name, trace in pairs]
+    return [
+        plain(name) + " (capped)" * trace.capped + " (partly unchecked)" * (not trace.checked.all())
+        for name, trace in pairs
+    ]
 
 
 def _title(what: str, traces: list[Trace]) -> str:

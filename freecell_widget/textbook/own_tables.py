@@ -1,0 +1,73 @@
+"""This module reads what a running search has itself noted about a state.
+
+A search that finds a better way to a state may note that in `came_from` and keep the old state, or
+it may ignore the way. Both make the same calls to the Problem, so only their variables tell.
+"""
+
+import inspect
+import sys
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any
+
+from .state import State
+
+MOST_FRAMES = 6  # A recursive search has the same tables in every frame.
+
+
+class OwnTables:
+    """These are the variables of the functions that are expanding a state. None is changed."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._values = state, _variables()
+        self._tables = [v for v in self._values if isinstance(v, dict) and dict.get(v, state)]
+
+    def parents(self) -> Iterator[State]:
+        """Yield what may be the state's parent: first by the node in hand, and then by tables."""
+        for value in self._values:
+            if getattr(value, "state", None) is self._state:
+                yield from _states([getattr(value, "parent", None)])
+        for table in self._tables:
+            entry = table[self._state]
+            entry = getattr(entry, "parent", entry)
+            if isinstance(entry, dict):
+                entry = list(entry.values())
+            # Of a whole path of states, the last is the parent.
+            yield from _states(entry[::-1] if isinstance(entry, list | tuple) else [entry])
+
+    def costs(self, root: int) -> Iterator[Any]:
+        """Yield the state's cost in each table of costs or paths. `root` is the start's hash."""
+        for table in self._tables:
+            first, cost = next(iter(table.items()))
+            if hash(first) == root and _cost(cost) == 0:
+                yield _cost(table[self._state])
+
+
+def _cost(entry: Any) -> Any:
+    if isinstance(entry, list | tuple):
+        return len(entry)
+    return entry if isinstance(entry, int | float) else None
+
+
+def _states(values: Any) -> Iterator[State]:
+    found = (getattr(value, "state", value) for value in values)
+    return (state for state in found if type(state) is State)
+
+
+def _variables() -> list[Any]:
+    """Return the callers' locals, the globals that they name, and the attributes of `self`."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    values: list[Any] = []
+    for _ in range(MOST_FRAMES):
+        if frame is None or frame.f_globals.get("__package__") == __package__:
+            break
+        local, code = frame.f_locals, frame.f_code
+        values += local.values()
+        values += map(frame.f_globals.get, code.co_names)
+        values += getattr(local.get("self"), "__dict__", {}).values()
+        if type(local) is dict and code.co_flags & inspect.CO_OPTIMIZED:
+            local.clear()  # Before Python 3.13 this is a copy, whose states would count as stored.
+        frame = frame.f_back
+    return values
