@@ -49,6 +49,13 @@ class Aim:
         if self.kind in ("free", "uncover"):
             places = zip(self.cards, self.piles, strict=True)
             return all(card in board.piles[pile][:-1] for card, pile in places)
+        if self.kind == "build":  # Its words name only the ends, which other cards may join.
+            top, last, size = self.cards[0], self.cards[-1], len(self.cards)
+            runs = (column[column.index(top) :][:size] for column in board.columns if top in column)
+            return not any(
+                run[-1] == last and all(board.rules.builds(b, a) for a, b in pairwise(run))
+                for run in runs
+            )
         return not self.holds(board)
 
     def rest(self, board: Board) -> "Aim":

@@ -89,7 +89,7 @@ class Adviser:
                 )
             self._remember([board], [result.verdict])
             if result.solution:
-                self._adopt(result.solution)
+                self._adopt(_without_loops(result.solution))
         if step := self._steps.get(board):
             self._aim = step.stage.aim
             return _move_hint(board, step)
@@ -110,7 +110,6 @@ class Adviser:
         # A player who has found other moves keeps what is left of the aim, if this line reaches it.
         stages = stages_of(line, self._aim.rest(line.start) if self._aim else None)
         reasons = sentences(line, stages)
-        # Should the line pass a board twice, the later move wins and skips the loop.
         self._steps |= {
             line.boards[at]: _Step(line.moves[at], stage, reasons[at])
             for stage in stages
@@ -121,6 +120,16 @@ class Adviser:
         for board, verdict in zip(boards, verdicts, strict=True):
             if verdict != Verdict.UNKNOWN:
                 self._proofs[canonical_key(board)] = verdict
+
+
+def _without_loops(line: Line) -> Line:
+    """Hints skip what lies between two visits to a board, so they must promise none of it."""
+    last, moves = {board: at for at, board in enumerate(line.boards)}, []
+    at = last[line.start]
+    while at < len(line.moves):
+        moves.append(line.moves[at])
+        at = last[line.boards[at + 1]]
+    return Line(line.start, moves)
 
 
 def _move_hint(board: Board, step: _Step) -> Hint:

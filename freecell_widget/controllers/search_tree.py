@@ -146,9 +146,15 @@ class SearchTree:
                 return "A stop on the way down a column."
             if trace.capped:
                 return "Made, but not expanded before the cap."
-            return "Passed through, but never expanded." if has_children else "Made, but never expanded."
+            return (
+                "Passed through, but never expanded."
+                if has_children
+                else "Made, but never expanded."
+            )
         when = f"Expanded at time {expanded:,}"
-        if trace.capped and (node in self._unfinished or (expanded >= self.end and not has_children)):
+        if trace.capped and (
+            node in self._unfinished or (expanded >= self.end and not has_children)
+        ):
             return f"{when}. The cap came before all its children were noted."
         if node in self._unfinished:
             return f"{when}, but the search ended without trying all its moves."

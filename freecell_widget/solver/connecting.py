@@ -45,7 +45,7 @@ def _search(start: Board, end: Board, limit: int) -> tuple[tuple[Move, ...] | No
     """Search best-first by misplaced cards. Return the moves, if any, and the positions tried."""
     if start.rules != end.rules or any(map(int.__gt__, start.foundations, end.foundations)):
         return None, 0
-    wanted, goal, order, seen = _supports(end), canonical_key(end), count(1), set()
+    wanted, goal, order, seen = _supports(end), canonical_key(end), count(1), set[object]()
     # An entry has the board before its last move, since most entries are never taken.
     frontier: list[tuple[int, int, Board, tuple[Move, ...]]] = [(0, 0, start, ())]
     while frontier and len(seen) < limit:

@@ -58,7 +58,7 @@ class ReadEdges:
 
     def line(self, node: int, before: Board) -> Line:
         moves = self.moves[node]
-        # After a node that is only a board, a line may have its piles in another order than the file.
+        # After a node that is only a board, a line's piles may not be in the file's order.
         if moves is not None and (node == 0 or before == self.boards[self._parent[node]]):
             return Line(before, moves)
         return connect(before, self.boards[node])

@@ -20,16 +20,16 @@ class OwnTables:
 
     def __init__(self, state: State) -> None:
         self._state, self._values = state, _variables()
-        self._tables = [v for v in self._values if isinstance(v, dict) and dict.get(v, state)]
+        self._tables = [v for v in self._values if isinstance(v, dict) and state in v]
 
     def parents(self) -> Iterator[State]:
         """Yield what may be the state's parent: first by the node in hand, and then by tables."""
         for value in self._values:
-            if getattr(value, "state", None) is self._state:
-                yield from _states([getattr(value, "parent", None)])
+            if _field(value, "state") is self._state:
+                yield from _states([_field(value, "parent")])
         for table in self._tables:
             entry = table[self._state]
-            entry = getattr(entry, "parent", entry)
+            entry = _field(entry, "parent", entry)
             if isinstance(entry, dict):
                 entry = list(entry.values())
             # Of a whole path of states, the last is the parent.
@@ -43,6 +43,16 @@ class OwnTables:
                 yield _cost(table[self._state])
 
 
+def _field(value: Any, name: str, default: Any = None) -> Any:
+    """Return a field of a node, which may be a dictionary."""
+    try:
+        return (
+            value.get(name, default) if isinstance(value, dict) else getattr(value, name, default)
+        )
+    except Exception:  # Any variable gets here, and its own code must not end the search.
+        return default
+
+
 def _cost(entry: Any) -> Any:
     if isinstance(entry, list | tuple):
         return len(entry)
@@ -50,7 +60,7 @@ def _cost(entry: Any) -> Any:
 
 
 def _states(values: Any) -> Iterator[State]:
-    found = (getattr(value, "state", value) for value in values)
+    found = (_field(value, "state", value) for value in values)
     return (state for state in found if type(state) is State)
 
 

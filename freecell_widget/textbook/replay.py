@@ -14,6 +14,7 @@ from ..solver.macro_moves import card_and_destination, find_move, follow
 from ..solver.result import Stats
 from .problem import Problem
 from .state import State
+from .trace_builder import Row
 
 
 def replay(problem: Problem, start: Board, actions: Sequence[Any]) -> tuple[Line, list[State]]:
@@ -36,7 +37,8 @@ def replay(problem: Problem, start: Board, actions: Sequence[Any]) -> tuple[Line
         number = len(states)
         raise IllegalMoveError(f"Action {number} of the solution ({actions[number - 1]}): {error}")
     own = cast(list[State], states)
-    return follow(start, [(0, *state._origin[3:]) for state in own]), own
+    rows: list[Row] = [state._origin for state in own]
+    return follow(start, [(0, *row[3:]) for row in rows]), own
 
 
 def _walk(start: Board, actions: Sequence[Any], play: Any) -> tuple[list[Board], str]:

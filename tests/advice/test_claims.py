@@ -5,11 +5,12 @@ import random
 import pytest
 
 import freecell_widget as fc
+from freecell_widget.advice.aims import Aim
 from freecell_widget.advice.mistakes import FAULTS, visible_fault
 from freecell_widget.advice.wording import comment
 from freecell_widget.controllers.lines import line_frame
 
-from ..positions import NAMED, wander
+from ..positions import NAMED, layout, wander
 from .claims import Position, claims, is_true_goal
 
 
@@ -70,7 +71,19 @@ def test_every_claim_is_true(rules):
     assert [text[:2] for text in found if not is_true(*text)] == []
 
 
+def test_hints_promise_nothing_from_a_loop_that_they_skip():
+    boards = fc.solve(36, goal="natural").solution.boards
+    assert len(set(boards)) < len(boards)
+    assert all(is_true(*text) for text in hints(36, True))
+
+
+def test_a_run_that_is_there_already_is_no_goal():
+    line = fc.Line(layout("QC JH TS", "JD", "3C", cells="- -"), "1a 1b 21 a1")
+    assert all(is_true(*text) for text in captions(line))
+    assert not Aim("build", tuple(map(fc.Card, ["QC", "JD", "TS"]))).can_start(line.start)
+
+
 def test_a_card_that_must_wait_is_not_said_to_be_able_to_go_home():
     _, text, positions = [one for one in hints(28, True) if one[0] == "hint's reason"][2]
-    assert text == "Park the 4♥ to uncover the 2♥, which will follow the A♥ home."
+    assert text.startswith("Park the 4♥ to uncover the 2♥, which will follow the A♥ home.")
     assert not is_true("hint", "Park the 4♥ to uncover the 2♥, which can go home.", positions)

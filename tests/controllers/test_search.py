@@ -1,8 +1,13 @@
+import threading
+
 import pytest
 
 import freecell_widget as fc
 from freecell_widget.controllers.search import SearchController
 from freecell_widget.model.board import canonical_key
+from freecell_widget.solver.trace import all_boards
+
+from ..textbook.students import recursive_dfs
 
 BOARD = list(fc.SMALL_DEALS)[3]
 
@@ -93,3 +98,56 @@ def test_a_board_on_one_line_is_found():
         str(column[row]) for row in range(7) for column in fc.deal(1).columns if row < len(column)
     )
     assert SearchController(fc.solve(1, goal="fast", trace=True)).find(deck)["nodes"][0] == (0, 0)
+
+
+def fates(result):
+    tree = SearchController(result).trees[0]
+    return [tree._fate(node, board) for node, board in enumerate(all_boards(tree.trace))]
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "astar", "idastar", "beam", recursive_dfs])
+def test_every_move_from_a_dead_end_leads_to_a_known_position(algorithm):
+    dead_ends = stops = 0
+    for limit in range(1, 70):
+        result = fc.search(BOARD, algorithm=algorithm, max_states=limit)
+        boards = all_boards(result.trace)
+        known = set(map(canonical_key, boards))
+        for board, fate in zip(boards, fates(result), strict=True):
+            stops += "without trying all its moves" in fate
+            if "dead end" in fate:
+                dead_ends += 1
+                steps = [move for move in board.legal_moves() if move.count == 1]
+                assert {canonical_key(board.play(move)) for move in steps} <= known
+    assert dead_ends
+    assert stops
+
+
+def test_a_cancelled_search_stops_at_no_dead_end():
+    cancel = threading.Event()
+    cancel.set()
+    assert fates(fc.search(1, cancel=cancel)) == [
+        "Expanded at time 1, but the search ended without trying all its moves."
+    ]
+
+
+@pytest.mark.parametrize("goal", ["fast", "optimal"])
+def test_a_limit_makes_no_dead_end_of_the_solvers(goal):
+    whole = fc.solve(617, goal="fast", trace=True).trace
+    parents = {canonical_key(whole.board(node)) for node in set(whole.parent[1:150])}
+    stops = 0
+    for limit in range(1, 60):
+        result = fc.solve(617, goal=goal, max_states=limit, trace=True)
+        for board, fate in zip(all_boards(result.trace), fates(result), strict=True):
+            stops += "without trying all its moves" in fate
+            if canonical_key(board) in parents:
+                assert "dead end" not in fate
+                assert "none of them" not in fate
+    assert stops or goal == "optimal"
+
+
+def test_a_node_that_the_beam_or_a_file_leaves_childless_is_no_dead_end():
+    read = fc.read_trace('{"deal": 1}\n{"id": 0, "expanded": 1}')
+    assert fates(read) == ["Expanded at time 1. The file gives it no children."]
+    said = " ".join(fates(fc.solve(5, effort=0.1, trace=True)))
+    assert "The beam kept none of its children." in said
+    assert said.count("dead end") == said.count("no card can move")

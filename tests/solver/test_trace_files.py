@@ -82,6 +82,56 @@ def test_freecell_solvers_iterations_read_as_a_tree_of_legal_lines(options):
     trace = fc.read_trace(output)
     assert canonical_key(trace.start) == canonical_key(fc.deal(24))  # It sorts the columns.
     assert 20 < len(trace) <= len(re.findall("^Iteration:", output, re.M))
+    assert trace.checked.all()
     for node in range(0, len(trace), 23):
         assert canonical_key(trace.line(node).end) == canonical_key(trace.board(node))
     assert len(fc.SearchExplorer(trace)._controller.node_frame(0, 10)["path"]) == trace.g[10] + 1
+
+
+def boards_only(start, boards):
+    nodes = [{"id": n + 1, "parent": n, "board": str(board)} for n, board in enumerate(boards)]
+    nodes[-1]["solution"] = boards[-1].is_won
+    return "\n".join(map(json.dumps, [{"deal": start}, {"id": 0}, *nodes]))
+
+
+def test_two_boards_do_not_solve_a_lost_deal(tmp_path):
+    claimed = fc.read_trace(boards_only(11982, [fc.solve(1).solution.end]))
+    claimed.save(tmp_path / "t.jsonl")
+    for trace in (claimed, fc.read_trace(tmp_path / "t.jsonl")):
+        assert (trace.checked.tolist(), trace.on_solution.any()) == ([True, False], False)
+    assert "1 unchecked" in repr(trace)
+    assert trace.to_frame().checked.tolist() == [True, False]
+    assert trace.to_networkx().edges[0, 1]["checked"] is False
+    explorer = fc.SearchExplorer(trace)
+    explorer.selected = 1
+    assert "an unchecked claim of a win" in explorer._trees[0]["summary"]
+    assert "at once: 0 of 52" in explorer._trees[0]["summary"]
+    assert explorer._node["fate"].startswith("Unchecked")
+    assert "Unchecked" in [text.get_text() for text in fc.plot.tree(trace).get_legend().get_texts()]
+    for plot in (fc.plot.tree, fc.plot.heuristic, fc.plot.frontier):
+        ax = plot(trace)
+        assert "unchecked" in ax.get_title() + ax.get_title("left")
+
+
+def test_boards_some_moves_apart_are_checked_as_far_as_a_false_one():
+    boards = list(fc.solve(1).solution.boards[::-4][::-1])
+    trace = fc.read_trace(boards_only(1, boards))
+    assert trace.checked.all()
+    assert trace.on_solution.all()
+    assert trace.line(len(boards)).end.is_won
+    boards[10] = fc.deal(2)
+    trace = fc.read_trace(boards_only(1, boards))
+    assert trace.checked.tolist() == [node <= 10 for node in range(len(trace))]
+    assert not trace.on_solution.any()
+
+
+def test_moves_after_a_board_are_those_of_that_boards_columns():
+    board = fc.deal(1).play("6a")
+    mirrored = fc.Board(board.columns[::-1], cells=board.cells)
+    trace = fc.read_trace(boards_only(1, [mirrored]) + '\n{"id": 2, "parent": 1, "moves": "3b"}')
+    assert canonical_key(trace.line(2).end) == canonical_key(board.play("6b"))
+
+
+def test_a_duplicate_that_no_moves_reach_is_unchecked():
+    text = SAMPLE.read_text() + '{"parent": "c", "duplicate": "root"}'
+    assert fc.read_trace(text).to_networkx().edges[3, 0] == {"duplicate": True, "checked": False}

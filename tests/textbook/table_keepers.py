@@ -163,6 +163,26 @@ def decrease_key(problem, note):
     return None
 
 
+def list_of_dicts(problem, note):
+    """There is no table at all. The open list is searched, and its nodes are changed in place."""
+    waiting, closed = [{"state": problem.initial, "parent": None, "plan": [], "f": 0}], set()
+    while waiting:
+        node = waiting.pop(min(reversed(range(len(waiting))), key=lambda at: waiting[at]["f"]))
+        if problem.is_goal(node["state"]):
+            return node["plan"]
+        closed.add(node["state"])
+        note(node["state"], len(node["plan"]), node["parent"] and node["parent"]["state"])
+        for action, state in successors(problem, node["state"]):
+            plan = [*node["plan"], action]
+            way = {"parent": node, "plan": plan, "f": len(plan) + problem.h(state)}
+            old = next((other for other in waiting if other["state"] == state), None)
+            if old is None and state not in closed:
+                waiting.append({"state": state, **way})
+            elif old and len(plan) < len(old["plan"]):
+                old.update(way)
+    return None
+
+
 class PathTable:
     """A class whose attributes are the tables, with whole plans in place of parents."""
 
@@ -264,6 +284,7 @@ FORMS = {
     "Wikipedia": wikipedia,
     "lazy deletion": lazy_deletion,
     "decrease-key": decrease_key,
+    "list of dictionaries": list_of_dicts,
     "table of paths": lambda problem, note: PathTable(problem, note).run(),
     "paths on the queue": paths_on_the_queue,
     "paths on the queue, greedy": partial(paths_on_the_queue, f=greedy_f),

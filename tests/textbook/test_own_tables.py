@@ -46,6 +46,23 @@ def test_astar_with_an_open_list_expands_nothing_above_the_optimum(board, optimu
     assert np.nanmax((trace.g + trace.h)[trace.expanded > 0]) == optimum
 
 
+def test_a_searchs_other_variables_do_no_harm():
+    class Touchy:
+        def __getattr__(self, name):
+            raise KeyError(name)
+
+    def search(problem):
+        settings, values = Touchy(), {}
+
+        def note(state, *_):
+            values[state] = np.zeros(3)
+
+        return FORMS["open list"](problem, note) if settings else None
+
+    board, optimum = list(fc.SMALL_DEALS.items())[2]
+    assert fc.search(board, algorithm=search).solution.step_count == optimum
+
+
 @pytest.mark.parametrize("number", [9002, 1, 617])
 def test_a_plan_may_be_moves_on_the_real_board(number):
     line = fc.solve(number).solution
