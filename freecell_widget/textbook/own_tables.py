@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
+from ..model.move import Move
 from .state import State
 
 MOST_FRAMES = 6  # A recursive search has the same tables in every frame.
@@ -34,6 +35,11 @@ class OwnTables:
                 entry = list(entry.values())
             # Of a whole path of states, the last is the parent.
             yield from _states(entry[::-1] if isinstance(entry, list | tuple) else [entry])
+
+    def has_plan(self, length: int) -> bool:
+        """Return whether a plan of so many actions is in hand."""
+        plans = (v for v in self._values if type(v) in (list, tuple) and len(v) == length)
+        return any(type(plan[-1]) is Move for plan in plans)
 
     def costs(self, root: int) -> Iterator[Any]:
         """Yield the state's cost in each table of costs or paths. `root` is the start's hash."""

@@ -114,10 +114,14 @@ class TraceBuilder:
         """Give a state the way by which the search now reckons that it came."""
         tables, ways = OwnTables(state), self._ways[state._key]
         row = next((ways[p._node] for p in tables.parents() if p._node in ways), None)
-        if row is None and state._key not in self._improved:
-            cheapest = self._rows[self._cheapest[state._key]]
-            if cheapest[1] < state._origin[1] and cheapest[1] in tables.costs(self._keys[0]):
-                row = cheapest
+        best, g = self._cheapest[state._key], state._origin[1]
+        if row is None and (least := self._rows[best][1]) < g:
+            # A queue may hold both ways, each with a plan of its own.
+            has_both = (
+                tables.has_plan(g) if best in self._expanded else state._key in self._improved
+            )
+            if not has_both and least in tables.costs(self._keys[0]):
+                row = self._rows[best]
         if row is not None and row[0] != state._origin[0]:
             h = self._h.get(state._node)
             _set_origin(state, row)

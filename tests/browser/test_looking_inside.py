@@ -1,5 +1,7 @@
 """The stepper and the search explorer."""
 
+import json
+
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -136,6 +138,20 @@ def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(noteb
         view.button(button).click()
     canvas.click(position=middle)
     eventually(notebook, "bool(search.trace.g[search.selected] > 20)", True)
+
+
+def test_a_win_that_a_file_only_claims_is_shown_as_unchecked(browser, tmp_path):
+    won = {"id": 1, "parent": 0, "board": str(LINE.end), "solution": True}
+    trace = fc.read_trace("\n".join(map(json.dumps, [{"deal": 11982}, {"id": 0}, won])))
+    fc.SearchExplorer(trace).save(tmp_path / "search.html")
+    page = browser.new_context(offline=True).new_page()
+    page.goto((tmp_path / "search.html").as_uri())
+    view = TableView(page.locator(".freecell-search"))
+    expect(view.root).to_contain_text("an unchecked claim of a win")
+    expect(view.button("Go to the win")).to_have_count(0)
+    view.keys("ArrowDown")
+    expect(view.root.get_by_role("status")).to_contain_text("Unchecked")
+    page.context.close()
 
 
 def test_two_searches_are_compared_in_a_saved_page(browser, tmp_path):

@@ -222,6 +222,21 @@ def paths_on_the_queue(problem, note, f=astar_f):
     return None
 
 
+def heap_and_plans(problem, note):
+    """Old entries stay on the heap, and are expanded again with the plan that the table has."""
+    frontier, plans, parents = [(0, 0, problem.initial)], {problem.initial: []}, {}
+    order = count()
+    while frontier:
+        if problem.is_goal(state := heapq.heappop(frontier)[-1]):
+            return plans[state]
+        note(state, len(plans[state]), parents.get(str(state)))
+        for action, child in successors(problem, state):
+            if child not in plans or len(plans[state]) + 1 < len(plans[child]):
+                plans[child], parents[str(child)] = [*plans[state], action], state
+                heapq.heappush(frontier, (len(plans[child]) + problem.h(child), next(order), child))
+    return None
+
+
 def breadth_first(problem, note, early=False, take=deque.popleft):
     frontier, came_from = deque([problem.initial]), {problem.initial: None}
     while frontier:
@@ -286,6 +301,7 @@ FORMS = {
     "decrease-key": decrease_key,
     "list of dictionaries": list_of_dicts,
     "table of paths": lambda problem, note: PathTable(problem, note).run(),
+    "heap and table of paths": heap_and_plans,
     "paths on the queue": paths_on_the_queue,
     "paths on the queue, greedy": partial(paths_on_the_queue, f=greedy_f),
     "BFS, late test": breadth_first,

@@ -46,6 +46,11 @@ def test_astar_with_an_open_list_expands_nothing_above_the_optimum(board, optimu
     assert np.nanmax((trace.g + trace.h)[trace.expanded > 0]) == optimum
 
 
+@pytest.mark.parametrize("name", ["paths on the queue", "heap and table of paths"])
+def test_an_old_entry_of_a_queue_is_expanded_as_the_search_reckons_it(name):
+    assert not disagreements(FORMS[name], list(fc.SMALL_DEALS)[4], 12_000)[1]
+
+
 def test_a_searchs_other_variables_do_no_harm():
     class Touchy:
         def __getattr__(self, name):
