@@ -19,6 +19,7 @@ import platformdirs
 from . import __version__
 from .formats import boards, solutions
 from .formats.board_forms.structured import as_json
+from .formats.board_lists import read_boards
 from .formats.files import checked_path, user_folder
 from .formats.text import most_bytes, text_of
 from .grading.difficulty import difficulty
@@ -102,7 +103,9 @@ def _parser() -> argparse.ArgumentParser:
                 "--format", choices=formats, default=formats[0], help="default: %(default)s"
             )
             rules = sub.add_argument_group("rules")
-            rules.add_argument("--rules", choices=GAMES, help="default: freecell")
+            rules.add_argument(
+                "--rules", choices=GAMES, help="default: the board's own, or freecell"
+            )
             for option, span in RULE_OPTIONS.items():
                 rules.add_argument(f"--{option}", type=int, metavar="N", help=span)
         return sub.add_argument
@@ -229,8 +232,10 @@ def _survey(args: Args) -> int:
         raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
     names = "goal", "grade", "chance", "max_states", "workers", "checkpoint"
     options = {name: getattr(args, name) for name in names}
-    deals = (number for span in ranges for number in span)
-    frame = survey(words if is_file else deals, rules=_rules(args), **options)
+    deals: Iterator[int | Board] = (number for span in ranges for number in span)
+    if is_file:
+        deals = (_with_options(args, b) for b in read_boards(Path(words), None, _default(args)))
+    frame = survey(deals, rules=_rules(args), **options)
     if is_file:
         frame["board"] = frame.index + 1
     if args.format == "json":
@@ -286,9 +291,20 @@ def _board(args: Args) -> Board:
     if re.fullmatch(r"[-+]?\d{1,30}", args.board):
         return deal(int(args.board), rules=_rules(args))
     source = _source(args.board, most_bytes(boards.MAX_CHARACTERS))
-    if args.rules or args.columns or args.ranks:
-        return boards.read_board(source, rules=_rules(args), layout=args.layout)
-    board = boards.read_board(source, layout=args.layout)
+    text = text_of(source, boards.MAX_CHARACTERS, ValueError)
+    named = _rules(args) if args.rules else None
+    return _with_options(
+        args, boards.understand(text, _default(args), args.layout, rules=named).board
+    )
+
+
+def _default(args: Args) -> Rules | None:
+    """Return the rules of a board whose text names none, unless its cards are to show them."""
+    return _rules(args) if args.rules or args.columns or args.ranks else None
+
+
+def _with_options(args: Args, board: Board) -> Board:
+    """Return a board whose rules are changed only in what the options name."""
     rules = _rules(args, board.rules)
     return Board(board.columns, cells=board.cells, foundations=board.foundations, rules=rules)
 

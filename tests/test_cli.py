@@ -30,6 +30,36 @@ def test_deal_solve_and_check_make_a_pipeline(run, form, game):
     )
 
 
+@pytest.mark.parametrize("form", ["text", "json"])
+@pytest.mark.parametrize(
+    ("game", "options", "name", "verdict"),
+    [
+        ("--cells 2", "", "FreeCell (2 cells)", "unsolvable"),
+        ("--cells 2", "--cells 4", "FreeCell", "solved"),
+        ("--cells 2", "--rules freecell", "FreeCell", "solved"),
+        ("--rules bakers --cells 1", "--columns 8", "Baker's Game (1 cell)", "unsolvable"),
+        ("--rules bakers", "--cells 0", "Baker's Game (0 cells)", "unsolvable"),
+    ],
+)
+def test_a_deal_keeps_its_rules_but_for_what_options_name(
+    run, tmp_path, form, game, options, name, verdict
+):
+    board = run(f"deal 617 {game} --format {form}")[1]
+    result = json.loads(run(f"solve {options} --goal fast --format json", board)[1])
+    (path := tmp_path / "boards.txt").write_text(board)
+    (row,) = json.loads(run(f"survey {path} {options} --workers 1 --format json")[1])
+    assert (result["rules"], result["verdict"]) == (row["rules"], row["verdict"]) == (name, verdict)
+
+
+@pytest.mark.parametrize("form", ["text", "json", "csv"])
+def test_a_solution_in_any_format_can_be_checked(run, form):
+    assert run("check 617", run(f"solve 617 --goal fast --format {form}")[1])[0] == 0
+    if form != "text":
+        assert run("check 1", run(f"check 1 --format {form}", "6a 6b")[1]) == run(
+            "check 1", "6a 6b"
+        )
+
+
 @pytest.mark.parametrize(
     ("command", "given", "code", "words"),
     [
@@ -39,6 +69,7 @@ def test_deal_solve_and_check_make_a_pipeline(run, form, game):
         ("grade 11982 --format csv", "", 1, "unsolvable,5,5,5"),
         ("check 1", "6a", 1, "has not won"),
         ("check 1", "6a 6a", 2, "Move 2 (6a)"),
+        ("check 1", '{"verdict": "unknown", "solution": null}', 2, "no moves"),
         ("solve", "no board", 2, "The forms read"),
         ("solve missing.txt", "", 2, "Cannot read the file"),
         ("deal 0", "", 2, "deal number"),

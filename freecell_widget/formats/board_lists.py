@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..model.board import Board
 from ..model.errors import InvalidBoardError
 from ..model.rules import Rules
+from .board_forms.sheet import RULES_LINE
 from .boards import understand
 from .text import Source, plain_lines, text_of
 
@@ -18,12 +19,13 @@ _LABEL = re.compile(r"\s*found", re.IGNORECASE)
 Block = list[tuple[int, str]]
 
 
-def read_boards(source: Source, rules: Rules | None) -> list[Board]:
+def read_boards(source: Source, rules: Rules | None, default: Rules | None = None) -> list[Board]:
+    """Return the boards. Each has `rules`, or else those that it names, or else `default`."""
     blocks, at = list(_blocks(text_of(source, MAX_CHARACTERS, InvalidBoardError))), 0
     boards: list[Board] = []
     while at < len(blocks):
         try:
-            board, size = _first_board(blocks[at : at + MAX_BLOCKS], rules)
+            board, size = _first_board(blocks[at : at + MAX_BLOCKS], rules, default)
         except InvalidBoardError as error:
             where = f"Board {len(boards) + 1}, from line {blocks[at][0][0]}"
             raise InvalidBoardError(f"{where}: {error}") from None
@@ -40,7 +42,8 @@ def _blocks(text: str) -> Iterator[Block]:
     seen: set[str] = set()
     for number, line in plain_lines(text):
         names = _cards(line)
-        if _RULE.fullmatch(line) or _LABEL.match(line) or seen & names:
+        is_under_rules = len(block) == 1 and RULES_LINE.match(block[0][1])
+        if _RULE.fullmatch(line) or (_LABEL.match(line) and not is_under_rules) or seen & names:
             yield from filter(None, [block])
             block, seen = [], set()
         if not _RULE.fullmatch(line):
@@ -50,10 +53,13 @@ def _blocks(text: str) -> Iterator[Block]:
 
 
 def _cards(text: str) -> set[str]:
-    return set(_CARD.findall(text.upper()))
+    lines = (line for line in text.upper().split("\n") if not RULES_LINE.match(line))
+    return {card for line in lines for card in _CARD.findall(line)}
 
 
-def _first_board(blocks: list[Block], rules: Rules | None) -> tuple[Board, int]:
+def _first_board(
+    blocks: list[Block], rules: Rules | None, default: Rules | None
+) -> tuple[Board, int]:
     """Return the board in as many of the first blocks as make one, and their number."""
     texts, seen, errors = [], set[str](), []
     for block in blocks:
@@ -64,7 +70,7 @@ def _first_board(blocks: list[Block], rules: Rules | None) -> tuple[Board, int]:
         seen |= _cards(text)
     for size in range(len(texts), 0, -1):
         try:
-            return understand("\n\n".join(texts[:size]), rules).board, size
+            return understand("\n\n".join(texts[:size]), default, rules=rules).board, size
         except InvalidBoardError as error:
             errors.append(error)
     raise errors[0]

@@ -7,15 +7,17 @@ from typing import Literal, NamedTuple
 
 from ..model.arguments import one_of
 from ..model.board import Board
-from ..model.cards import Card
+from ..model.cards import DECK, Card
 from ..model.english import counted
 from ..model.errors import InvalidBoardError
-from ..model.rules import Rules, checked_rules
+from ..model.rules import COLUMN_NAMES, FREECELL, Rules, checked_rules
 from .board_forms.columns import BlankLinesError, read_columns, read_patsolve
 from .board_forms.reading import FORMS, LAYOUTS, Reading, could_be_reachable, is_reachable
 from .board_forms.rows import USUAL_WIDTHS, read_deck, read_rows, read_screen
-from .board_forms.sheet import Sheet, read_sheet
+from .board_forms.sheet import RULES_LINE, Sheet, read_sheet
 from .board_forms.structured import is_solver_screen, read_json, read_kpat, read_solver_screen
+from .messages import split_message
+from .rules_text import read_rules
 from .text import Source, check_size, plain_lines, text_of
 
 MAX_CHARACTERS = 100_000
@@ -29,6 +31,14 @@ READERS: dict[str, Callable[[Sheet, Rules | None], Iterator[Reading]]] = {
     "patsolve": read_patsolve,
     "deck": read_deck,
 }
+
+
+class AmbiguousBoardError(InvalidBoardError):
+    """The text may be any of these boards."""
+
+    def __init__(self, message: str, boards: Iterable[Board] = ()) -> None:
+        super().__init__(message)
+        self.boards = list(boards)
 
 
 class Understood(NamedTuple):
@@ -47,19 +57,21 @@ class Understood(NamedTuple):
         board = self.board
         empty = f" ({board.empty_columns} empty)" if board.empty_columns else ""
         held, home = board.rules.cells - board.free_cells, sum(board.foundations)
+        game = "" if board.rules == FREECELL else f" The game is {board.rules.name}."
         return (
             f"Read as {self.form}: {board.rules.columns} columns{empty}, "
-            f"{counted(held, 'card')} in cells and {home} home."
+            f"{counted(held, 'card')} in cells and {home} home.{game}"
         )
 
 
 def read_board(text: Source, *, rules: Rules | None = None, layout: Layout | None = None) -> Board:
     """Read a board from text or from a file. Its form is detected, as the manual describes.
 
-    No form says how columns build. Without `rules` the game is FreeCell, with the columns, ranks
-    and cells that the text has (at least four cells), unless it is a fresh deal of Seahaven Towers
-    or Eight Off. A wrong board raises InvalidBoardError with the line and the cause. So does a text
-    that could be two boards, and then `layout` decides.
+    The game is `rules`, or else the one that the text names in a line such as "Rules: Eight Off".
+    Failing both it is FreeCell, with the columns, ranks and cells that the text has (at least four
+    cells), unless it is a fresh deal of Seahaven Towers or Eight Off. A wrong board raises
+    InvalidBoardError with the line and the cause. So does a text that could be two boards, and
+    then `layout` decides.
 
     Args:
         layout: what a line of the text is: "columns", "rows", "screen" (rows under an unlabelled
@@ -68,11 +80,21 @@ def read_board(text: Source, *, rules: Rules | None = None, layout: Layout | Non
     >>> read_board(str(fc.deal(617)).lower().replace("h", "♥")) == fc.deal(617)
     True
     """
-    return understand(text_of(text, MAX_CHARACTERS, InvalidBoardError), rules, layout).board
+    text = text_of(text, MAX_CHARACTERS, InvalidBoardError)
+    return understand(text, layout=layout, rules=rules).board
 
 
-def understand(text: str, rules: Rules | None = None, layout: str | None = None) -> Understood:
-    """Return the one board that a text stands for, with the way in which it was read."""
+def understand(
+    text: str,
+    default: Rules | None = None,
+    layout: str | None = None,
+    *,
+    rules: Rules | None = None,
+) -> Understood:
+    """Return the one board that a text stands for, with the way in which it was read.
+
+    The game is `rules`, or the one that the text names, or `default`, or is found from the cards.
+    """
     check_size(text, MAX_CHARACTERS, InvalidBoardError)
     rules = None if rules is None else checked_rules(rules)
     layouts = list(READERS) if layout is None else [one_of(layout, "layout", READERS)]
@@ -82,14 +104,32 @@ def understand(text: str, rules: Rules | None = None, layout: str | None = None)
             "opened. Load it in PySolFC, choose File, Export current layout, and read that file."
         )
     if "<kpat-game" in text:
-        return _choose([read_kpat(text)], rules)
+        return _choose([read_kpat(text)], rules or default)
     lines = plain_lines(text)
     texts = [line for _, line in lines]
     if in_json := list(dropwhile(lambda line: not line.lstrip().startswith("{"), texts)):
-        return _choose([read_json("\n".join(in_json).lstrip())], rules)
+        reading, name = read_json("\n".join(in_json).lstrip())
+        names = {} if name is None else {'The "rules" of the JSON': name}
+        return _choose([reading], rules or _named_rules(names) or default)
+    names = {f"Line {n}": line.partition(":")[2] for n, line in lines if RULES_LINE.match(line)}
+    rules = rules or _named_rules(names) or default
+    lines = [(number, line) for number, line in lines if not RULES_LINE.match(line)]
     if is_solver_screen(texts):
-        return _choose([read_solver_screen(texts)], rules)
-    return _understand_sheet(read_sheet(lines), rules, layouts)
+        return _choose([read_solver_screen([line for _, line in lines])], rules)
+    return _understand_sheet(read_sheet(split_message(lines).board), rules, layouts)
+
+
+def _named_rules(names: dict[str, str]) -> Rules | None:
+    """Return the rules that a text names. Each name comes under its place in the text."""
+    found = set()
+    for place, name in names.items():
+        try:
+            found.add(read_rules(name))
+        except ValueError as error:
+            raise InvalidBoardError(f"{place}: {error}") from None
+        if len(found) > 1:
+            raise InvalidBoardError(f"{place}: the rules are given twice.")
+    return found.pop() if found else None
 
 
 def _understand_sheet(sheet: Sheet, rules: Rules | None, layouts: list[str]) -> Understood:
@@ -125,7 +165,7 @@ class _NoBoardError(InvalidBoardError):
     """No reading makes a board."""
 
 
-def _choose(readings: Iterable[Reading], rules: Rules | None) -> Understood:
+def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
     """Keep the readings that make one deck, and of those the likeliest, which must all agree."""
     found, faults = [], []
     for reading in readings:
@@ -133,15 +173,32 @@ def _choose(readings: Iterable[Reading], rules: Rules | None) -> Understood:
             found.append(Understood(reading.board(rules), reading))
         except ValueError as error:
             faults.append(str(error))
+    too_wide = [r for r in readings if r.is_fresh and len(r.columns) > len(COLUMN_NAMES)]
+    if too_wide and rules is None and _is_one_deck(too_wide[0]):
+        possible = [other for other in found if _likelihood(other, None)[0]]
+        raise AmbiguousBoardError(_too_wide(too_wide[0], possible), (u.board for u in possible))
     if not found:
         # The reading with the fewest cards wrong is likeliest to be the one that was meant.
         raise _NoBoardError(min(faults, key=lambda fault: ("Every card" not in fault, len(fault))))
     likelihoods = [_likelihood(understood, rules) for understood in found]
     best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]
+    # Only a fresh deal of a usual game is so likely as to rule out a fresh deal of another.
+    if rules is None and not (best[0].reading.is_fresh and _is_usual(best[0].board.rules)):
+        best += [other for other in found if other.reading.is_fresh]
     rivals = [other for other in best if other.board != best[0].board]
     if rivals or any(understood.reading.is_guess for understood in best):
-        raise InvalidBoardError(_ambiguity([best[0], *rivals[:1]]))
+        choices = [best[0], *rivals[:1]]
+        raise AmbiguousBoardError(_ambiguity(choices), (u.board for u in choices if rivals))
     return best[0]
+
+
+def _is_usual(rules: Rules) -> bool:
+    return rules.ranks == 13 and rules.columns in USUAL_WIDTHS
+
+
+def _is_one_deck(reading: Reading) -> bool:
+    cards = sorted(card for column in reading.columns for card in column)
+    return len(cards) % 4 == 0 and cards == list(DECK[: len(cards)])
 
 
 def _likelihood(understood: Understood, rules: Rules | None) -> tuple[bool, bool, bool]:
@@ -150,8 +207,18 @@ def _likelihood(understood: Understood, rules: Rules | None) -> tuple[bool, bool
     # Without rules, the columns may build either way.
     games = [rules] if rules else [replace(board.rules, by_suit=flag) for flag in (False, True)]
     check = could_be_reachable if reading.is_guess else is_reachable
-    is_usual = board.rules.ranks == 13 and board.rules.columns in USUAL_WIDTHS
-    return any(check(board, game) for game in games), is_usual, not reading.assumes
+    return any(check(board, game) for game in games), _is_usual(board.rules), not reading.assumes
+
+
+def _too_wide(reading: Reading, others: list[Understood]) -> str:
+    fault = (
+        f"Read as {LAYOUTS[reading.layout]}, this is a deal of {len(reading.columns)} columns, "
+        "and a game has at most ten."
+    )
+    if not others:
+        return fault
+    advice = f'If you mean the board below, say so with layout="{others[0].reading.layout}".'
+    return f"{fault} {advice}\n\nAs {others[0].form}:\n{others[0].board}"
 
 
 def _ambiguity(choices: list[Understood]) -> str:

@@ -15,6 +15,13 @@ _RANK, _SUIT = "1[0-3]|[0-9ATJQK]", f"[{SUITS}]"
 _CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})")
 _RUN_TOGETHER = re.compile(f"(?:10|[2-9ATJQK]){_SUIT}")
 _SPACED_GLYPH = re.compile("(?<![^\\W_])(10|[2-9ATJQK]) ([♣♧♦♢♥♡❤♠♤])(?!\\w)", re.I)
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+RANK_OF_WORD = dict(zip(_RANK_WORDS.split(), RANKS, strict=True))
+_IN_WORDS = re.compile(
+    rf"(?<![^\W_])({'|'.join(RANK_OF_WORD)}|10|[2-9atjqk])[ _-]{{1,3}}(?:of[ _-]{{1,3}})?"
+    r"(club|diamond|heart|spade)s?(?![^\W_])",
+    re.I | re.A,
+)
 _SEPARATORS = re.compile(r"""[\s,;|"'`*()\[\]]+""")
 # Unicode's playing cards have a knight between the jack and the queen.
 _PICTURES = {
@@ -27,6 +34,7 @@ _LETTERS = SUIT_LETTERS | _PICTURES
 
 def words(text: str) -> list[str]:
     """Return the words of a line, in upper case, with suits as letters and each card a word."""
+    text = _IN_WORDS.sub(lambda card: RANK_OF_WORD.get(card[1].lower(), card[1]) + card[2][0], text)
     text = _SPACED_GLYPH.sub(r"\1\2", text).translate(_LETTERS).upper()
     found: list[str] = []
     for word in filter(None, _SEPARATORS.split(text)):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..model.arguments import shown, whole_number
-from ..model.board import Board
+from ..model.board import Board, position_text
 from ..model.dealing import deal
 from ..model.rules import Rules
 from .boards import understand
@@ -71,7 +71,7 @@ def dumps(game: SavedGame) -> str:
         elif value is not None:
             lines.append(f"{name}: {value}")
     if start.number is None:
-        lines += ["[board]", str(start)]
+        lines += ["[board]", position_text(start)]
     lines += ["[moves]", *game.actions, "[undone]", *game.undone]
     if game.branches:
         lines += ["[branches]", *(f"{start}: {moves}" for start, moves in game.branches)]
@@ -98,7 +98,7 @@ def loads(text: str) -> SavedGame:
     try:
         rules = Rules(**options, **flags, dealt_cells=dealt_cells)
         board = "\n".join(parts.get("[board]", ()))
-        start = deal(number, rules=rules) if number else understand(board, rules).board
+        start = deal(number, rules=rules) if number else understand(board, rules=rules).board
     except ValueError as error:
         raise ValueError(f"{_DAMAGED}: {error}") from None
     game = SavedGame(

@@ -3,9 +3,10 @@
 from urllib.parse import parse_qsl, urlencode
 
 from ..model.arguments import shown
-from ..model.board import Board
+from ..model.board import Board, position_text
 from ..model.dealing import deal
 from ..model.line import Line
+from ..model.move import each_move
 from ..model.rules import FREECELL
 from .boards import understand
 from .deal_numbers import deal_number
@@ -21,12 +22,12 @@ def write_link(start: Board, moves: object = "") -> str:
     >>> write_link(fc.deal(617), "83 53")
     'deal=617&moves=83+53'
     """
-    lines = (" ".join(line.split()) for line in str(start).splitlines())
+    lines = (" ".join(line.split()) for line in position_text(start).splitlines())
     fields = {
         "deal": start.number,
         "board": None if start.number else "/".join(lines),
         "rules": None if start.rules == FREECELL else write_rules(start.rules),
-        "moves": str(moves),
+        "moves": " ".join(map(str, each_move(str(moves)))),
     }
     return urlencode({name: value for name, value in fields.items() if value}, safe="/:")
 
@@ -39,9 +40,9 @@ def read_link(link: str) -> Line:
     fields = dict(pairs)
     if len(fields) < len(pairs) or ("deal" in fields) == ("board" in fields):
         raise ValueError(f'A link needs one "deal" or one "board", and this is {shown(link)}.')
-    rules = read_rules(fields["rules"]) if "rules" in fields else FREECELL
+    rules = read_rules(fields["rules"]) if "rules" in fields else None
     if "deal" in fields:
-        start = deal(deal_number(fields["deal"]), rules=rules)
+        start = deal(deal_number(fields["deal"]), rules=rules or FREECELL)
     else:
-        start = understand(fields["board"].replace("/", "\n"), rules).board
+        start = understand(fields["board"].replace("/", "\n"), FREECELL, rules=rules).board
     return Line(start, fields.get("moves", ""))

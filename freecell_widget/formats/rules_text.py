@@ -18,6 +18,8 @@ _GAMES = {
     "Seahaven Towers": SEAHAVEN,
 }
 _SHORT_NAMES = {"bakers": BAKERS_GAME, "seahaven": SEAHAVEN}
+_SEPARATORS = re.compile(r'[,;|()*`]|"(?!s)')  # An apostrophe may have become a quotation mark.
+_BEFORE_A_CHANGE = re.compile(r"(?:^| )(?=\d|kings only|by suit|dealt to)")
 
 
 def write_rules(rules: Rules) -> str:
@@ -40,13 +42,15 @@ def write_rules(rules: Rules) -> str:
 
 
 def read_rules(text: str) -> Rules:
-    """Return the rule set of a text. What differs may also stand in parentheses."""
-    name, *notes = (" ".join(part.split()) for part in re.split(r"[,()]", text.lower()))
+    """Return the rule set of a text, or of a `Rules.name`. FreeCell need not be named."""
+    plain = " ".join(_SEPARATORS.sub(" ", text.lower()).split())
+    name, *notes = _BEFORE_A_CHANGE.split(plain.rstrip("."))
+    name = name or ("FreeCell" if notes else "")
     games = {_letters(name): game for name, game in (_GAMES | _SHORT_NAMES).items()}
     if _letters(name) not in games:
         raise ValueError(f"{shown(name)} is not a game: those are {', '.join(_GAMES)}.")
     options = asdict(games[_letters(name)])
-    for note in filter(None, notes):
+    for note in notes:
         options |= _change(note)
     return Rules(**options)
 

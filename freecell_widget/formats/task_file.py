@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ..model.board import Board
+from ..model.board import Board, position_text
 from ..model.cards import Card, card_list, spell
 from ..model.rules import Rules
 from . import json_file
@@ -51,12 +51,13 @@ def fields_of(task: SavedTask) -> dict[str, Any]:
     data = {name: getattr(task, name) for name in ("title", "text", "goal", "max_moves", "played")}
     data |= {name: value for name in ("free_cells", "keep_win") if (value := getattr(task, name))}
     data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
-    return data | {"board": str(task.board).splitlines()}
+    return data | {"board": position_text(task.board).splitlines()}
 
 
 def from_fields(data: Any) -> SavedTask:
     try:
-        board = understand("\n".join(data.pop("board")), Rules(**data.pop("rules", {}))).board
+        rules = Rules(**data.pop("rules", {}))
+        board = understand("\n".join(data.pop("board")), rules=rules).board
         highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
         return SavedTask(board=board, highlight=highlight, **data)
     except (KeyError, TypeError, AttributeError) as error:

@@ -300,10 +300,9 @@ class Board:
         return trusted_board, (self.columns, self.cells, self.foundations, self.rules, self.number)
 
     def __str__(self) -> str:
-        tops = (f"{suit}-{('0' + RANKS)[self.foundations[SUITS.index(suit)]]}" for suit in "HCDS")
-        lines = [f"Foundations: {' '.join(tops)}", f"Freecells: {spell(self.cells)}"]
-        lines += (f": {spell(column)}" for column in self.columns)
-        return "\n".join(line.rstrip() for line in lines)
+        # Freecell Solver stops reading at the last column, so the rules come after it.
+        rules = "" if self.rules == FREECELL else f"\nRules: {self.rules.name}"
+        return position_text(self) + rules
 
     def __repr__(self) -> str:
         rules = "" if self.rules == FREECELL else f", rules={self.rules!r}"
@@ -393,6 +392,14 @@ def after_move(board: Board, move: Move) -> Board:
 def canonical_key(board: Board) -> Hashable:
     """Return a key that is equal for boards that differ only in the order of columns and cells."""
     return frozenset(board.columns), frozenset(board.cells)
+
+
+def position_text(board: Board) -> str:
+    """Return the cards without the rules. Stored files and ids rest on this text."""
+    tops = (f"{suit}-{('0' + RANKS)[board.foundations[SUITS.index(suit)]]}" for suit in "HCDS")
+    lines = [f"Foundations: {' '.join(tops)}", f"Freecells: {spell(board.cells)}"]
+    lines += (f": {spell(column)}" for column in board.columns)
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def pile_name(name: str) -> str:

@@ -14,11 +14,12 @@ from .cards import Card
 from .dealing import as_board
 from .english import counted
 from .errors import IllegalMoveError, InvalidMoveError
-from .move import FIRST_CELL, HOME_INDEX, Move, Moves, each_move, move_between
-from .notation import notation
+from .move import FIRST_CELL, HOME_INDEX, UNFINISHED, Move, Moves, each_move, move_between
+from .notation import meanings, notation
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
 
 Played = tuple[Move, Board]  # This is a move, and the board after it.
+MAX_READINGS = 24  # At most this many readings are followed side by side, so time stays linear.
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -82,7 +83,9 @@ class Line:
         return iter(self.moves)
 
     def __str__(self) -> str:
-        return " ".join(map(notation, self.boards, self.moves))
+        words = list(map(notation, self.boards, self.moves))
+        looks_won = not self.end.is_won and _may_win_as_catalog(self.start, words)
+        return " ".join([*words, UNFINISHED] if looks_won else words)
 
     def __repr__(self) -> str:
         return f"Line({self.start!r}, {str(self)!r})"
@@ -133,6 +136,21 @@ def play_out(board: Board, move: Move, *, autoplay: bool) -> list[Played]:
     """Return a move, and with `autoplay` those of the cards that are then safe to send home."""
     after = board.play(move)
     return [(move, after), *(moves_home(after) if autoplay else ())]
+
+
+def _may_win_as_catalog(start: Board, words: list[str]) -> bool:
+    """Return whether moves could be taken for a win that leaves out the safe moves home."""
+    boards = {start}
+    for word in words:
+        boards = {
+            play_out(board, move, autoplay=True)[-1][1]
+            for board in boards
+            for move in meanings(word, "usual", board)
+            if not board.why_not(move)
+        }
+        if len(boards) > MAX_READINGS:  # A needless mark does no harm.
+            return True
+    return any(board.is_won for board in boards)
 
 
 def _carry(source: str, target: str, count: int, cells: list[str], spare: list[str]) -> list[Move]:

@@ -16,6 +16,8 @@ PILES = (*COLUMN_NAMES, *CELL_NAMES, HOME)
 PILE_INDEX = {name: at for at, name in enumerate(PILES)}
 FIRST_CELL, HOME_INDEX = len(COLUMN_NAMES), PILE_INDEX[HOME]
 
+UNFINISHED = "*"  # As in PGN, this ends the moves of a game that is not over.
+
 _PILE = "10|[1-9]|[a-gk-m]"
 _NOTATION = re.compile(f"({_PILE})({_PILE}|h)(?:v([1-9a-d]))?")
 
@@ -75,5 +77,5 @@ def move_between(source: int, target: int, count: int) -> Move:
 def each_move(moves: Moves) -> Iterator[str | Move]:
     """Return the single moves in text, in a Move or in a sequence of either."""
     if isinstance(moves, str):
-        return iter(moves.split())
+        return (word for word in moves.split() if word != UNFINISHED)
     return iter(moves if isinstance(moves, Iterable) else [moves])

@@ -32,6 +32,11 @@ def glyphs(signs):
     return lambda card: card.label[:-1] + signs["CDHS".index(card.suit)]
 
 
+def in_words(card):
+    rank = {1: "Ace", 2: "Two", 11: "Jack", 12: "Queen", 13: "King"}.get(card.rank, card.rank)
+    return f"{rank} of {['Clubs', 'Diamonds', 'Hearts', 'Spades']['CDHS'.index(card.suit)]}"
+
+
 FORMS = {
     "bare": columns(DEAL),
     "patsolve": [line.lower() for line in columns(DEAL)],
@@ -48,6 +53,11 @@ FORMS = {
     "glyphs": columns(DEAL, glyphs("♣♦♥♠")),
     "hollow": columns(DEAL, glyphs("♧♢♡♤"), "\xa0"),
     "emoji": columns(DEAL, glyphs([sign + "\ufe0f" for sign in "♣♦♥♠"]), ", "),
+    "in words": columns(DEAL, in_words, ", "),
+    "rows in words": [
+        "\t".join(in_words(c).lower() for c in row if c) for row in zip_longest(*DEAL.columns)
+    ],
+    "plural headings": ["Homes: _ _ _ _", "Reserves:", *columns(DEAL)],
     "ace 0": columns(DEAL, lambda card: f"{card.suit}{card.rank - 1}"),
     "ace 1": columns(DEAL, lambda card: f"{card.suit}{card.rank}"),
     "short headings": ["Founds: H-0 C-0 D-0 S-0", "FC:", *columns(DEAL)],
@@ -105,6 +115,11 @@ def test_labelled_lines_come_in_any_order_and_omit_empty_columns():
 def test_a_grid_keeps_the_places_of_its_holes():
     heads = ["Foundations:,H-T,C-J,D-J,S-T,,,", "Freecells:,,JH,,,,,"]
     assert fc.read_board("\n".join(heads + rows(LATE, ","))) == LATE
+
+
+def test_the_spaces_of_an_endgame_say_which_column_a_card_is_in():
+    board = fc.read_board("Foundations: QC QD QH QS\nFreecells: KH\n\nKS          KC    KD")
+    assert columns(board) == ["KS", "", "", "", "KC", "", "KD", ""]
 
 
 @pytest.mark.parametrize("rules", NAMED[2:], ids=repr)

@@ -42,6 +42,13 @@ def test_every_mix_of_options_is_read_as_the_same_win(game, preset, step):
         assert line == stated or mix.endswith("-m -sn"), mix
 
 
+def test_it_reads_a_board_with_our_line_of_rules_after_an_empty_column():
+    board = fc.Board(
+        ["KC QC", "KD", "KH", "KS", *[""] * 4], foundations=(11, 12, 12, 12), rules=fc.BAKERS_GAME
+    )
+    assert fc.read_line(printed(board, "bakers_game", "-m"), board).end.is_won
+
+
 @pytest.mark.parametrize("options", ["", "-t", "-p", "-p -t"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_printed_board_is_read(game, options):

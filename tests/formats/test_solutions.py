@@ -1,4 +1,6 @@
+import textwrap
 from contextlib import suppress
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +8,6 @@ from hypothesis import strategies as st
 
 import freecell_widget as fc
 from freecell_widget.formats import solutions
-from freecell_widget.formats.solution_forms import notation as notation_form
 from freecell_widget.model.notation import notation
 
 from ..positions import layout
@@ -25,6 +26,42 @@ def as_a_player_writes(number):
 @pytest.mark.parametrize("number", [n for n in range(1, 30) if not fc.Game(n).collect()])
 def test_a_catalog_solution_wins_whatever_counts_it_needs(number):
     assert fc.read_line(as_a_player_writes(number), number).end.is_won
+
+
+def test_moves_from_a_program_with_keener_autoplay_win():
+    board = fc.Board(
+        ["3C 5S 4H", "3S 5H", "2D 5C", "6C 6D 6H 6S 5D 4S 4C 4D 3D"],
+        foundations=(2, 1, 3, 2),
+        rules=fc.Rules(columns=4, cells=2, ranks=6),
+    )
+    # The 4♥ is not safe while the black threes are out, but both black twos are home.
+    text = "2a 1b 32"
+    with pytest.raises(fc.IllegalMoveError):
+        fc.read_line(text, board, dialect="catalog")
+    line = fc.read_line(text, board)
+    assert str(line).startswith("2a 1h 2h 1b 1h 32")
+    assert line.end.is_won
+
+
+@pytest.mark.parametrize("width", [2, 12, 30, 500])
+@pytest.mark.parametrize("form", ["ours", "columns", "rows"])
+def test_each_reader_takes_its_own_part_of_a_message(form, width):
+    for line in (fc.solve(1).solution, fc.Line(fc.deal(1).play("6a 6b"), "6h 6h bh 1b")):
+        start = line.start
+        piles = start.columns if form == "columns" else zip_longest(*start.columns)
+        bare = [" ".join(str(card or "-") for card in pile) for pile in piles]
+        board = str(start) if form == "ours" else "\n".join(str(start).splitlines()[:2] + bare)
+        moves = textwrap.fill(str(line), width, break_long_words=False)
+        for text in (f"Hello,\n\n{board}\n\nMy moves:\n{moves}\n\nAda", f"{moves}\n\n{board}"):
+            assert fc.read_board(text) == start
+            assert fc.read_line(text, start) == line
+
+
+def test_mistyped_moves_beside_a_board_are_not_passed_over():
+    board = "\n".join(" ".join(map(str, column)) for column in fc.deal(1).columns)
+    for text in (f"{board}\n\n1a 2b 6z\n3c 4d a1", "6a 6b\n6h 6s"):
+        with pytest.raises(fc.InvalidMoveError, match=r"'6[zs]' is not a move"):
+            fc.read_line(text, 1)
 
 
 def test_a_move_to_an_empty_column_usually_takes_cells_plus_one():
@@ -54,6 +91,7 @@ def test_a_few_moves_after_a_catalog_win_are_passed_over():
         "Deal 12: 6a (to free the ace)\nMove 2: 6-b\n6h.",
         "3D to temp\n2c to temp\nAC out\n",
         "6a! {the 3 of diamonds: 1a is slower} 6b?! {a comment\nof two lines, # 2} 6h!!",
+        "6a $7 6b$1 6h!!!",
         "F#1 A player\n6a 6b 6F",
         "1|6a|3D|f|\n2|6b|2C|f|\n3|6h|AC|h|\n",
         "3\nfreecell D3\nfreecell C2\nfoundation C1\n",
@@ -98,8 +136,8 @@ def test_a_wrong_line_is_refused_at_the_furthest_move(text, cause):
 
 def test_the_search_over_readings_is_linear(monkeypatch):
     board = layout("KS QH JS TH 9S 8H 7S 6H", "", "", "", "", "AC AD AH AS 2C 2D KC")
-    calls, meanings = [], notation_form.meanings
-    monkeypatch.setattr(notation_form, "meanings", lambda *args: calls.append(1) or meanings(*args))
+    calls, meanings = [], solutions.meanings
+    monkeypatch.setattr(solutions, "meanings", lambda *args: calls.append(1) or meanings(*args))
     assert fc.read_line("12 23 34 45 51 " * 40, board, dialect="catalog").move_count == 200
     assert 200 < len(calls) <= 200 * (solutions.MAX_READINGS + 13)
 

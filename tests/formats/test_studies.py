@@ -84,7 +84,7 @@ def test_what_editors_save_reads(encoding, newline):
             "83 {main} (1a {Or\nthis} 2b (2c))",
         ),
         ('[Deal "617"] 83 {a [%clk 0:01] b}', "83 {a [%clk 0:01] b}"),
-        ('# Mine\n[Deal "617"]\n\n[Title "t"]\n\n83', "{Mine} 83"),
+        ('# Mine\n[Deal "617"]\n\n[Title "t"]\n\n83', "83"),
     ],
 )
 def test_what_people_type_reads(typed, written):
@@ -117,7 +117,6 @@ def test_chapters_without_moves_end_at_a_blank_line():
         ("(6a)", "must follow the move"),
         ("6a ({lost})", "has no move"),
         ("6a! (6a?)", "marked both"),
-        ("6a!!!", "A mark must be"),
         ("6a {[%arrow AS-9]}", "no pile '9'"),
         ("6a {[%highlight 1S]}", "not a card"),
         ('[Title "again"]', "Title is given twice"),
@@ -175,9 +174,66 @@ def test_start_tags_follow_the_root():
     assert fc.read_study(str(study)).chapters[0].mainline == fc.Line(617, "83")
 
 
-def test_a_remark_over_a_chapters_tags_belongs_to_that_chapter():
-    first, second = fc.read_study('[Deal "1"]\n6a\n\n% Two\n[Deal "2"]\n1a').chapters
-    assert (first.root.variations[0].comment, second.root.comment) == ("", "Two")
+@pytest.mark.parametrize("sign", ";%#")
+@pytest.mark.parametrize(
+    ("text", "notes", "comments"),
+    [
+        ("; a\n; b {c}\n\n<1>\n6a", [["a", "b {c}"]], []),
+        ('<1>\n; a\n[Title "t"]\n; shown\n6a', [["a"]], ["shown"]),
+        ("{shown}\n; a\n<1>", [["a"]], ["shown"]),
+        ("<1>\n6a\n\n; a\n<2>\n1a", [[], ["a"]], []),
+        ("<1>\n6a\n\n; a\n\n; b\n\n<2>", [[], ["a", "b"]], []),
+        ("<1>\n6a ; shown\n; a\n<2>", [[], ["a"]], ["shown"]),
+        ("<1>\n6a\n; shown\n\n; a\n<2>", [[], ["a"]], ["shown"]),
+        ("<1>\n6a *\n; a\n\n<2>", [[], ["a"]], []),
+        ('; a\n<1>\n\n; b\n[Event "x"]\n<2>', [["a"], ["b"]], []),
+    ],
+)
+def test_a_note_above_a_tag_is_kept_but_is_no_comment(text, notes, comments, sign):
+    study = fc.read_study(text.replace(";", sign).replace("<", '[Deal "').replace(">", '"]'))
+    for chapters in (study.chapters, fc.read_study(str(study)).chapters):
+        assert [chapter.notes for chapter in chapters] == notes
+        assert [n.comment for c in chapters for n in walk(c.root) if n.comment] == comments
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("83 (83 6a? {Too early.}) 53 6a", "83 53 (6a? {Too early.}) 6a"),
+        ("83 (83 53 7a) 53 6a", "83 53 6a (7a)"),
+        ("83 (1a (1a 2b) 3c) 53", "83 (1a 3c (2b)) 53"),
+        ("83 (1a (83 6a (7a))) (83 1a) 53 (2a)", "83 (1a) 53 (6a) (7a) (1a) (2a)"),
+        ("83 $7 53 $14 $1 6a!!! +- 7b± $0", "83 53! 6a!! 7b"),
+    ],
+)
+def test_repeated_moves_and_unknown_marks_leave_the_main_line_alone(typed, written):
+    assert str(fc.read_study(f'[Deal "617"] {typed}')).endswith(f"\n\n{written}\n")
+
+
+def test_variations_that_repeat_any_moves_keep_the_main_line():
+    def written(board, depth, rng):
+        """Each move is one of two, so that many variations repeat one."""
+        words, moves = [], []
+        for _ in range(3):
+            moves.append(rng.choice(board.legal_moves()[:2]))
+            words.append(str(moves[-1]))
+            if depth and rng.random() < 0.6:
+                words.append(f"({written(board, depth - 1, rng)[0]})")
+            board = board.play(moves[-1])
+        return " ".join(words), moves
+
+    for seed in range(40):
+        text, moves = written(fc.deal(1, rules=fc.Rules(cells=10)), 2, random.Random(seed))
+        study = fc.read_study(f'[Deal "1"] [Rules "10 cells"] {text}')
+        assert list(study.chapters[0].mainline.moves[:3]) == moves, text
+
+
+def test_the_moves_show_which_of_two_boards_a_tag_means():
+    board = fc.deal(1, rules=fc.Rules(columns=6, ranks=6))
+    tag = "/".join(" ".join(map(str, column)) for column in board.columns)
+    assert fc.read_study(f'[Board "{tag}"] 6a').chapters[0].root.board == board
+    with pytest.raises(fc.InvalidBoardError, match="line 1: A Rules tag must name"):
+        fc.read_study(f'[Board "{tag}"] 1a')
 
 
 def test_tags_that_would_read_as_one_are_not_written():

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
+from ...model.rules import FREECELL
 from .fields import fields
 from .reading import Columns, Places
 from .sheet import CardLine, Sheet
@@ -57,7 +58,10 @@ def _lined_up(sheet: Sheet) -> Iterator[Grid]:
     for side in (0, 1):  # A ten may be wider than other cards, which line up left or right.
         marks = sorted({span[side] - side for found in spans for span in found})
         step = math.gcd(*(mark - marks[0] for mark in marks))
-        for pitch in range(step or WIDEST, NARROWEST - 1, -1):
+        # Where either spacing leaves columns empty, the usual single space beats twice that pitch.
+        is_spread = step == 2 * NARROWEST and marks[-1] - marks[0] >= step * len(marks)
+        is_tight = is_spread and (marks[-1] - margin) // NARROWEST < FREECELL.columns
+        for pitch in range(NARROWEST if is_tight else step or WIDEST, NARROWEST - 1, -1):
             if step % pitch == 0 and (marks[-1] - margin) // pitch < MOST_PLACES:
                 grid = [
                     _spread(line, [(span[side] - side - margin) // pitch for span in found])

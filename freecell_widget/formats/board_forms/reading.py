@@ -43,6 +43,12 @@ class Reading:
     assumes: bool = False
     is_guess: bool = False
 
+    @property
+    def is_fresh(self) -> bool:
+        """This is True if all the cards lie in columns, as if just dealt more than one row deep."""
+        is_dealt = has_dealt_shape(self.columns) and len(self.columns[0]) > 1
+        return is_dealt and not (self.home or any(self.cells))
+
     def board(self, rules: Rules | None) -> Board:
         """Return the board, or raise InvalidBoardError if the cards do not make one."""
         foundations = foundations_of(self.home)

@@ -73,6 +73,10 @@ def _behind_labels(reading: Reading, sheet: Sheet, rules: Rules | None) -> Itera
     """Labelled lines are columns, unless their lengths say otherwise."""
     width = len(reading.columns)
     if width not in ((rules.columns,) if rules else USUAL_WIDTHS):
+        lines = [line.cards for line in sheet.lines]
+        are_columns = len(lines) == FREECELL.columns or has_dealt_shape(lines)
+        if rules is None and reading.is_fresh and not are_columns:
+            yield reading
         return
     has_marks = any(None in line.places for line in sheet.lines)
     is_fresh = sheet.is_unplayed and has_dealt_shape(reading.columns)

@@ -14,14 +14,20 @@ from .fields import foundation_top, heading_words, leading_fields, placed_words
 from .reading import FORMS, Places, foundations_of
 
 _HEADINGS = {
-    **dict.fromkeys(("foundations", "foundation", "founds", "home", "homecells"), "foundations"),
-    **dict.fromkeys(("freecells", "freecell", "fc", "cells", "reserve"), "cells"),
-}
+    name + plural: kind
+    for kind, names in {
+        "foundations": ("foundation", "home", "homecell"),
+        "cells": ("freecell", "fc", "cell", "reserve"),
+    }.items()
+    for name in names
+    for plural in ("", "s")
+} | {"founds": "foundations"}
 # These label one pile, with its number. Programs use "f" for both, so the other labels decide.
-_PILES = _HEADINGS | {"o": "cells", "open": "cells", "cell": "cells", "h": "foundations", "f": "f"}
+_PILES = _HEADINGS | {"o": "cells", "open": "cells", "h": "foundations", "f": "f"}
 _PILE_LABEL = re.compile(f"({'|'.join(_PILES)})(\\d{{1,2}})")
 _COLUMN_LABEL = re.compile(r"(?:cascade|column|col|stack|pile|tableau|c(?=\d))?(\d{0,2})")
 _BARE_HEADING = re.compile(r"\W{0,3}(foundations|founds|free ?cells|fc)\b(.*)", re.I)
+RULES_LINE = re.compile(r"\W{0,12}rules[ *_]{0,3}:", re.I)
 _LIST_MARK = re.compile(r" *(?:\d{1,2}[.)](?:\s|$)|[•+](?=\s))")
 
 
@@ -121,6 +127,16 @@ def read_sheet(lines: list[tuple[int, str]]) -> Sheet:
     _merge_piles(piles, headings)
     _read_cards(sheet, headings)
     return sheet
+
+
+def has_pile_label(text: str) -> bool:
+    """Return whether a line is a heading, or has a column's label other than a bare number."""
+    label = _split_label(text)[0]
+    if label is None or label.isdigit():
+        return False
+    return bool(
+        label in _HEADINGS or _PILE_LABEL.fullmatch(label) or _COLUMN_LABEL.fullmatch(label)
+    )
 
 
 def _split_label(text: str) -> tuple[str | None, str]:

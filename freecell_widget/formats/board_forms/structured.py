@@ -10,14 +10,15 @@ from ...model.arguments import shown
 from ...model.board import Board
 from ...model.cards import DECK, SUITS, Card
 from ...model.errors import InvalidBoardError
-from ..card_names import GAP, card_of, is_gap, numbering_of, words
+from ...model.rules import FREECELL
+from ..card_names import GAP, RANK_OF_WORD, card_of, is_gap, numbering_of, words
+from ..rules_text import write_rules
 from .reading import FORMS, Places, Reading, padded
 from .sheet import home_cards
 
-_KPAT_RANKS = "ace two three four five six seven eight nine ten jack queen king"
 _KPAT_CARDS = {
     (rank, suit): DECK[4 * at + SUITS.index(suit[0].upper())]
-    for at, rank in enumerate(_KPAT_RANKS.split())
+    for at, rank in enumerate(RANK_OF_WORD)
     for suit in ("clubs", "diamonds", "hearts", "spades")
 }
 _KPAT_PILE = re.compile(r"(store|freecell|target)(\d{1,2})")
@@ -26,8 +27,8 @@ _SOLVER_RULER = re.compile(r" *--(?:  --){3,9}")
 _SOLVER_PITCH = 4
 
 
-def read_json(text: str) -> Reading:
-    """Read Solvitaire's JSON."""
+def read_json(text: str) -> tuple[Reading, str | None]:
+    """Read Solvitaire's JSON, and return any "rules" in it too."""
     try:
         data = json.JSONDecoder().raw_decode(text)[0]
     except json.JSONDecodeError as error:
@@ -40,16 +41,17 @@ def read_json(text: str) -> Reading:
     columns = list(map(_json_words, piles))
     cells, home = (_json_words(data.get(name, [])) for name in ("cells", "foundations"))
     numbering = numbering_of(word for listed in (*columns, cells, home) for word in listed)
-    return Reading(
+    reading = Reading(
         "Solvitaire's JSON",
         [[card_of(word, numbering) for word in column if word != GAP] for column in columns],
         [None if word == GAP else card_of(word, numbering) for word in cells],
         home_cards(home, numbering),
     )
+    return reading, str(data["rules"]) if "rules" in data else None
 
 
 def as_json(board: Board) -> dict[str, object]:
-    """Return a board as Solvitaire reads it. Its schema may refuse a key that is not needed."""
+    """Return a board as Solvitaire reads it, and the rules unless they are FreeCell's."""
 
     def name(card: Card | None) -> str:
         return str(card or "").replace("T", "10")
@@ -59,6 +61,8 @@ def as_json(board: Board) -> dict[str, object]:
         data["cells"] = list(map(name, board.cells))
     if any(board.foundations):
         data["foundations"] = [name(card) for card in DECK if board.is_home(card)]
+    if board.rules != FREECELL:
+        data["rules"] = write_rules(board.rules)
     return data
 
 

@@ -3,16 +3,11 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
 
-from ...model.board import Board
 from ...model.errors import InvalidMoveError
 from ...model.move import Move
-from ...model.rules import CELL_NAMES, COLUMN_NAMES, Rules
+from ...model.rules import CELL_NAMES, FREECELL, Rules
 from .written import MAX_MOVES, Lines, check_count
-
-# A bare move to an empty column carries one card, what players usually mean, or as many as can go.
-Count = Literal["one", "usual", "most"]
 
 # These are Freecell Solver's rules between moves, and its closing remarks.
 _PASSED_OVER = re.compile(r"[-=\s]*$|this game is|this scan|total number")
@@ -21,7 +16,7 @@ _WORD = re.compile(r"[^\W\d]{3}")
 # Two letters may be a word, and two digits a deal number.
 _PLAINLY_A_MOVE = re.compile(r"\b(?:\d\d?[a-hk-m]|[a-gk-m]\d\d?)\b")
 _MOVE_NUMBER = re.compile(r"\d{1,5}[.):]")
-_DECORATION = re.compile(r"->?|\.0?$|[!?]{1,2}$")
+_DECORATION = re.compile(r"->?|\.0?$|[!?]{1,3}$|\$\d{1,3}$")
 # Shirl Hart's solver prints a table: the number, the move, its cards, and where they go.
 _TABLE_ROW = re.compile(r"\d{1,5}\|(\w{2,3})\|[\w-]{2,7}\|")
 
@@ -60,16 +55,10 @@ def read_notation(lines: Lines, rules: Rules) -> list[str]:
     return tokens
 
 
-def meanings(token: str, count: Count, board: Board) -> list[Move]:
-    """Return the moves that a token may mean, the likeliest first."""
-    move = board.resolve(token)
-    to_empty = move.target in COLUMN_NAMES and board.piles.get(move.target) == ()
-    if count == "one" or not to_empty or "v" in token or not board.piles.get(move.source):
-        return [move]
-    longest = len(board.run(move.source))
-    likeliest = min(longest, board.free_cells + 1) if count == "usual" else longest
-    counts = [likeliest, *(size for size in range(longest, 0, -1) if size != likeliest)]
-    return [Move(move.source, move.target, size) for size in counts]
+def only_moves(line: str) -> list[str]:
+    """Return the moves of a line, or none if it has more than moves, a label, numbers and marks."""
+    listed = [_respelled(word, FREECELL) for word in _words(line.lower())]
+    return listed if all(map(_is_move, listed)) else []
 
 
 def _words(line: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from ..boards import understand
 from ..card_names import is_card
 from .written import Lines, Written, check_count
 
-_PART_OF_A_BOARD = re.compile(r"\s*(?::|freecells:|fc:|(?:--+ *)+$)", re.I)
+_PART_OF_A_BOARD = re.compile(r"\s*(?::|freecells:|fc:|rules:|(?:--+ *)+$)", re.I)
 # These are the other lines of its dbm solver.
 _DBM_LINE = re.compile(
     r"Success!|END|(?:Column|Freecell) \d+ -> (?:Column|Freecell|Foundation) \d+"
@@ -79,7 +79,7 @@ def _moves_to(lines: Lines, board: Board) -> list[Move]:
 
 def _board(lines: Lines, rules: Rules) -> Board:
     try:
-        return understand("\n".join(line for _, line in lines), rules, "columns").board
+        return understand("\n".join(line for _, line in lines), layout="columns", rules=rules).board
     except InvalidBoardError as error:
         raise IllegalMoveError(f"The board at line {lines[0][0]} is wrong. {error}") from None
 

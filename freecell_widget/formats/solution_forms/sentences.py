@@ -56,6 +56,10 @@ def read_sentences(lines: Lines) -> list[Written]:
     ]
 
 
+def is_sentence(line: str) -> bool:
+    return _match(line.strip()) is not None
+
+
 def _match(text: str) -> re.Match[str] | None:
     if len(text) > MAX_LENGTH or " " not in text.replace(",", " "):
         return None

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from ...model.board import Board, title
+from ...model.board import Board, position_text, title
 from ...model.dealing import deal
 from ...model.line import Line
 from ...model.rules import FREECELL
@@ -24,10 +24,14 @@ class Chapter:
         root: the Node of the start position.
         tags: a dict of text, with "Title" and any tags of your own. "Deal", "Board" and "Rules"
             describe `root`, and are written to match it.
+        notes: the author's lines above the tags. They are saved with the text, and never shown.
     """
 
-    def __init__(self, root: Node, tags: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, root: Node, tags: Mapping[str, str] | None = None, notes: Iterable[str] = ()
+    ) -> None:
         self.root = root
+        self.notes: list[str] = list(notes)
         self.tags = dict(tags or {})
         if not any(name in self.tags for name in START_TAGS):
             self.tags = start_tags(root.board) | self.tags
@@ -62,7 +66,7 @@ def tags_to_write(chapter: Chapter) -> dict[str, str]:
 
 
 def start_tags(board: Board) -> dict[str, str]:
-    tags = {"Board": str(board)} if board.number is None else {"Deal": str(board.number)}
+    tags = {"Board": position_text(board)} if board.number is None else {"Deal": str(board.number)}
     return tags if board.rules == FREECELL else tags | {"Rules": write_rules(board.rules)}
 
 
@@ -74,7 +78,7 @@ def start_of(tags: Mapping[str, str]) -> Board:
     if "Deal" in tags:
         return deal(deal_number(tags["Deal"]), rules=rules or FREECELL)
     text = tags["Board"]
-    return understand(text if "\n" in text else text.replace("/", "\n"), rules).board
+    return understand(text if "\n" in text else text.replace("/", "\n"), rules=rules).board
 
 
 def _start_tags_in(tags: Mapping[str, str]) -> list[str | None]:

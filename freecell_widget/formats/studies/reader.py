@@ -1,11 +1,16 @@
 """This module plays the tokens of a study into trees."""
 
 import re
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
 
 from ...model.arguments import shown
-from ...model.errors import IllegalMoveError
+from ...model.board import Board
+from ...model.errors import IllegalMoveError, InvalidBoardError
 from ...model.line import moves_home
-from ...model.tree import MARKS, Node
+from ...model.tree import MARKS, Node, set_variations, walk
+from ..boards import AmbiguousBoardError
 from .chapter import START_TAGS, Chapter, start_of
 from .syntax import MAX_COMMENT, MAX_NESTING, too_many, unescape
 from .tokens import LineError, Token, WrittenChapter, split_chapters
@@ -29,30 +34,57 @@ def read_chapters(text: str) -> list[Chapter]:
     return chapters
 
 
+class _Variation(NamedTuple):
+    replaces: Node
+    line: int
+    number: int
+
+
 class _ChapterReader:
     def __init__(self, written: WrittenChapter) -> None:
         self._written = written
         starts = (token for name, token in written.tags.items() if name in START_TAGS)
         first = [*starts, *written.tags.values(), *written.tokens]
         self.line = first[0].line if first else 1
-        self._open: list[tuple[Node, int]] = []  # Each variation returns to a node, and has a line.
-        self._early: list[str] | None = None  # These comments precede a variation's first move.
 
     def read(self) -> Chapter:
         tags = {name: token.text for name, token in self._written.tags.items()}
-        root = self._node = Node(start_of(tags))
+        notes = [token.text.strip() for token in self._written.notes]
+        try:
+            return Chapter(self._tree(start_of(tags)), tags, notes)
+        except AmbiguousBoardError as error:
+            line, roots = self.line, []
+            for board in error.boards:  # The moves may show which board is meant.
+                with suppress(ValueError):
+                    roots.append(self._tree(board))
+            if len(roots) == 1 and roots[0].variations:
+                return Chapter(roots[0], tags, notes)
+            self.line = line
+            raise InvalidBoardError(f"A Rules tag must name this board's game. {error}") from None
+
+    def _tree(self, start: Board) -> Node:
+        root = self._node = Node(start)
+        self._open: list[_Variation] = []
+        self._early: list[str] | None = None  # These comments precede a variation's first move.
+        # Lines are numbered as they begin, and each node has the lowest number that plays it.
+        self._numbers = count(1)
+        self._ranks: dict[Node, int] = {}
         for token in self._written.tokens:
             self.line = token.line
             self._take(token)
         if self._open:
-            raise LineError(self._open[-1][1], 'This variation is not closed with ")".')
-        return Chapter(root, tags)
+            raise LineError(self._open[-1].line, 'This variation is not closed with ")".')
+        for node in walk(root):
+            set_variations(node, sorted(node.variations, key=self._ranks.__getitem__))
+        return root
 
     def _take(self, token: Token) -> None:
         if token.kind == "move":
             self._play(token.text)
         elif token.kind == "mark":
-            self._mark(_GLYPHS.get(token.text, token.text))
+            # "!!!" is as good as "!!", and a mark that we do not have is passed over.
+            if mark := _GLYPHS.get(token.text, token.text[:2] if token.text[0] in "!?" else ""):
+                self._mark(mark)
         elif token.kind == "bracket":
             self._begin_variation() if token.text == "(" else self._end_variation()
         elif token.kind != "end" and self._early is not None:
@@ -68,6 +100,8 @@ class _ChapterReader:
             collected = [board, *(after for _, after in moves_home(board))][-1]
             advice = "" if collected.why_not(move) else " A study writes every move home too."
             raise IllegalMoveError(f"The move {move} is illegal. {error}{advice}") from None
+        rank = self._open[-1].number if self._open else 0
+        self._ranks[self._node] = min(rank, self._ranks.get(self._node, rank))
         for comment in self._early or ():
             _add_comment(self._node, comment)
         self._early = None
@@ -84,7 +118,7 @@ class _ChapterReader:
             raise ValueError("A variation must follow the move that it replaces.")
         if len(self._open) == MAX_NESTING:
             raise too_many("variations within each other", MAX_NESTING)
-        self._open.append((self._node, self.line))
+        self._open.append(_Variation(self._node, self.line, next(self._numbers)))
         self._node, self._early = self._node.parent, []
 
     def _end_variation(self) -> None:
@@ -92,7 +126,7 @@ class _ChapterReader:
             raise ValueError('This ")" closes no variation.')
         if self._early is not None:
             raise ValueError("This variation has no move.")
-        self._node, _ = self._open.pop()
+        self._node = self._open.pop().replaces
 
 
 def _add_comment(node: Node, written: str) -> None:

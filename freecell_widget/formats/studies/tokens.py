@@ -22,6 +22,7 @@ MAX_TOKENS = 10 * MAX_MOVES
 
 _SPACE = r"\s,\x1a\xad\u200b-\u200f\u2060\ufeff"
 _QUOTE = '["“”„]'
+_VERDICTS = "+=±∓⩱⩲∞□"  # Chess writers judge a position with these.
 _TOKEN = re.compile(
     rf"""(?P<space>[{_SPACE}]++|(?:```|~~~)\w*+)
     |[%#][^\S\n]*+freecell-widget[^\S\n]++study[^\S\n]++(?P<version>\d{{1,9}})
@@ -31,8 +32,8 @@ _TOKEN = re.compile(
     |(?P<bracket>[()])
     |(?P<end>\*)
     |(?P<number>\d{{1,5}}(?:\.++|…))
-    |(?P<mark>[!?‼⁇⁈⁉]++|\$\d++)
-    |(?P<move>[^{_SPACE}(){{}}\[\];!?‼⁇⁈⁉$*]++)""",
+    |(?P<mark>[!?‼⁇⁈⁉]++|\$\d++|-?[{_VERDICTS}][{_VERDICTS}/-]*+)
+    |(?P<move>[^{_SPACE}(){{}}\[\];!?‼⁇⁈⁉$*{_VERDICTS}]++)""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _STRAY = {
@@ -51,9 +52,10 @@ class Token(NamedTuple):
 
 @dataclass
 class WrittenChapter:
-    """A chapter is written as these tags, and then as these tokens."""
+    """A chapter is written as notes and tags, and then as tokens."""
 
     tags: dict[str, Token] = field(default_factory=dict)
+    notes: list[Token] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
 
 
@@ -69,25 +71,29 @@ def split_chapters(text: str) -> list[WrittenChapter]:
     """Return the chapters. A tag begins a new one if it follows a move, a comment or a "*"."""
     chapters, has_body, moves = [WrittenChapter()], False, 0
     paragraph: list[str] = []  # These tags have come since the last blank line.
-    remarks: list[Token] | None = None  # Only these have come since the last blank line.
+    above, is_apart = 0, False  # If a tag comes next, this many of the last tokens are its notes.
     try:
         for name, token in _tokens(re.sub(r"\r\r?\n|\r", "\n", text)):
             chapter = chapters[-1]
             if token.kind == "blank":
-                paragraph, remarks = [], []
+                # Remarks between a move and a blank line are about that move.
+                paragraph, above, is_apart = [], above if is_apart or not has_body else 0, True
             elif token.kind != "tag":
-                is_heading = token.kind == "remark" and remarks is not None and not paragraph
-                remarks = [*(remarks or ()), token] if is_heading else None
                 chapter.tokens.append(token)
-                has_body |= bool(chapter.tags) and token.kind != "remark"
+                has_body |= bool(chapter.tags) and token.kind not in ("remark", "note")
+                above = above + 1 if token.kind == "note" else 0
+                is_apart = is_apart if token.kind == "note" else token.kind == "end"
                 moves += token.kind == "move"
             else:
+                chapter.notes += [chapter.tokens.pop() for _ in range(above)][::-1]
+                above = 0
                 if has_body or (name in chapter.tags and name not in paragraph):
                     # The tags of a chapter without moves end at a blank line.
                     moved = {} if has_body else {n: chapter.tags.pop(n) for n in paragraph}
-                    heading, remarks = remarks or [], None
-                    del chapter.tokens[len(chapter.tokens) - len(heading) :]
-                    chapters.append(chapter := WrittenChapter(moved, heading))
+                    end = max(tag.line for tag in chapter.tags.values())
+                    notes = [note for note in chapter.notes if note.line > end]
+                    del chapter.notes[len(chapter.notes) - len(notes) :]
+                    chapters.append(chapter := WrittenChapter(moved, notes))
                     has_body, paragraph = False, list(moved)
                 if chapter.tags.setdefault(name, token) is not token:
                     raise LineError(token.line, f"The tag {name} is given twice.")
@@ -108,8 +114,8 @@ def _check_counts(chapters: int, tags: int, moves: int) -> None:
 
 
 def _tokens(text: str) -> Iterator[tuple[str, Token]]:
-    """Yield each token, with its name if it is a tag."""
-    at, line = 0, 1
+    """Yield each token, with its name if it is a tag. A "note" is a remark that fills its line."""
+    at, line, last_used = 0, 1, 0
     for _ in range(2 * MAX_TOKENS):  # Spaces come between them.
         if at == len(text):
             return
@@ -126,7 +132,10 @@ def _tokens(text: str) -> Iterator[tuple[str, Token]]:
             yield "", Token(kind, unicodedata.normalize("NFKC", match[kind][:40]), line)
         elif kind == "space" and breaks > 1:
             yield "", Token("blank", "", line)
+        elif kind == "remark" and last_used < line:
+            yield "", Token("note", match[kind], line)
         elif kind not in ("space", "version", "number"):
             yield "", Token(kind, match[kind], line)
         at, line = match.end(), line + breaks
+        last_used = last_used if kind == "space" else line
     raise too_many("moves, marks and comments", MAX_TOKENS)

@@ -47,7 +47,8 @@ def checked_text(chapters: Sequence[Chapter]) -> str:
 
 
 def _chapter(chapter: Chapter) -> str:
-    lines, tags = [], tags_to_write(chapter)
+    lines = [f"; {line}".rstrip() for note in chapter.notes for line in re.split("[\r\n]", note)]
+    tags = tags_to_write(chapter)
     for name, value in tags.items():
         if not (isinstance(name, str) and re.fullmatch(syntax.TAG_NAME, name)):
             raise ValueError(f"A tag's name must be one short word, not {shown(name)}.")
