@@ -21,7 +21,8 @@ class Parts(NamedTuple):
 
 def split_message(lines: Lines) -> Parts:
     """Cut off the moves that stand before the first line of cards, or after the last."""
-    kinds = [_kind(line) for _, line in lines]
+    known = {line: _kind(line) for line in {line for _, line in lines}}
+    kinds = [known[line] for _, line in lines]
     if "cards" not in kinds:
         return Parts(lines, lines)
     start, end = len(kinds) - _board_end(kinds[::-1]), _board_end(kinds)

@@ -65,10 +65,10 @@ def read_line(
         one_of(dialect, "dialect", DIALECTS)
     start = as_board(board)
     text = text_of(text, MAX_CHARACTERS, InvalidMoveError)
-    if (field := solution_field(text)) is not None:
-        text = field
+    is_short = len(text) <= MAX_BOARD  # A longer text is a solver's log.
+    text = (is_short and solution_field(text)) or text
     lines = plain_lines(_COMMENT.sub(_without_comment, text))
-    if len(text) <= MAX_BOARD:
+    if is_short:
         lines = _without_board(lines, start)
     is_unfinished = any(_UNFINISHED.search(line) for _, line in lines if UNFINISHED in line)
     legal, failures, is_explicit = [], [], False

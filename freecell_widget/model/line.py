@@ -31,6 +31,9 @@ class Line:
         moves: the Moves, those to the foundations included.
         boards: the board before each move, and the one after the last.
 
+    `str(line)` is the moves in standard notation. It ends in "*" if the line has not won, but
+    `read_line` could take it for a win that leaves out the safe moves home.
+
     >>> line = Line(1, "6a 6b 6h")
     >>> line.move_count, line.step_count, line.end.foundations
     (2, 3, (1, 0, 0, 0))
@@ -83,9 +86,9 @@ class Line:
         return iter(self.moves)
 
     def __str__(self) -> str:
-        words = list(map(notation, self.boards, self.moves))
-        looks_won = not self.end.is_won and _may_win_as_catalog(self.start, words)
-        return " ".join([*words, UNFINISHED] if looks_won else words)
+        text = moves_text(self)
+        looks_won = not self.end.is_won and _may_win_as_catalog(self.start, text.split())
+        return f"{text} {UNFINISHED}" if looks_won else text
 
     def __repr__(self) -> str:
         return f"Line({self.start!r}, {str(self)!r})"
@@ -104,6 +107,11 @@ def trusted_line(start: Board, played: Sequence[Played]) -> Line:
     line, boards = object.__new__(Line), (start, *(board for _, board in played))
     vars(line).update(start=start, moves=tuple(move for move, _ in played), boards=boards)
     return line
+
+
+def moves_text(line: Line) -> str:
+    """Return the moves without a mark at the end, for files whose moves are always explicit."""
+    return " ".join(map(notation, line.boards, line.moves))
 
 
 def turns(line: Line) -> Iterable[tuple[Board, Move, Board]]:
