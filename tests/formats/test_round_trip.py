@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import freecell_widget as fc
+from freecell_widget.controllers.editor.controller import EditorController
+from freecell_widget.controllers.table import TableController
 from freecell_widget.formats import game_file, problem_files, task_file
 from freecell_widget.formats.board_forms.structured import as_json
 from freecell_widget.formats.board_lists import read_boards
@@ -15,7 +17,9 @@ from freecell_widget.formats.boards import understand
 from freecell_widget.formats.links import read_link, write_link
 from freecell_widget.model.line import moves_home
 from freecell_widget.model.rules import CELL_NAMES
+from freecell_widget.model.setup import Setup
 
+from ..controllers.helpers import tell
 from ..positions import NAMED, layout, wander
 
 TWO_CELLS = fc.deal(617, rules=fc.Rules(cells=2))
@@ -70,6 +74,15 @@ def test_a_board_comes_back_with_every_rule():
         assert game_file.loads(game_file.dumps(game_file.SavedGame(board))).start == board
         assert task_file.from_fields(task_file.fields_of(task)).board == board
         assert fc.read_study(str(study)).chapters[-1].root.board == board
+
+
+def test_what_a_table_or_the_editor_copies_is_pasted_as_the_same_game():
+    for board in positions(8):
+        for source in (TableController(board), EditorController(Setup.of(board), None)):
+            table = TableController(1)
+            text = tell(source, do="copy")["data"]["board"]
+            tell(table, do="paste", rules="FreeCell", text=text)
+            assert table.play.game.start == board
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
