@@ -14,11 +14,12 @@ from .cards import Card
 from .dealing import as_board
 from .english import counted
 from .errors import IllegalMoveError, InvalidMoveError
-from .move import FIRST_CELL, HOME_INDEX, Move, Moves, each_move, move_between
-from .notation import notation
+from .move import FIRST_CELL, HOME_INDEX, UNFINISHED, Move, Moves, each_move, move_between
+from .notation import meanings, notation
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME
 
 Played = tuple[Move, Board]  # This is a move, and the board after it.
+MAX_READINGS = 24  # At most this many readings are followed side by side, so time stays linear.
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -29,6 +30,9 @@ class Line:
         start: the first board.
         moves: the Moves, those to the foundations included.
         boards: the board before each move, and the one after the last.
+
+    `str(line)` is the moves in standard notation. It ends in "*" if the line has not won, but
+    `read_line` could take it for a win that leaves out the safe moves home.
 
     >>> line = Line(1, "6a 6b 6h")
     >>> line.move_count, line.step_count, line.end.foundations
@@ -82,7 +86,9 @@ class Line:
         return iter(self.moves)
 
     def __str__(self) -> str:
-        return " ".join(map(notation, self.boards, self.moves))
+        text = moves_text(self)
+        looks_won = not self.end.is_won and _may_win_as_catalog(self.start, text.split())
+        return f"{text} {UNFINISHED}" if looks_won else text
 
     def __repr__(self) -> str:
         return f"Line({self.start!r}, {str(self)!r})"
@@ -101,6 +107,11 @@ def trusted_line(start: Board, played: Sequence[Played]) -> Line:
     line, boards = object.__new__(Line), (start, *(board for _, board in played))
     vars(line).update(start=start, moves=tuple(move for move, _ in played), boards=boards)
     return line
+
+
+def moves_text(line: Line) -> str:
+    """Return the moves without a mark at the end, for files whose moves are always explicit."""
+    return " ".join(map(notation, line.boards, line.moves))
 
 
 def turns(line: Line) -> Iterable[tuple[Board, Move, Board]]:
@@ -133,6 +144,21 @@ def play_out(board: Board, move: Move, *, autoplay: bool) -> list[Played]:
     """Return a move, and with `autoplay` those of the cards that are then safe to send home."""
     after = board.play(move)
     return [(move, after), *(moves_home(after) if autoplay else ())]
+
+
+def _may_win_as_catalog(start: Board, words: list[str]) -> bool:
+    """Return whether moves could be taken for a win that leaves out the safe moves home."""
+    boards = {start}
+    for word in words:
+        boards = {
+            play_out(board, move, autoplay=True)[-1][1]
+            for board in boards
+            for move in meanings(word, "usual", board)
+            if not board.why_not(move)
+        }
+        if len(boards) > MAX_READINGS:  # A needless mark does no harm.
+            return True
+    return any(board.is_won for board in boards)
 
 
 def _carry(source: str, target: str, count: int, cells: list[str], spare: list[str]) -> list[Move]:
