@@ -5,6 +5,7 @@ import random
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from ..model.board import position_text
 from ..storage.attempts import Attempt
 from . import bank
 from .task import Task
@@ -40,10 +41,8 @@ def rating_after(attempts: Sequence[Attempt], id: str, is_solved: bool) -> float
 
 
 def mistake_id(task: Task) -> str:
-    return (
-        "mistake "
-        + hashlib.sha256(repr((str(task.board), task.board.rules)).encode()).hexdigest()[:12]
-    )
+    text = repr((position_text(task.board), task.board.rules))
+    return "mistake " + hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def choose(

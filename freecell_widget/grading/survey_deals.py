@@ -12,7 +12,7 @@ import numpy as np
 from ..formats.board_lists import read_boards
 from ..formats.rules_key import rules_key
 from ..model.arguments import shown, whole_number
-from ..model.board import Board
+from ..model.board import Board, position_text
 from ..model.dealing import LAST_DEAL, deal
 from ..model.errors import say_where
 from ..model.rules import FREECELL, Rules
@@ -53,7 +53,7 @@ def checked_deals(deals: Any, rules: Rules) -> Deals:
     def key_of(item: Any) -> int:
         if not isinstance(item, Board):
             return whole_number(item, "A deal number", 1, LAST_DEAL)
-        text = f"{rules_key(item.rules)} {item.number}\n{item}"
+        text = f"{rules_key(item.rules)} {item.number}\n{position_text(item)}"
         key = 2**62 + int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest(), "big")
         boards[key] = item
         return key

@@ -12,8 +12,8 @@ from ..formats.text import Source, text_of
 from ..formats.traces import json_lines
 from ..formats.traces.iterations import is_iteration_output, read_iterations
 from ..formats.traces.rows import MAX_CHARACTERS, MAX_NODES, WrittenTrace
-from ..model.board import Board
-from ..model.line import Line
+from ..model.board import Board, position_text
+from ..model.line import Line, moves_text
 from ..model.rules import HOME, Rules, checked_rules
 from .connecting import Checker
 from .edges import ReadEdges
@@ -50,9 +50,9 @@ def write_trace(trace: Trace, path: str | os.PathLike[str]) -> None:
     ):
         line: dict[str, Any] = {"id": node, "parent": parent if node else None}
         if isinstance(edges, ReadEdges) and edges.moves[node] is None:
-            line["board"] = str(boards[node])
+            line["board"] = position_text(boards[node])
         else:
-            line["moves"] = str(edges.line(node, boards[parent] if node else trace.start))
+            line["moves"] = moves_text(edges.line(node, boards[parent] if node else trace.start))
         line |= {"made": made, "expanded": expanded} | ({} if math.isnan(h) else {"h": h})
         lines.append(line | {"solution": True} if is_solution and boards[node].is_won else line)
     lines += ({"parent": parent, "duplicate": node} for parent, node in trace._repeats.tolist())
