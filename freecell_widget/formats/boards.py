@@ -34,11 +34,13 @@ READERS: dict[str, Callable[[Sheet, Rules | None], Iterator[Reading]]] = {
 
 
 class AmbiguousBoardError(InvalidBoardError):
-    """The text may be any of these boards."""
+    """The text may be any of these boards. One of them may be the likeliest."""
 
-    def __init__(self, message: str, boards: Iterable[Board] = ()) -> None:
+    def __init__(
+        self, message: str, boards: Iterable[Board] = (), likeliest: Board | None = None
+    ) -> None:
         super().__init__(message)
-        self.boards = list(boards)
+        self.boards, self.likeliest = list(boards), likeliest
 
 
 class Understood(NamedTuple):
@@ -173,22 +175,26 @@ def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
             found.append(Understood(reading.board(rules), reading))
         except ValueError as error:
             faults.append(str(error))
+    likelihoods = [_likelihood(understood, rules) for understood in found]
+    best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]
+    likeliest = best[0].board if len({understood.board for understood in best}) == 1 else None
     too_wide = [r for r in readings if r.is_fresh and len(r.columns) > len(COLUMN_NAMES)]
     if too_wide and rules is None and _is_one_deck(too_wide[0]):
-        possible = [other for other in found if _likelihood(other, None)[0]]
-        raise AmbiguousBoardError(_too_wide(too_wide[0], possible), (u.board for u in possible))
+        possible = [u for u, value in zip(found, likelihoods, strict=True) if value[0]]
+        fault = _too_wide(too_wide[0], possible)
+        raise AmbiguousBoardError(fault, (u.board for u in possible), likeliest)
     if not found:
         # The reading with the fewest cards wrong is likeliest to be the one that was meant.
         raise _NoBoardError(min(faults, key=lambda fault: ("Every card" not in fault, len(fault))))
-    likelihoods = [_likelihood(understood, rules) for understood in found]
-    best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]
     # Only a fresh deal of a usual game is so likely as to rule out a fresh deal of another.
     if rules is None and not (best[0].reading.is_fresh and _is_usual(best[0].board.rules)):
         best += [other for other in found if other.reading.is_fresh]
     rivals = [other for other in best if other.board != best[0].board]
-    if rivals or any(understood.reading.is_guess for understood in best):
-        choices = [best[0], *rivals[:1]]
-        raise AmbiguousBoardError(_ambiguity(choices), (u.board for u in choices if rivals))
+    if rivals:
+        choices = [best[0], rivals[0]]
+        raise AmbiguousBoardError(_ambiguity(choices), (u.board for u in choices), likeliest)
+    if any(understood.reading.is_guess for understood in best):
+        raise AmbiguousBoardError(_ambiguity(best[:1]))
     return best[0]
 
 

@@ -90,11 +90,12 @@ class _Merger:
                 continue
             if mine is None:
                 mine = revived.get(their[key]) or Chapter(Node(their[key].root.board))
-                mine.tags = dict(their[key].tags)
+                mine.tags, mine.notes = dict(their[key].tags), list(their[key].notes)
                 self._copy_tree(their[key].root, mine.root)
             elif other:
                 self._chapter = mine
                 self._merge_tags(_tags(old) if old else {}, mine, _tags(other))
+                mine.notes = _merged_notes(old.notes if old else [], mine.notes, other.notes)
                 self._merge_trees(old.root if old else None, mine.root, other.root)
             if old and not (key in our and other):
                 self.conflicts.append(Conflict("deleted", mine, mine.root))
@@ -202,6 +203,12 @@ def _merged_items(base: Sequence[T], ours: Sequence[T], theirs: Sequence[T]) -> 
     return tuple(item for item in _merged_order(base, ours, theirs) if item not in removed)
 
 
+def _merged_notes(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:
+    if base in (ours, theirs):
+        return list(theirs if ours == base else ours)
+    return list(_merged_items(base, ours, theirs))
+
+
 def _both_texts(first: str, second: str) -> str:
     """Return the paragraphs of both texts. Merging that with either once more adds nothing."""
     paragraphs = first.split("\n\n")
@@ -226,7 +233,8 @@ def _by_move(node: Node | None) -> dict[Move | None, Node]:
 
 
 def _is_same_chapter(first: Chapter, second: Chapter) -> bool:
-    return _tags(first) == _tags(second) and _is_same_tree(first.root, second.root)
+    is_same_heading = (_tags(first), first.notes) == (_tags(second), second.notes)
+    return is_same_heading and _is_same_tree(first.root, second.root)
 
 
 def _is_same_tree(first: Node, second: Node) -> bool:

@@ -236,6 +236,16 @@ def test_the_moves_show_which_of_two_boards_a_tag_means():
         fc.read_study(f'[Board "{tag}"] 1a')
 
 
+def test_a_saved_study_keeps_the_reading_of_its_board():
+    board = fc.deal(1, rules=fc.SEAHAVEN)
+    lines = [*board.columns, [card for card in board.cells if card is not None]]
+    tag = f'[Board "{"/".join(" ".join(map(str, cards)) for cards in lines)}"]'
+    with pytest.raises(fc.InvalidBoardError, match="A Rules tag must name"):
+        fc.read_study(tag)
+    (chapter,) = fc.read_study(f"% freecell-widget study 1\n\n{tag}").chapters
+    assert (chapter.root.board.columns, chapter.tags["Rules"]) == (board.columns, "Seahaven Towers")
+
+
 def test_tags_that_would_read_as_one_are_not_written():
     study = fc.read_study('[Deal "1"] [Title "One"]')
     study.chapters[0].tags["title"] = "Two"

@@ -73,7 +73,7 @@ def varied(text, rng):
     for _ in range(rng.randrange(8)):
         chapter = rng.choice(study.chapters)
         node = rng.choice(list(walk(chapter.root)))
-        match rng.randrange(9):
+        match rng.randrange(10):
             case 0:
                 node.comment = rng.choice(["", "a", "b"])
             case 1:
@@ -89,6 +89,8 @@ def varied(text, rng):
                 del study.chapters[3:]
             case 6:
                 chapter.tags[rng.choice(["Title", "Note"])] = rng.choice("xyz")
+            case 7:
+                chapter.notes = rng.choices("mn", k=rng.randrange(3))
             case _ if node.board.legal_moves():
                 node.add_variation(rng.choice(node.board.legal_moves()[:3]))
     return str(study)

@@ -11,8 +11,9 @@ from ...model.errors import IllegalMoveError, InvalidBoardError
 from ...model.line import moves_home
 from ...model.tree import MARKS, Node, set_variations, walk
 from ..boards import AmbiguousBoardError
+from ..rules_text import write_rules
 from .chapter import START_TAGS, Chapter, start_of
-from .syntax import MAX_COMMENT, MAX_NESTING, too_many, unescape
+from .syntax import HEADER, MAX_COMMENT, MAX_NESTING, too_many, unescape
 from .tokens import LineError, Token, WrittenChapter, split_chapters
 
 _DRAWING = re.compile(r"\\.|\[%(arrows?|highlight)\b([^\]\[]*+)\]", re.DOTALL | re.IGNORECASE)
@@ -23,7 +24,7 @@ def read_chapters(text: str) -> list[Chapter]:
     """Return the chapters of a text. An error keeps its class, and names its chapter and line."""
     chapters = []
     for number, written in enumerate(split_chapters(text), 1):
-        reader = _ChapterReader(written)
+        reader = _ChapterReader(written, was_saved=text.startswith(HEADER))
         try:
             chapters.append(reader.read())
         except ValueError as error:
@@ -41,8 +42,8 @@ class _Variation(NamedTuple):
 
 
 class _ChapterReader:
-    def __init__(self, written: WrittenChapter) -> None:
-        self._written = written
+    def __init__(self, written: WrittenChapter, was_saved: bool) -> None:
+        self._written, self._was_saved = written, was_saved
         starts = (token for name, token in written.tags.items() if name in START_TAGS)
         first = [*starts, *written.tags.values(), *written.tokens]
         self.line = first[0].line if first else 1
@@ -53,12 +54,14 @@ class _ChapterReader:
         try:
             return Chapter(self._tree(start_of(tags)), tags, notes)
         except AmbiguousBoardError as error:
+            # A study that we saved with such a board was annotated on the likeliest reading.
+            known = error.likeliest if self._was_saved else None
             line, roots = self.line, []
-            for board in error.boards:  # The moves may show which board is meant.
+            for board in [known] if known else error.boards:  # The moves may show which is meant.
                 with suppress(ValueError):
                     roots.append(self._tree(board))
-            if len(roots) == 1 and roots[0].variations:
-                return Chapter(roots[0], tags, notes)
+            if len(roots) == 1 and (known or roots[0].variations):
+                return Chapter(roots[0], tags | {"Rules": write_rules(roots[0].board.rules)}, notes)
             self.line = line
             raise InvalidBoardError(f"A Rules tag must name this board's game. {error}") from None
 
