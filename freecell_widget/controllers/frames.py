@@ -186,6 +186,8 @@ class StepperFrame(TypedDict):
 
     revision: int
     line: LineFrame
+    practice: list[UnfinishedGame]
+    notice: str | None
 
 
 class TreeFrame(TypedDict):

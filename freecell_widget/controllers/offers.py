@@ -6,7 +6,7 @@ from ..model.board import origin
 from ..model.english import counted, when
 from ..model.rules import FREECELL
 from ..play.game import Game
-from ..play.unfinished import Unfinished, unfinished_games
+from ..play.unfinished import Unfinished, move_count, unfinished_games
 from .frames import UnfinishedGame
 from .game import GameController
 from .settings import GuardedStore
@@ -42,7 +42,7 @@ def best_offer(store: GuardedStore, game: Game) -> UnfinishedGame | None:
 
 
 def describe(game: Unfinished) -> UnfinishedGame:
-    start, moves = game.saved.start, counted(game.move_count, "move")
+    start, moves = game.saved.start, counted(move_count(game.saved), "move")
     name = origin(start) + ("" if start.rules == FREECELL else f" of {start.rules.name}")
     if game.is_among(games_on_page()):
         return {"save": game.save.id, "text": f"Another table has {name}, after {moves}."}

@@ -5,8 +5,9 @@ from ..model.english import counted
 from ..play.autosave import autosave_of
 from ..play.game import Game
 from ..play.records import streaks_at_stake
+from ..play.unfinished import is_under_way
 from ..storage.games import all_games
-from .frames import Choice, Question
+from .frames import AnswerData, Choice, Question
 from .settings import GuardedStore
 
 REVIEW: Question = {
@@ -37,18 +38,28 @@ def can_be_kept(game: Game) -> bool:
     return autosave is not None and autosave.is_working
 
 
+def unless_answered(game: Game, store: GuardedStore, choice: str | None) -> AnswerData | None:
+    """Return the question before a game under way is left, unless `choice` answers it."""
+    if not is_under_way(game):
+        return None
+    question = before_leaving(game, store)
+    is_answered = any(choice == offered["value"] for offered in question["choices"])
+    return None if is_answered else {"question": question}
+
+
 def before_leaving(game: Game, store: GuardedStore) -> Question:
     """Return the question of what shall become of a game that is under way."""
     title = f"Leave {origin(game.start)}?".replace("a board of your own", "this game")
     give_up: Choice = {"value": "giveUp", "label": "Give it up"}
     autosave = autosave_of(game)
     if autosave is None or not autosave.is_working:
-        text = "This game is not being saved, so you will not be able to come back to it."
+        cause = "This game is not being saved" if autosave else "This table keeps no records"
+        text = f"{cause}, so you will not be able to come back to the game."
         return {"title": title, "text": text, "choices": [give_up]}
     games = store.use(lambda store: store.read(all_games)) or []
     streaks = [
         f"your streak of {counted(wins, 'win')} in {kind.capitalize()} games"
-        for kind, wins in streaks_at_stake(games, autosave.level, game.date is not None).items()
+        for kind, wins in streaks_at_stake(games, autosave.level, autosave.daily).items()
     ]
     cost = f", and ends {' and '.join(streaks)}" if streaks else ""
     return {

@@ -20,7 +20,7 @@ from ..model.line import Line
 from ..model.rules import FREECELL, NAMED, Rules
 from ..model.setup import Setup
 from ..model.tree import path_to
-from ..play.autosave import autosave_of, is_same_attempt, start_autosave
+from ..play.autosave import autosave_of, start_autosave
 from ..play.choosing import daily_game, random_deal, winnable_deal
 from ..play.game import Game
 from ..play.hinting import adviser_of
@@ -56,17 +56,19 @@ class TableController:
     def __init__(
         self,
         game: Game | Board | int,
-        store: StoreOption = True,
+        store: StoreOption | GuardedStore = True,
         chosen: Mapping[str, bool | None] | None = None,
     ) -> None:
-        self._store, chosen = GuardedStore(store), {**dict.fromkeys(SETTINGS), **(chosen or {})}
+        self._store = store if isinstance(store, GuardedStore) else GuardedStore(store)
+        chosen = {**dict.fromkeys(SETTINGS), **(chosen or {})}
         if isinstance(game, Game) and chosen["autoplay"] is None and not _is_new_daily(game):
             chosen["autoplay"] = game.autoplay
         settings = self._store.settings(chosen)
         game = game if isinstance(game, Game) else Game(game)
         game.autoplay = settings["autoplay"]
         with game.lock:
-            self._before_new_game(game)
+            start_autosave(game, self._store.store, warns=False)
+            self._offer = offers.best_offer(self._store, game)
             self.play = GameController(game, self._store, settings)
             self._coach = Coach(self.play)
         self._editor: EditorController | None = None
@@ -124,7 +126,7 @@ class TableController:
                 opened = restore(Game, game_file.loads(text))
                 if ask := self._question_unless_kept(choice):
                     return ask
-                self.set_game(opened, keep_old=True)
+                self.set_game(opened)
                 self._grade()
             case intents.ListUnfinished():
                 others = offers.others_unfinished(self._store, game)
@@ -156,16 +158,14 @@ class TableController:
 
     # New games
 
-    def set_game(self, game: Game | Board | int, *, keep_old: bool = False) -> None:
-        """Replace the game. The old one is given up, unless it is kept or another is continued."""
+    def set_game(self, game: Game | Board | int) -> None:
+        """Replace the game. The old one stays in the store, from which it can be continued."""
         if not isinstance(game, Game):
             game = self.play.with_chosen_autoplay(Game(game))
         with self.play.locked(), game.lock:
-            old, is_continued = self.play.game, autosave_of(game) is not None and game.can_undo
-            keep_old = keep_old or is_continued or is_same_attempt(old, game)
-            if (autosave := autosave_of(old)) and not keep_old:
-                autosave.write(given_up=True)
-            self._before_new_game(game)
+            start_autosave(game, self._store.store, warns=False)
+            self.play.close()  # The old game is not offered while a table shows it.
+            self._offer = offers.best_offer(self._store, game)
             self.play.set_game(game)
 
     def offer_deal(self, board: Board) -> None:
@@ -175,19 +175,21 @@ class TableController:
                 text = "This game is not being saved, so it stays. To leave it, use New game."
                 self.play.show_note(text)
             else:
-                self._deal(Game(board), keep_old=True)
+                self._deal(Game(board))
 
-    def _deal(self, game: Game, *, keep_old: bool) -> None:
+    def _deal(self, game: Game) -> None:
         """Start a new game that the player chose in a view."""
         with self.play.locked(), game.lock:
-            self.set_game(self.play.with_chosen_autoplay(game), keep_old=keep_old)
+            self.set_game(self.play.with_chosen_autoplay(game))
             self._grade()
 
     def _leave_for(self, game: Game, choice: str | None) -> AnswerData | None:
         """Start a new game, unless the player must first say what shall become of the old one."""
         question = self._question_before_leaving(choice)
         if question is None:
-            self._deal(game, keep_old=choice == "keep")
+            if choice == "giveUp" and (autosave := autosave_of(self.play.game)):
+                autosave.write(given_up=True)
+            self._deal(game)
         return question
 
     def _play_position(self, board: Board, choice: str | None) -> AnswerData | None:
@@ -198,11 +200,7 @@ class TableController:
             return question
 
     def _question_before_leaving(self, choice: str | None) -> AnswerData | None:
-        if not is_under_way(self.play.game):
-            return None
-        question = questions.before_leaving(self.play.game, self._store)
-        is_answered = any(choice == offered["value"] for offered in question["choices"])
-        return None if is_answered else {"question": question}
+        return questions.unless_answered(self.play.game, self._store, choice)
 
     def _question_unless_kept(self, choice: str | None) -> AnswerData | None:
         is_kept = questions.can_be_kept(self.play.game)
@@ -215,10 +213,6 @@ class TableController:
                 self._continue(None)
             except ValueError as error:
                 self.play.show_note(f"{error} Here is a new one.")
-
-    def _before_new_game(self, game: Game) -> None:
-        start_autosave(game, self._store.store, warns=False)
-        self._offer = offers.best_offer(self._store, game)
 
     def _rule_sets(self) -> dict[str, Rules]:
         return {rules.name: rules for rules in (*NAMED, self.play.game.start.rules)}
@@ -237,7 +231,7 @@ class TableController:
                     continue
                 raise
             with game.lock:
-                self.set_game(game, keep_old=True)
+                self.set_game(game)
                 self._grade()
             return
         raise ValueError("There is no unfinished game to continue.")

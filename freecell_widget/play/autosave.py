@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import datetime
 import hashlib
 import secrets
 import sqlite3
@@ -64,11 +63,6 @@ def _write_running_clocks() -> None:
                 game.lock.release()
 
 
-def is_same_attempt(game: Game, other: Game) -> bool:
-    """Return whether the records count two games as one, as they do a game and its loaded file."""
-    return game._id == other._id and game.start == other.start
-
-
 class Autosave:
     """An autosave writes the whole game each time, so the next write makes up for a failed one.
 
@@ -110,6 +104,12 @@ class Autosave:
             return None
         return str(self.bounds.level(FREECELL.cells))
 
+    @property
+    def daily(self) -> str | None:
+        """The records have this date for a daily deal. A game file can claim a false one."""
+        date, start = self._game.date, self._game.start
+        return date.isoformat() if date and start == deal(daily_deal(date)) else None
+
     def write(self, *, given_up: bool = False) -> None:
         """Store the game as it stands. A game that has not been started is not stored."""
         game = saved_form(self._game)
@@ -147,7 +147,7 @@ class Autosave:
             rules=rules_key(start.rules),
             deal=start.number,
             level=self.level,
-            daily=game.daily.isoformat() if game.daily and _is_deal_of(game.daily, start) else None,
+            daily=self.daily,
             outcome=outcome,
             moves=self._game.move_count,
             seconds=game.seconds,
@@ -170,10 +170,6 @@ class Autosave:
             has_moved=self._stored_actions != game.actions,
         )
         return save, new_bests(db, save.game) if changed and row.outcome == WON else []
-
-
-def _is_deal_of(date: datetime.date, start: Board) -> bool:
-    return start == deal(daily_deal(date))
 
 
 def _belongs_to_another_deal(db: sqlite3.Connection, game_id: str, start: Board) -> bool:

@@ -284,7 +284,8 @@ class Game:
         """
         opened = Store.open(store)
         if not (isinstance(id, str) and opened and opened.write(partial(delete_game, id))):
-            raise ValueError(f"The records have no game with the id {shown(id)}.")
+            damage = f" {opened.set_aside}" if opened and opened.set_aside else ""
+            raise ValueError(f"The records have no game with the id {shown(id)}.{damage}")
 
     def _add_actions(self, actions: list[list[Played]]) -> None:
         before = self.node

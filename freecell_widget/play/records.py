@@ -29,7 +29,7 @@ def by_level(games: list[GameRow]) -> dict[str, Tally]:
     A daily deal counts as Normal too. Other games are too unlike each other to have bests.
     """
     tallies = {kind: tally([game for game in games if game.level == kind]) for kind in KINDS[:3]}
-    tallies["daily"] = tally([game for game in games if game.daily])
+    tallies["daily"] = _daily_tally([game for game in games if game.daily])
     others = tally([game for game in games if game.level not in KINDS])
     return tallies | {"other": others._replace(fewest_moves=None, best_seconds=None)}
 
@@ -55,10 +55,23 @@ def tally(games: list[GameRow]) -> Tally:
     return Tally(len(games), sum(streaks), streaks[-1], max(streaks), moves, seconds)
 
 
-def streaks_at_stake(games: list[GameRow], level: str | None, is_daily: bool) -> dict[str, int]:
-    """Return the streaks that would end if a game of this kind were given up."""
-    tallies = by_level(games)
-    kinds = [level if level in KINDS else "other", *["daily"] * is_daily]
+def _daily_tally(games: list[GameRow]) -> Tally:
+    """Once a date's deal is won, playing it again neither ends nor lengthens the streak."""
+    won, counted = set(), []
+    for game in games:
+        if game.daily not in won:
+            counted.append(game)
+        if game.outcome == WON:
+            won.add(game.daily)
+    streaks = tally(counted)
+    return tally(games)._replace(streak=streaks.streak, best_streak=streaks.best_streak)
+
+
+def streaks_at_stake(games: list[GameRow], level: str | None, daily: str | None) -> dict[str, int]:
+    """Return the streaks that would end if a game of this level and date were given up."""
+    tallies, kinds = by_level(games), [level if level in KINDS else "other"]
+    if daily and not any(game.daily == daily and game.outcome == WON for game in games):
+        kinds.append("daily")
     return {str(kind): tallies[str(kind)].streak for kind in kinds if tallies[str(kind)].streak}
 
 

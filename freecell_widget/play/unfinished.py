@@ -20,10 +20,6 @@ class Unfinished(NamedTuple):
     save: SaveRow
     saved: SavedGame
 
-    @property
-    def move_count(self) -> int:
-        return sum(not move.endswith(HOME) for move in " ".join(self.saved.actions).split())
-
     def is_among(self, games: Collection[Game]) -> bool:
         """Return whether one of these games is written to this save. A game can have several."""
         autosaves = filter(None, map(autosave_of, games))
@@ -48,6 +44,10 @@ def unfinished_games(store: Store, count: int) -> list[Unfinished]:
         found.append(Unfinished(store, save, saved))
     # A game whose moves were all taken back must not hide one that is under way.
     return sorted(found, key=lambda game: not game.saved.actions)
+
+
+def move_count(saved: SavedGame) -> int:
+    return sum(not move.endswith(HOME) for move in " ".join(saved.actions).split())
 
 
 def is_under_way(game: Game) -> bool:

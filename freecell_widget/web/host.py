@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..controllers.settings import GuardedStore
 from ..controllers.stepper import StepperController
 from ..controllers.table import TableController
 from ..formats.links import MAX_CHARACTERS, read_link, write_link
@@ -22,7 +21,7 @@ LINKED = "linked"  # This is the name of the section that shows the moves in a l
 WITHOUT_SOLVER = {
     *("move", "undo", "redo", "restart", "collect", "finish", "poll", "visible", "close", "hint"),
     *("unfinished", "dealLevel", "continue", "copy", "select", "playFrom", "onward", "step"),
-    *("example", "lesson", "handIn"),
+    *("example", "lesson", "handIn", "student", "claim"),
 }
 
 
@@ -111,10 +110,8 @@ class PageHost:
         elif section["kind"] == "daily" and isinstance(table := model.controller, TableController):
             game = table.play.game
             if game.date != datetime.date.today() and not is_under_way(game):
-                game = daily_game_in(GuardedStore(self.store.path))
-                table.set_game(
-                    game if game.can_undo else table.play.with_chosen_autoplay(game), keep_old=True
-                )
+                game = daily_game_in(table.play.store)
+                table.set_game(game if game.can_undo else table.play.with_chosen_autoplay(game))
 
     def _follow(self, section: Section, link: str) -> None:
         """Put a link's position on a table. Moves are someone else's, and are only shown."""
@@ -127,9 +124,12 @@ class PageHost:
         self._update["show"] = LINKED if line.moves else section["name"]
         model = self._models.get(section["name"])
         if line.moves:
-            stepper = StepperController(line, self.store.path)
-            stepper.first_index = len(line.moves)
-            self._add(LINKED, stepper)
+            # The page follows the link again whenever the player comes back to its section.
+            stepper = linked.controller if (linked := self._models.get(LINKED)) else None
+            if not (isinstance(stepper, StepperController) and stepper.line == line):
+                stepper = StepperController(line, self.store.path)
+                stepper.first_index = len(line.moves)
+                self._add(LINKED, stepper)
             self._update["links"] = _links(stepper)
         elif model and isinstance(table := model.controller, TableController):
             table.play.child.close()

@@ -40,7 +40,7 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
         case "table" | "daily":
             saved = guarded.use(Store.settings) or {}
             chosen = {name: True for name in content.get("settings", ()) if name not in saved}
-            return TableController(_game_for(section, bookmark, guarded), store, chosen)
+            return TableController(_game_for(section, bookmark, guarded), guarded, chosen)
         case "line":
             return StepperController(
                 Line(read_link(content["start"]).start, content["moves"]), store
@@ -63,6 +63,9 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
 def bookmark_of(controller: Controller) -> Bookmark | None:
     """Return the player's place, or None if a reload should go back to the place before."""
     if isinstance(controller, ExerciseController):
+        # The next visitor may be another student, so the page must keep no preview of homework.
+        if isinstance(controller.series, ProblemSeries):
+            return {}
         return _exercise_bookmark(controller)
     if not isinstance(controller, TableController):
         return None
@@ -76,8 +79,6 @@ def _exercise_bookmark(controller: ExerciseController) -> Bookmark | None:
     task, answer = series.task, frame["feedback"] and frame["feedback"]["kind"]
     steps = [str(at) for at, step in enumerate(frame["steps"]) if step["current"]]
     bookmark = {"step": steps[0]} if steps else {}
-    if isinstance(series, ProblemSeries):  # A set saves its own moves.
-        return bookmark
     if isinstance(series, LessonSeries):
         bookmark["lesson"] = series.lesson.name
     if isinstance(series, TrainerSeries):

@@ -3,7 +3,6 @@
 import traitlets
 
 from ..controllers.editor.controller import EditorController
-from ..controllers.settings import four_colour_setting
 from ..model.board import Board
 from ..model.dealing import as_board, deal
 from ..model.rules import FREECELL, Rules, checked_rules
@@ -46,7 +45,9 @@ class BoardEditor(ParentWidget):
         setup = Setup(FREECELL) if board is None else Setup.of(board)
         if rules is not None:
             setup = setup.under(checked_rules(rules))
-        self._attach(EditorController(setup, store), four_colour_setting(four_colour, store))
+        controller = EditorController(setup, store)
+        settings = controller.store.settings({"four_colour": four_colour})
+        self._attach(controller, settings["four_colour"])
 
     def _attach(self, controller: EditorController, four_colour: bool = False) -> None:
         self._controller = controller

@@ -42,7 +42,7 @@ class Stepper(ParentWidget):
     The four options are also two-way traits.
 
     Attributes:
-        table: the Table that "Play from here" opened, or None.
+        table: the Table that "Play from here" or "Continue" has open, or None.
     """
 
     _esm = asset("stepper.js")
@@ -110,8 +110,9 @@ class Stepper(ParentWidget):
             line = self.line.expand() if self.unfolded else self.line
             write_file(path, gif(line, self.four_colour))
         elif kind in (".html", ".htm"):
-            names = ("_frame", "_sprite", "unfolded", "speed", "four_colour")
+            names = ("_sprite", "unfolded", "speed", "four_colour")
             state = {name: getattr(self, name) for name in names}
+            state["_frame"] = self._frame | {"practice": [], "notice": None}
             state["index"] = self._controller.first_index
             write_file(
                 path, offline_page(title(self.line.start), asset("stepper.js"), state).encode()

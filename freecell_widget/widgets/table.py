@@ -102,7 +102,7 @@ class Table(PlayWidget):
 
     @property
     def game(self) -> Game:
-        """This game is on the table. New game replaces it, and so can you."""
+        """This game is on the table. If you replace it, the old one is kept for Continue."""
         return super().game
 
     @game.setter

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import PANEL
+from .lab import PANEL, TableView
 
 
 def test_continue_after_a_kernel_restart(notebook, tmp_path):
@@ -68,3 +68,31 @@ def test_new_game_lists_the_unfinished_games(notebook, tmp_path):
     expect(table.root.get_by_role("dialog")).to_contain_text("You left deal 5 ")
     table.button("Continue").click()
     table.expect_board(fc.deal(5).play("1a"))
+
+
+def test_a_practice_game_is_continued_and_discarded(notebook):
+    stepper = notebook.show("fc.Stepper(fc.Line(44, '1a 2b'), index=1)", ".freecell-stepper")
+    practice, back = notebook.page.locator(".freecell-table"), "Back to the line"
+    stepper.button("Play from here").click()
+    TableView(practice).keys(*"3e")
+    TableView(practice).expect_board(board := fc.deal(44).play("1a 3c"))
+    notebook.page.get_by_role("button", name=back).click()
+    stepper.button("Continue").click()
+    TableView(practice).expect_board(board)
+    notebook.page.get_by_role("button", name=back).click()
+    stepper.button("Discard").click()
+    stepper.button("Discard for good").click()
+    expect(stepper.button("Continue")).to_have_count(0)
+
+
+def test_the_editor_asks_before_play_replaces_a_game_that_has_no_store(notebook):
+    editor = notebook.show("fc.BoardEditor(617, store=None)", ".freecell-editor")
+    table = notebook.page.locator(".freecell-table")
+    editor.button("Play").click()
+    TableView(table).keys(*"1q")
+    TableView(table).expect_board(board := fc.deal(617).play("1a"))
+    notebook.page.get_by_role("button", name="Back to the editor").click()
+    editor.button("Play").click()
+    editor.button("Cancel").click()
+    editor.button("Continue").click()
+    TableView(table).expect_board(board)

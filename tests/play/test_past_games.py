@@ -59,7 +59,7 @@ def test_the_records_have_each_game_with_its_line_and_outcome():
     table.game.undo(70)
     table.game.play(table.game.board.legal_moves()[-1])
     for moves in ("1a 1b 1c", "83", "1a 2b 3c 5d"):
-        table.game = 617
+        tell(table, do="deal", rules="FreeCell", number="617", choice="giveUp")
         table.game.play(moves)
     games = fc.records(by="game")
     assert games.outcome.tolist() == ["won", "lost", "given up", "lost"]

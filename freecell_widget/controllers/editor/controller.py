@@ -7,17 +7,21 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ...formats import setup_text
-from ...model.board import Board
+from ...model.board import Board, origin
 from ...model.cards import Card, card_list
 from ...model.english import counted, listed
 from ...model.rules import NAMED, Rules
 from ...model.setup import Setup
+from ...play.game import Game
 from ...play.signal import Signal
+from ...play.unfinished import Unfinished, is_under_way, unfinished_games
 from ...storage.drafts import EDITOR, read_draft, write_draft
 from ...storage.store import StoreOption
 from .. import intents as common
+from .. import offers, questions
 from ..child import ChildSlot
-from ..frames import Answer, AnswerData
+from ..frames import Answer, AnswerData, UnfinishedGame
+from ..game import GameController
 from ..intents import Intent, not_understood
 from ..messages import answer
 from ..positions import piles
@@ -28,6 +32,7 @@ from .frames import EditorFrame
 
 MOST_NAMED = 8
 MAX_TYPED = 1_000
+LAST_GAME = "last"  # This stands for a save in the offer of the game that was just left.
 
 # This starts a game, given the player's answer if it has asked what shall become of the old one.
 Play = Callable[[Board, str | None], AnswerData | None]
@@ -41,17 +46,19 @@ class EditorController:
     """
 
     def __init__(self, setup: Setup, store: StoreOption = True, play: Play | None = None) -> None:
-        self.setup, self._store, self._play = setup, GuardedStore(store), play or self._open_table
+        self.setup, self.store, self._play = setup, GuardedStore(store), play or self._open_table
         self.changed: Signal[[]] = Signal()
         self.child, self.lock = ChildSlot(), threading.RLock()
         self._done: list[Setup] = []
         self._undone: list[Setup] = []
         self._revision, self._earlier = 0, self._stored()
+        self._notice_seen: str | None = None
+        self._table: GameController | None = None
+        self._offers = [] if play else self._stored_games()
 
     @property
     def frame(self) -> EditorFrame:
         setup, rules = self.setup, self.setup.rules
-        trouble = self._store.trouble
         return {
             "revision": self._revision,
             "piles": piles(setup),
@@ -66,7 +73,8 @@ class EditorController:
             },
             "games": [game.name for game in NAMED],
             "status": _status(setup),
-            "notice": trouble and f"This position is not being saved. {trouble}",
+            "notice": self._notice(),
+            "unfinished": self._offers,
             "canSendHome": setup.rest_sent_home().home != setup.home,
             "canUndo": bool(self._done),
             "canRedo": bool(self._undone),
@@ -91,11 +99,14 @@ class EditorController:
             case common.Copy():
                 return {"board": f"{self._board()}\n"}
             case common.OpenStudy():
-                study = StudyController(self._board(), store=self._store.path)
+                study = StudyController(self._board(), store=self.store.path)
                 study.set_analysing(True)
                 self.child.open(study)
             case common.CloseChild():
                 self.child.close()
+                self._offer_last_game()
+            case common.Continue(save) if any(save == offer["save"] for offer in self._offers):
+                self._show_table(self._game_left(save))
             case common.Undo():
                 self._swap(self._done, self._undone)
             case common.Redo():
@@ -141,10 +152,57 @@ class EditorController:
             raise ValueError(_status(self.setup))
         return board
 
-    def _open_table(self, board: Board, choice: str | None) -> None:
+    def _notice(self) -> str:
+        """The notice takes the place of the status, so that of a damaged store goes on an edit."""
+        if self.store.trouble:
+            return f"This position is not being saved. {self.store.trouble}"
+        return "" if self.store.notice == self._notice_seen else self.store.notice or ""
+
+    # The games that Play starts
+
+    def _open_table(self, board: Board, choice: str | None) -> AnswerData | None:
+        if self._table and not questions.can_be_kept(last := self._table.game):
+            question = questions.unless_answered(last, self.store, choice)
+            if question:
+                return question
+        self._show_table(board)
+        return None
+
+    def _show_table(self, game: Game | Board) -> None:
         from ..table import TableController  # A table can open an editor too.
 
-        self.child.open(TableController(board, self._store.path))
+        table = TableController(game, self.store.path)
+        self._table = table.play
+        self.child.open(table)
+
+    def _offer_last_game(self) -> None:
+        if self._table is None:
+            return
+        if is_under_way(game := self._table.game):
+            text = f"You left {origin(game.start)} after {counted(game.move_count, 'move')}."
+            self._offers = [{"save": LAST_GAME, "text": text}]
+        else:
+            self._offers = self._stored_games()
+        self.changed.emit()
+
+    def _stored_games(self) -> list[UnfinishedGame]:
+        """Offer the latest game from this position or the one before, which a reload has left."""
+        starts = [setup.board for setup in (self.setup, self._earlier) if setup]
+        games = [game for game in self._unfinished() if game.saved.start in starts]
+        return list(map(offers.describe, games[:1]))
+
+    def _game_left(self, save: str) -> Game:
+        if self._table and save == LAST_GAME:
+            return self._table.game
+        for game in self._unfinished():
+            if game.save.id == save:
+                return game.open()
+        raise ValueError("There is no unfinished game to continue.")
+
+    def _unfinished(self) -> list[Unfinished]:
+        return self.store.use(lambda store: unfinished_games(store, offers.MAX_CONSIDERED)) or []
+
+    # The position
 
     def _swap(self, source: list[Setup], target: list[Setup]) -> None:
         if source:
@@ -153,12 +211,13 @@ class EditorController:
 
     def _show(self, setup: Setup) -> None:
         self.setup, text = setup, setup_text.dumps(setup)
-        self._store.use(lambda store: store.write(lambda db: write_draft(db, EDITOR, "", text)))
+        self._notice_seen = self.store.notice
+        self.store.use(lambda store: store.write(lambda db: write_draft(db, EDITOR, "", text)))
         self._revision += 1
         self.changed.emit()
 
     def _stored(self) -> Setup | None:
-        text = self._store.use(lambda store: store.read(lambda db: read_draft(db, EDITOR)))
+        text = self.store.use(lambda store: store.read(lambda db: read_draft(db, EDITOR)))
         with suppress(ValueError):
             if text and text != setup_text.dumps(self.setup):
                 stored = setup_text.loads(text)

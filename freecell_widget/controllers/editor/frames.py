@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from ..frames import Piles
+from ..frames import Piles, UnfinishedGame
 
 
 class RulesFrame(TypedDict):
@@ -30,3 +30,4 @@ class EditorFrame(TypedDict):
     canUndo: bool
     canRedo: bool
     canRestore: bool
+    unfinished: list[UnfinishedGame]

@@ -6,6 +6,7 @@ from ...course.lessons import NAMES, PARTS, LessonContent
 from ...course.progress import exercises_done, new_ticks, read_ticks, save_ticks
 from ...formats.studies.chapter import Chapter
 from ...model.arguments import whole_number
+from ...model.board import Board
 from ...model.line import Line
 from ...model.tree import Node, main_line
 from ..intents import Intent, not_understood
@@ -25,6 +26,9 @@ class LessonSeries(Series):
 
     def __init__(self, lesson: LessonContent | None, store: GuardedStore) -> None:
         self._store, self._ticks = store, store.use(read_ticks) or set()
+        # A whole deal is too much work to lose by a look at another exercise.
+        self._games_left: dict[Board, str] = {}
+        self._helped: set[Board] = set()
         self.first_name = lesson.name if lesson else None
         lesson = lesson or lessons.lesson(self._next_name() or NAMES[0])
         super().__init__(lesson.exercises[0])
@@ -69,11 +73,16 @@ class LessonSeries(Series):
 
     def on_moved(self, line: Line) -> None:
         self._is_example_open = False
+        if self.task.goal == "win" and self.task.max_moves is None and not self.task.played:
+            self._games_left[self.task.board] = "" if line.end.is_won else str(line)
+
+    def on_shown(self) -> None:
+        self._helped.add(self.task.board)
 
     def on_feedback(self, line: Line, feedback: Feedback, was_shown: bool) -> str:
         if not feedback or exercises_done(self._ticks, self.lesson)[self._index]:
             return ""
-        if was_shown:
+        if was_shown or self.task.board in self._helped:
             return NO_TICK
         self._ticks |= self._store.use(read_ticks) or set()  # Another notebook may have added some.
         earned = new_ticks(self._ticks, self.lesson, self._index)
@@ -95,7 +104,10 @@ class LessonSeries(Series):
 
     def _open_exercise(self, index: int) -> None:
         self._index, self._is_example_open = index, False
-        self.turn_to(self.lesson.exercises[index])
+        task = self.lesson.exercises[index]
+        if not (moves := self._games_left.get(task.board, "")):
+            self._helped.discard(task.board)
+        self.turn_to(task, moves)
 
     def _next_name(self) -> str | None:
         return next((name for name in NAMES if name not in self._ticks), None)
