@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..formats import json_file, problem_files
 from ..formats.files import files_in
-from ..formats.problem_files import MAX_ANSWER_MOVES, MAX_CHARACTERS, Answers
+from ..formats.problem_files import MAX_ANSWER_MOVES, MAX_CHARACTERS, Answers, person
 from ..formats.spreadsheet import as_text
 from ..model.line import Line
 from .assessment import answer_in, assess
@@ -38,7 +37,7 @@ def mark_folder(tasks: Sequence[Task], folder: str | os.PathLike[str]) -> pd.Dat
     import pandas as pd
 
     marks = sorted(
-        _marks(tasks, folder), key=lambda m: (m.problem is None, _person(m.student or ""))
+        _marks(tasks, folder), key=lambda m: (m.problem is None, person(m.student or ""))
     )
     frame = pd.DataFrame(marks, columns=Mark._fields)
     for name in ("student", "title", "file", "error"):
@@ -53,7 +52,7 @@ def _marks(tasks: Sequence[Task], folder: str | os.PathLike[str]) -> Iterator[Ma
         try:
             answers = _read(path)
             _check_fits(answers, tasks)
-            by_person.setdefault(_person(answers.name), []).append((name, answers))
+            by_person.setdefault(person(answers.name), []).append((name, answers))
         except ValueError as error:
             yield Mark(answers.name if answers else None, file=name, error=str(error))
     for handed_in in by_person.values():
@@ -92,7 +91,3 @@ def _mark(mark: Mark, task: Task, moves: str) -> Mark:
     verdict = VERDICTS[assess(task, line).feedback.kind] if line.moves else "blank"
     count = (answer_in(task, line) or line).move_count
     return mark._replace(verdict=verdict, correct=verdict == "correct", moves=count, line=line)
-
-
-def _person(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

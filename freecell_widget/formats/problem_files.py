@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..model.arguments import shown
 from . import json_file, task_file
 from .task_file import SavedTask
 
@@ -52,6 +54,18 @@ def load_set(text: str) -> tuple[str, list[SavedTask]]:
 def check_count(count: int) -> None:
     if not 1 <= count <= MAX_PROBLEMS:
         raise ValueError(f"A problem set has 1 to {MAX_PROBLEMS} problems, not {count:,}.")
+
+
+def checked_name(name: object) -> str:
+    """Return a student's name as an answer file has it."""
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
+        raise ValueError(f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}.")
+    return name.strip().encode(errors="replace").decode()
+
+
+def person(name: str) -> str:
+    """Return what is the same in all the ways to type one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def dump_answers(answers: Answers) -> str:

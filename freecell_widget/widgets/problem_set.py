@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -19,6 +20,7 @@ from ..model.arguments import shown
 from ..model.board import Board
 from ..model.english import counted
 from ..storage.store import StoreOption
+from ..viz.snapshots import Snapshot, snapshot
 from .exercise import Exercise
 
 if TYPE_CHECKING:
@@ -30,6 +32,8 @@ FilePath = str | os.PathLike[str]
 
 class ProblemSet(Exercise):
     """A ProblemSet shows its problems to a student, without hints, and keeps the answers.
+
+    It asks who is working, and keeps each student's answers apart.
 
     >>> dig = fc.Puzzle(1, goal="home", highlight="AC", max_moves=2)
     >>> ProblemSet([dig, fc.Puzzle(2, goal="win", max_moves=40), "columns"]).save("week-1.json")
@@ -43,7 +47,7 @@ class ProblemSet(Exercise):
         tasks: up to 100 in all. Each is a Puzzle, a Lesson with all its exercises, the id of a
             puzzle, the name of a lesson, or a board to win. Rows of `fc.puzzles()` work too.
         title: the heading, such as "Week 1".
-        store: where a student's answers are kept until they are handed in.
+        store: where the students' answers are kept.
     """
 
     def __init__(
@@ -74,9 +78,28 @@ class ProblemSet(Exercise):
         """The title is the heading of the whole set."""
         return self._series.title
 
+    @property
+    def student(self) -> str | None:
+        """This is the name of who is working, or None. Setting it turns to that student's answers.
+
+        Case and spaces do not tell names apart. Moves that were played here before any name was
+        given become that student's.
+        """
+        return self._series.student or None
+
+    @student.setter
+    def student(self, name: str | None) -> None:
+        with self._controller.changing_series():
+            self._series.set_student(name)
+
+    def claim_answers(self) -> None:
+        """Give `student` the latest answers that have no name, as "They are mine" does."""
+        with self._controller.changing_series():
+            self._series.claim()
+
     @classmethod
     def load(cls, path: FilePath, *, store: StoreOption = True) -> Self:
-        """Open a file that `save` wrote, with the answers that you have given so far."""
+        """Open a file that `save` wrote, whose answers so far come back with a student's name."""
         title, saved = problem_files.load_set(json_file.read_text(path, MAX_CHARACTERS))
         problems: Self = cls.__new__(cls)
         problems._begin(title, [Task.of(task) for task in saved], store)
@@ -89,9 +112,18 @@ class ProblemSet(Exercise):
         )
 
     def hand_in(self, path: FilePath, *, name: str) -> None:
-        """Write your answers to a file, as the button "Hand in" does."""
-        with self._controller.play.locked():
-            json_file.write(path, self._series.answer_file(name), MAX_CHARACTERS)
+        """Make `name` the student, and write their answers to a file, as "Hand in" does.
+
+        The file has nothing that was done under another name. If nothing was played here, and the
+        store knows no other student, it has the moves that earlier runs played without a name.
+        """
+        with self._controller.changing_series():
+            self._series.take_earlier_runs(name)
+            text, unclaimed = self._series.answer_file(), self._series.unclaimed
+        json_file.write(path, text, MAX_CHARACTERS)
+        if unclaimed:
+            advice = "If that was you, call claim_answers() and hand in again."
+            warnings.warn(f"{unclaimed} {advice}", stacklevel=2)
 
     def mark(self, folder: FilePath) -> pd.DataFrame:
         """Replay the answer files in a folder, and return a row for each student and problem.
@@ -101,6 +133,14 @@ class ProblemSet(Exercise):
         is one row without a problem, with the cause in `error`.
         """
         return mark_folder(self._series.tasks, folder)
+
+    def _snapshot(self) -> Snapshot:
+        """The picture is saved with the notebook, so it has nobody's moves."""
+        task = self._series.tasks[0]
+        text = f"{task.text} {task.instruction}".strip()
+        return snapshot(
+            task.board, task.title, text, lit=task.highlight, four_colour=self.four_colour
+        )
 
     def __repr__(self) -> str:
         count = counted(len(self._series.tasks), "problem")

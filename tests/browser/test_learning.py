@@ -93,11 +93,13 @@ def test_the_trainer_rates_a_miss_and_goes_on(notebook, tmp_path):
 def test_a_problem_set_goes_from_the_student_to_the_marks(notebook, tmp_path):
     path = Path(__file__).parents[1] / "course/problems-1.json"
     view = notebook.show(f"fc.ProblemSet.load({str(path)!r}, store=None)")
+    view.root.get_by_label("Your name").fill("Ada <b>")
+    view.button("Start").click()
+    expect(view.root).to_contain_text("Working: Ada <b>")
     expect(view.button("Show solution")).to_have_count(0)
     view.keys(*"6q6w6", "Enter")
     view.button("Next problem").click()
     view.button("Hand in…").click()
-    view.root.get_by_label("Your name").fill("Ada <b>")
     with notebook.page.expect_download() as saving:
         view.button("Download answers").click()
     saving.value.save_as(tmp_path / saving.value.suggested_filename)

@@ -48,12 +48,14 @@ def test_a_set_gathers_every_kind_and_gives_nothing_away(tmp_path):
 
 def test_a_student_stops_goes_on_and_keeps_a_right_answer():
     first = fc.ProblemSet.load(SET)
+    first.student = "Ada"
     first.game.play("6a 6b 6h")
     wait_for_jobs()
     tell(first, do="restart")
     tell(first, do="step", index=2)
     first.game.play("1a")
     second = fc.ProblemSet.load(SET)
+    second.student = "Ada"
     assert [step["done"] for step in second._frame["task"]["steps"]] == [True, False, False]
     second.game.play("83")
     tell(second, do="step", index=2)
@@ -61,7 +63,6 @@ def test_a_student_stops_goes_on_and_keeps_a_right_answer():
     assert "Give your name" in tell(first, do="handIn", name=" ")["refusal"]
     answers = json.loads(tell(first, do="handIn", name="Ada")["data"]["answers"])
     assert answers["moves"] == ["6a 6b 6h", "83", "1a"]
-    assert fc.ProblemSet.load(SET)._frame["task"]["studentName"] == "Ada"
 
 
 def test_every_file_is_a_row_and_no_score_is_trusted(tmp_path):
@@ -121,6 +122,7 @@ def test_handing_in_from_an_older_widget_keeps_the_newer_answer(tmp_path):
 
 def test_the_moves_on_the_board_are_handed_in_whatever_another_widget_has(tmp_path):
     one, other = fc.ProblemSet([617]), fc.ProblemSet([617])
+    one.student = other.student = "Ada"
     one.game.play("83 53")
     other.game.play("1a")
     one.hand_in(tmp_path / "ada.json", name="Ada")

@@ -1,5 +1,6 @@
 """A page's host, with the browser's part played by the test."""
 
+import datetime
 import json
 import time
 from base64 import b64encode
@@ -8,15 +9,15 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.storage.store import Store
-from freecell_widget.web.contents import APP
+from freecell_widget.web.contents import APP, contents_of
 from freecell_widget.web.host import PageHost
 from freecell_widget.web.shared_store import SharedStore
 
 
 class FakeTab:
-    def __init__(self, store):
+    def __init__(self, store, sections=APP.sections):
         self.states, self.bookmarks, self.last = {}, {}, {}
-        self.host = PageHost(APP.sections, store, self.on_update, lambda flush: None)
+        self.host = PageHost(sections, store, self.on_update, lambda flush: None)
         self.host.on_solver_loaded()
 
     def on_update(self, text, store):
@@ -188,3 +189,44 @@ def test_an_exercise_that_is_done_comes_back_done(tab):
     again = tab.reloaded("course")
     again.do("course", "poll")
     assert again.states["course"]["_frame"]["task"]["feedback"]["kind"] == "correct"
+
+
+def test_a_practice_game_outlasts_another_section_another_link_and_a_reload(tab):
+    link = "deal=617&moves=83"
+    tab.request("follow", "play", link)
+    tab.do("linked", "practise", index=1, step=0)
+    tab.play(child := tab.states["linked"]["_child"], [fc.Move("1", "a")])
+    tab.request("open", "course", {})
+    assert tab.request("follow", "play", link)["opened"] == []
+    assert tab.states["linked"]["_child"] == child
+    tab.request("follow", "play", "deal=1&moves=1a")
+    for later in (tab, FakeTab(tab.host.store.path)):
+        later.request("follow", "play", link)
+        later.do("linked", "continue", save=later.states["linked"]["_frame"]["practice"][0]["save"])
+        assert later.states[later.states["linked"]["_child"]]["_frame"]["piles"]["a"] == ["JD"]
+
+
+def test_yesterdays_daily_game_is_kept_when_the_date_changes(tab):
+    yesterday = datetime.date.today() - datetime.timedelta(days=1)
+    old = fc.Table.daily(yesterday, store=tab.host.store.path).game
+    old.play("1a")
+    tab.request("open", "daily", {})
+    assert tab.game("daily").date != yesterday
+    tab.do("daily", "continue", save=tab.states["daily"]["_frame"]["resumable"]["save"])
+    tab.request("open", "daily", {})
+    assert (tab.game("daily").date, tab.game("daily").line) == (yesterday, old.line)
+
+
+@pytest.mark.parametrize("section", ["play", "daily", "course", "puzzles"])
+def test_a_section_says_that_it_set_a_damaged_store_aside(tab, section):
+    tab.host.store.path.write_bytes(b"damaged" * 100)
+    tab.request("open", section, {})
+    assert "was damaged" in tab.states[section]["_frame"]["notice"]
+
+
+def test_homework_leaves_no_bookmark_for_the_next_student(tmp_path):
+    tab = FakeTab(tmp_path / "games.sqlite3", contents_of(fc.ProblemSet([1, 617])).sections)
+    tab.request("open", "problems", {})
+    tab.do("problems", "student", name="Ada")
+    tab.play("problems", [fc.Move("1", "a")])
+    assert tab.bookmarks == {"problems": {}}

@@ -1,6 +1,8 @@
 """The controller of an exercise adds a task, hints and feedback to a game."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from ...advice.hints import Hint
@@ -30,6 +32,8 @@ SERIES_INTENTS = (
     | intents.OpenLesson
     | intents.OpenExample
     | intents.ChooseTheme
+    | intents.SetStudent
+    | intents.ClaimAnswers
     | intents.HandIn
 )
 
@@ -82,17 +86,28 @@ class ExerciseController:
             case common.SetVisible(True):
                 self.series.prepare(play.jobs)
                 play.handle_intent(intent)
+            case common.CloseView():
+                with self.changing_series():
+                    self.series.on_view_closed()
+                play.handle_intent(intent)
             case _ if isinstance(intent, SERIES_INTENTS):
-                board, data = self.task.board, self.series.handle_intent(intent)
-                if self._turns != self.series.turns:
-                    self._turns, self._hints_given = self.series.turns, 0
-                    self.was_shown &= self.task.board == board
-                    self._set_game(self.series.moves)
-                play.changed.emit()
-                return data
+                with self.changing_series():
+                    return self.series.handle_intent(intent)
             case _:
                 play.handle_intent(intent)
         return None
+
+    @contextmanager
+    def changing_series(self) -> Iterator[None]:
+        """Let the series be changed, and then set the table with the task that it has turned to."""
+        with self.play.locked():
+            board = self.task.board
+            yield
+            if self._turns != self.series.turns:
+                self._turns, self._hints_given = self.series.turns, 0
+                self.was_shown &= self.task.board == board
+                self._set_game(self.series.moves)
+            self.play.changed.emit()
 
     # Help
 

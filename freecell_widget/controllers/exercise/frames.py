@@ -61,7 +61,11 @@ class TrainerFrame(TypedDict):
 
 
 class SeriesFrame(TypedDict):
-    """The series says where the task stands. `onward` is the label of the way on, if any."""
+    """The series says where the task stands. `onward` is the label of the way on, if any.
+
+    Only a problem set has a `studentName`, which is empty until it is given. `unclaimed` describes
+    answers without a name, which may be that student's.
+    """
 
     heading: str
     steps: list[StepEntry]
@@ -69,6 +73,7 @@ class SeriesFrame(TypedDict):
     lesson: LessonFrame | None
     trainer: TrainerFrame | None
     studentName: str | None
+    unclaimed: str | None
 
 
 class TaskFrame(SeriesFrame):

@@ -42,6 +42,20 @@ class ChooseTheme(Intent, do="theme"):
 
 
 @dataclass(frozen=True)
+class SetStudent(Intent, do="student"):
+    """A student gives their name, or without one leaves the problem set to the next."""
+
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class ClaimAnswers(Intent, do="claim"):
+    """The student says whether the answers without a name are theirs."""
+
+    mine: bool
+
+
+@dataclass(frozen=True)
 class HandIn(Intent, do="handIn"):
     """The student asks for the answer file."""
 

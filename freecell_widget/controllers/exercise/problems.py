@@ -1,121 +1,195 @@
-"""This series goes through a problem set, and keeps the student's answers in the store."""
+"""This series goes through a problem set, for one student at a time."""
 
 import datetime
-import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 
 from ...course.assessment import Feedback, answer_in
 from ...course.task import Task
 from ...formats import problem_files
-from ...formats.problem_files import MAX_ANSWER_MOVES, MAX_NAME, Answers
-from ...model.arguments import shown, whole_number
+from ...formats.problem_files import MAX_ANSWER_MOVES, Answers, checked_name
+from ...model.arguments import whole_number
+from ...model.english import counted, when
 from ...model.line import Line
-from ...storage.drafts import ANSWERS, read_draft, write_draft
+from ...storage.answers import FIRST_FORM, owner_for, unnamed_owner
 from ..frames import AnswerData
 from ..intents import Intent, not_understood
 from ..settings import GuardedStore
 from . import intents
+from .answer_book import AnswerBook
 from .frames import SeriesFrame
 from .series import Series
 
-SOLVED = "*"  # In the store, this stands before the moves of a right answer.
-
 
 class ProblemSeries(Series):
-    """A problem's answer is the first right one, or else the moves that are on its board."""
+    """A problem's answer is the first right one, or else the moves that are on its board.
+
+    It opens with nobody's answers. What is played before a name is given goes to that name.
+
+    Attributes:
+        student: the name of who is working, or else it is empty.
+    """
 
     offers_help = False
 
     def __init__(self, title: str, tasks: Sequence[Task], store: GuardedStore) -> None:
-        self.title, self.tasks, self._store = title, tuple(tasks), store
-        self._key = ANSWERS + problem_files.set_id(tasks)
-        self._name, self._moves = "", [""] * len(tasks)
-        store.use(lambda store: store.read(self._merge))
+        self.title, self.tasks = title, tuple(tasks)
+        self._book = AnswerBook(problem_files.set_id(tasks), len(tasks), store)
+        self.student, self._owner, self._is_name_typed = "", unnamed_owner(), False
+        self._declined: set[str] = set()
         super().__init__(tasks[0])
-        self._open(next((at for at in range(len(tasks)) if not self._is_solved(at)), 0))
+        self._open(0)
 
     @property
     def frame(self) -> SeriesFrame:
-        count = len(self.tasks)
+        count, solved = len(self.tasks), self._solved()
         return super().frame | {
             "heading": ": ".join(
                 filter(None, [self.title, f"Problem {self._index + 1} of {count}"])
             ),
-            "steps": [
-                {"done": self._is_solved(at), "current": at == self._index} for at in range(count)
-            ],
+            "steps": [{"done": at in solved, "current": at == self._index} for at in range(count)],
             "onward": None if self._next_open() is None else "Next problem",
-            "studentName": self._name,
+            "studentName": self.student,
+            "unclaimed": self.unclaimed,
         }
 
-    def answer_file(self, name: object) -> str:
-        if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
-            raise ValueError(
-                f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}."
-            )
-        self._name = name.strip()
-        self._save(keeping=self._index if self._moves[self._index] else None)
-        moves = [line.removeprefix(SOLVED) for line in self._moves]
-        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
-        return problem_files.dump_answers(
-            Answers(self._key.removeprefix(ANSWERS), self._name, moves, now)
+    # Who is working
+
+    def set_student(self, name: object) -> None:
+        """Turn to a student's answers, or for None to nobody's."""
+        name = "" if name is None else checked_name(name)
+        owner = owner_for(name) if name else unnamed_owner()
+        old_owner, was_unnamed = self._owner, not self.student
+        self.student, self._owner = name, owner
+        self._book.sync()
+        if owner == old_owner:
+            return
+        self._declined, self._is_name_typed = set(), False
+        if name:
+            self._book.enrol(name)
+        if name and was_unnamed:
+            self._book.claim(old_owner, name)
+        self._book.sync()
+        self._turn_to_own_work(keeps_game=bool(name) and was_unnamed)
+
+    @property
+    def unclaimed(self) -> str | None:
+        """This describes answers without a name, about which the student is to be asked."""
+        if not (owners := self._unclaimed_owners()):
+            return None
+        rows = self._book.sheet(owners[0]).values()
+        return (
+            f"Somebody worked here without a name {when(max(row.updated for row in rows))}, "
+            f"and solved {sum(row.is_right for row in rows)} of {counted(len(rows), 'problem')} "
+            "tried."
         )
+
+    def claim(self) -> None:
+        """Give the student the answers that `unclaimed` describes."""
+        if not self.student:
+            raise ValueError("Give the student's name first.")
+        if not (owners := self._unclaimed_owners()):
+            raise ValueError("There are no answers without a name to add.")
+        self._claim(owners[:1])
+
+    def take_earlier_runs(self, name: object) -> None:
+        """Turn to a student for whom a program hands in, with what it played before a restart.
+
+        That work has no name. It is taken only if nothing suggests that it is somebody else's.
+        """
+        has_played = bool(self.student or self._book.sheet(self._owner))
+        self.set_student(checked_name(name))
+        if not (has_played or self._book.has_other_students(self._owner)):
+            self._claim([owner for owner in self._unclaimed_owners() if owner != FIRST_FORM])
+
+    def on_view_closed(self) -> None:
+        """Whoever opens the next view may be somebody else. A program's name for them stands."""
+        if self._is_name_typed:
+            self.set_student(None)
+
+    def _unclaimed_owners(self) -> list[str]:
+        owners = self._book.unclaimed(self._owner) if self.student else []
+        return [owner for owner in owners if owner not in self._declined]
+
+    def _claim(self, owners: list[str]) -> None:
+        self._book.sync()
+        before = self._book.sheet(self._owner)
+        for owner in reversed(owners):
+            self._book.claim(owner, self.student)
+        self._book.sync()
+        if (after := self._book.sheet(self._owner)) != before:
+            self._turn_to_own_work(keeps_game=after.get(self._index) == before.get(self._index))
+
+    def _turn_to_own_work(self, *, keeps_game: bool) -> None:
+        """Open the first unsolved problem, unless the game on the table is the student's own."""
+        solved = self._solved()
+        index = next((at for at in range(len(self.tasks)) if at not in solved), 0)
+        is_open = index == self._index and index not in self._book.sheet(self._owner)
+        if not (keeps_game and (self._on_board or is_open)):
+            self._open(index)
+
+    # The answers
+
+    def answer_file(self) -> str:
+        if self._on_board:  # Another widget may have stored other moves since.
+            self._save(self._on_board, is_right=False)
+        sheet = self._book.sheet(self._owner)
+        moves = [sheet[at].moves if at in sheet else "" for at in range(len(self.tasks))]
+        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
+        return problem_files.dump_answers(Answers(self._book.problem_set, self.student, moves, now))
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
         match intent:
+            case intents.SetStudent(name):
+                self.set_student(name)
+                self._is_name_typed = name is not None
+            case intents.ClaimAnswers(True):
+                self.claim()
+            case intents.ClaimAnswers(False):
+                self._declined.update(self._unclaimed_owners()[:1])
             case intents.HandIn(name):
-                return {"answers": self.answer_file(name)}
+                self.set_student(name)
+                return {"answers": self.answer_file()}
             case intents.OpenStep(index):
-                self._open(whole_number(index, "index", 0, len(self.tasks) - 1))
+                index = whole_number(index, "index", 0, len(self.tasks) - 1)
+                self._book.sync()
+                self._open(index)
             case intents.GoOnward() if (unsolved := self._next_open()) is not None:
+                self._book.sync()
                 self._open(unsolved)
             case _:
                 raise not_understood(intent)
         return None
 
     def on_moved(self, line: Line) -> None:
-        if not self._is_solved(self._index) and len(line.moves) <= MAX_ANSWER_MOVES:
-            self._moves[self._index] = " ".join(map(str, line.moves))
-            self._save(keeping=self._index)
+        if len(line.moves) <= MAX_ANSWER_MOVES:
+            self._on_board = " ".join(map(str, line.moves))
+            self._save(self._on_board, is_right=False)
 
     def on_feedback(self, line: Line, feedback: Feedback, was_shown: bool) -> str:
-        if feedback and not self._is_solved(self._index):
-            moves = (answer_in(self.task, line) or line).moves
-            self._moves[self._index] = SOLVED + " ".join(map(str, moves))
-            self._save(keeping=self._index)
-        is_complete = all(map(self._is_solved, range(len(self.tasks))))
-        return (
-            "Every problem is done. Now hand in your answers." if feedback and is_complete else ""
-        )
+        if not feedback:
+            return ""
+        self._save(" ".join(map(str, (answer_in(self.task, line) or line).moves)), is_right=True)
+        is_complete = len(self._solved()) == len(self.tasks)
+        return "Every problem is done. Now hand in your answers." if is_complete else ""
 
-    def _is_solved(self, index: int) -> bool:
-        return self._moves[index].startswith(SOLVED)
+    def _solved(self) -> set[int]:
+        return {at for at, row in self._book.sheet(self._owner).items() if row.is_right}
 
     def _next_open(self) -> int | None:
         others = (*range(self._index + 1, len(self.tasks)), *range(self._index))
-        return next((at for at in others if not self._is_solved(at)), None)
+        solved = self._solved()
+        return next((at for at in others if at not in solved), None)
 
     def _open(self, index: int) -> None:
         self._index, moves = index, ""
-        with suppress(ValueError):
-            moves = str(Line(self.tasks[index].board, self._moves[index].removeprefix(SOLVED)))
+        self._on_board = ""  # These are the moves, once the student has changed them here.
+        if row := self._book.sheet(self._owner).get(index):
+            with suppress(ValueError):
+                moves = str(Line(self.tasks[index].board, row.moves))
         self.turn_to(self.tasks[index], moves)
 
-    def _save(self, keeping: int | None) -> None:
-        def write(db: sqlite3.Connection) -> None:
-            self._merge(db, keeping)
-            text = problem_files.dump_answers(Answers(self._key, self._name, self._moves))
-            write_draft(db, self._key, self.title, text)
-
-        self._store.use(lambda store: store.write(write))
-
-    def _merge(self, db: sqlite3.Connection, keeping: int | None = None) -> None:
-        """Take in what another widget of this set has saved. A right answer is never given up."""
-        with suppress(ValueError):
-            stored = problem_files.load_answers(read_draft(db, self._key) or "")
-            self._name = self._name or stored.name
-            for at, moves in enumerate(stored.moves[: len(self.tasks)]):
-                is_newer = moves.startswith(SOLVED) or (moves and at != keeping)
-                if is_newer and not self._is_solved(at):
-                    self._moves[at] = moves
+    def _save(self, moves: str, *, is_right: bool) -> None:
+        if self._index not in self._solved():
+            self._book.write(self._owner, self.student, self._index, moves, is_right=is_right)
+        self._book.sync()

@@ -30,6 +30,7 @@ class Series:
             "lesson": None,
             "trainer": None,
             "studentName": None,
+            "unclaimed": None,
         }
 
     def turn_to(self, task: Task, moves: str = "") -> None:
@@ -44,6 +45,9 @@ class Series:
 
     def on_moved(self, line: Line) -> None:
         """The player has changed the position."""
+
+    def on_view_closed(self) -> None:
+        """A view has gone, as it does when its page is closed or reloaded."""
 
     def on_shown(self) -> None:
         """The player has been shown a move of the solution."""

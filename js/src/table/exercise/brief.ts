@@ -7,6 +7,7 @@ import type { Part } from "../../shared/view";
 import type { TableView } from "../view";
 import type { Example } from "./example";
 import { courseMap, handIn } from "./panels";
+import { studentBar } from "./student";
 
 export function send(view: TableView, intent: Intent): void {
   view.focus();
@@ -27,12 +28,13 @@ export function taskBrief(view: TableView, example: Example): Part {
     view.panels.toggle("The course", () => courseMap(view)),
   );
   const hand = plainButton("Hand in…", () => view.panels.toggle("Hand in", () => handIn(view)));
-  const trainer = trainerBar(view);
+  const [trainer, student] = [trainerBar(view), studentBar(view)];
   const head = h("div", { class: "fc-brief-head" }, heading, map, hand);
   const element = h(
     "div",
     { class: "fc-brief" },
     trainer.element,
+    student.element,
     head,
     title,
     steps,
@@ -47,12 +49,13 @@ export function taskBrief(view: TableView, example: Example): Part {
     if (!task) return;
     const step = example.step();
     trainer.update();
+    student.update();
     setText(heading, task.heading);
     setText(title, task.title);
     setText(text, step ? step.text : task.text);
     text.classList.toggle("fc-commentary", Boolean(step));
     setText(instruction, step ? "" : task.instruction);
-    [map.hidden, hand.hidden] = [!task.lesson?.course.length, task.studentName === null];
+    [map.hidden, hand.hidden] = [!task.lesson?.course.length, !task.studentName];
     const state = JSON.stringify([task.steps, task.hints, Boolean(step)]);
     if (drawn === state) return;
     drawn = state;

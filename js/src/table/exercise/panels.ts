@@ -1,6 +1,6 @@
 /** These panels show the map of the course, and hand in a problem set. */
 
-import { button, download, onEnter } from "../../shared/controls";
+import { button, download } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import type { CourseEntry } from "../../shared/protocol";
 import { panelRequests } from "../../shared/view";
@@ -54,27 +54,18 @@ export function courseMap(view: TableView): Node[] {
 export function handIn(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
   const steps = view.task?.steps ?? [];
-  const name = h("input", {
-    value: view.task?.studentName ?? "",
-    maxlength: "200",
-    placeholder: "Your name",
-    "aria-label": "Your name",
-  });
+  const name = view.task?.studentName ?? "";
   const status = h("p", { role: "status" });
   const save = () =>
-    send({ do: "handIn", name: name.value }, ({ answers = "" }) => {
-      const file = `${name.value
-        .trim()
-        .replace(/[^\p{L}\p{N}]+/gu, "-")
-        .slice(0, 60)}-answers.json`;
+    send({ do: "handIn", name }, ({ answers = "" }) => {
+      const file = `${name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}-answers.json`;
       download(file, answers);
       status.textContent = `Your browser is saving ${file}. Send that file to your teacher.`;
     });
-  onEnter(name, save);
-  const solved = `You have solved ${steps.filter(({ done }) => done).length} of ${steps.length}. You can go on afterwards, and hand in again.`;
+  const solved = `${name}, you have solved ${steps.filter(({ done }) => done).length} of ${steps.length}. You can go on afterwards, and hand in again.`;
   return [
     h("p", { class: "fc-question" }, solved),
-    h("div", { class: "fc-row" }, name, button("Download answers", save)),
+    h("div", { class: "fc-row" }, button("Download answers", save)),
     error,
     status,
   ];

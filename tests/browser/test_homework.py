@@ -1,0 +1,72 @@
+"""Two students do homework on one computer."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import freecell_widget as fc
+
+from .lab import TableView
+from .pages import PHONE, PYODIDE, Tab
+
+SET = Path(__file__).parents[1] / "course/problems-1.json"
+
+
+def start(view, name):
+    view.root.get_by_label("Your name").press_sequentially(name)
+    view.page.keyboard.press("Enter")
+    expect(view.root).to_contain_text(f"Working: {name}")
+
+
+def solve_the_first(view):
+    view.keys(*"6q6w6", "Enter")
+    expect(view.button("Problem 1, done")).to_be_visible()
+
+
+def expect_nobody(view):
+    expect(view.root.get_by_label("Your name")).to_be_visible()
+    expect(view.root.get_by_label("Your name")).to_have_value("")
+    expect(view.root).not_to_contain_text("Ada")
+    expect(view.button("Problem 1")).to_be_visible()
+    view.expect_board(fc.deal(1))
+
+
+def test_in_a_notebook(notebook, tmp_path):
+    code = f"problems = fc.ProblemSet.load({str(SET)!r}, store={str(tmp_path)!r})\nproblems"
+    view = notebook.show(code)
+    view.keys(*"1q")
+    start(view, "Ada")
+    view.expect_board(fc.deal(1))
+    solve_the_first(view)
+    view.button("Change student").click()
+    expect_nobody(view)
+    expect(view.root.get_by_label("Your name")).to_be_focused()
+    start(view, "Bo")
+    expect(view.button("Problem 1")).to_be_visible()
+    for rerun in (code, "problems"):
+        expect_nobody(view := notebook.show(rerun))
+        start(view, "Ada")
+        expect(view.button("Problem 1, done")).to_be_visible()
+    notebook.command("docmanager:save")
+    notebook.reload()
+    expect_nobody(TableView(notebook.page.locator(".freecell-table")))
+
+
+def test_in_a_page(browser, tmp_path):
+    fc.publish(SET, page := tmp_path / "week.html", pyodide=PYODIDE)
+    with browser.new_context(**PHONE) as context:
+        tab = Tab(context, page.as_uri())
+        tab.table.root.get_by_label("Your name").fill("Ada")
+        tab.table.button("Start").click()  # Python has not loaded yet.
+        expect(tab.loaded().table.root).to_contain_text("Working: Ada")
+        solve_the_first(tab.table)
+        assert tab.page.evaluate("localStorage.length + sessionStorage.length") == 0
+        tab.page.reload()
+        expect_nobody(tab.table)
+        expect_nobody(tab.loaded().table)
+        start(tab.table, "Bo")
+        expect(tab.table.button("Problem 1")).to_be_visible()
+        tab.table.button("Change student").click()
+        start(tab.table, "ada")
+        expect(tab.table.button("Problem 1, done")).to_be_visible()
+        assert tab.errors == []
