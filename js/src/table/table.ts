@@ -10,6 +10,7 @@ import { winBanner } from "./banner";
 import { taskBrief } from "./exercise/brief";
 import { workedExample } from "./exercise/example";
 import { feedbackBox } from "./exercise/feedback";
+import { isAskingName } from "./exercise/student";
 import { onKey } from "./keys";
 import { currentMessage } from "./message";
 import { reportPresence } from "./presence";
@@ -70,6 +71,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
       part.update();
     for (const part of [board, tools, status]) part.element.hidden = Boolean(example.step());
     playing.hidden = replay.isShowing();
+    table.inert = isAskingName(view);
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as Setting);
     }
@@ -82,6 +84,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   }
 
   function routeKey(event: KeyboardEvent): boolean {
+    if (isAskingName(view)) return false;
     if (replay.isShowing()) return replay.onKey(event);
     if (panels.isOpen) return panels.onKey(event);
     if (example.step()) return example.onKey(event);
