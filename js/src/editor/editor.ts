@@ -6,6 +6,7 @@ import { listenToPointer } from "../board/pointer";
 import { type ParentProps, showChildren } from "../shared/child";
 import { button, enable, type Icon, plainButton, tool } from "../shared/controls";
 import { h } from "../shared/dom";
+import { gamesLeft } from "../shared/games-left";
 import { claimInput, listen, widget } from "../shared/host";
 import { type Message, messageLine } from "../shared/message";
 import type { Answer, Intent } from "../shared/protocol";
@@ -92,7 +93,9 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   board.element.append(message.element);
   const foot = h("div", { class: "fc-editor-foot" }, typed.element, buttons.bottom);
   const body = h("div", { class: "fc-editor-body" }, board.element, cards.element, foot);
+  const left = gamesLeft((intent) => view.request(intent));
   root.append(buttons.top, h("div", { class: "fc-stage" }, body, panels.element), view.liveRegion);
+  root.prepend(left.element);
 
   function redraw(): void {
     board.mark({ held: selection.cards });
@@ -100,6 +103,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     for (const [pile, element] of board.piles)
       element.classList.toggle("fc-chosen", targetOf(pile) === view.pile);
     for (const part of [buttons, cards, typed, message]) part.update();
+    left.show(view.canOpen ? view.frame.unfinished : []);
     root.classList.toggle("fc-four", model.get("four_colour"));
     root.dataset.waiting = String(connection.isWaiting);
   }

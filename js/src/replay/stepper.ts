@@ -4,6 +4,7 @@ import type { AnyModel, Host } from "@anywidget/types";
 import { showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
 import { h, inPage, setText } from "../shared/dom";
+import { gamesLeft } from "../shared/games-left";
 import { claimInput, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
 import { Replay } from "./replay";
@@ -49,6 +50,7 @@ function render(
     if (!connection.isWaiting) connection.send(intent);
   }
 
+  const [practice, notice] = [gamesLeft(request, true), h("p", { class: "fc-trouble" })];
   let replayLife = new AbortController();
   let replay = openReplay();
 
@@ -72,7 +74,7 @@ function render(
       },
     });
     opened.head.after(trouble);
-    root.replaceChildren(opened.element);
+    root.replaceChildren(practice.element, opened.element, notice);
     return opened;
   }
 
@@ -88,6 +90,8 @@ function render(
       replay.setSpeed(model.get("speed"));
       replay.unfold(model.get("unfolded"));
     }
+    practice.show(canOpen ? model.get("_frame").practice : []);
+    setText(notice, model.get("_frame").notice ?? "");
     connection.onFrame();
   }
 
