@@ -86,6 +86,9 @@ def phone(notebook: Notebook) -> None:
     with tempfile.TemporaryDirectory() as folder:
         fc.publish(homework, page := Path(folder, "page.html"), pyodide=PYODIDE)
         tab = Tab(notebook.page.context.browser.new_context(**PHONE), page.as_uri()).loaded()
+        tab.table.root.get_by_label("Your name").fill("Ada")
+        tab.table.button("Start").click()
+        tab.table.button("Change student").wait_for()
         picture.paste(Image.open(io.BytesIO(tab.page.screenshot())))
         tab.page.set_viewport_size({"width": 760, "height": 360})
         tab.page.emulate_media(color_scheme="dark")

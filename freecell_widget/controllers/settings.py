@@ -57,7 +57,3 @@ class GuardedStore:
             name: saved.get(name, False) if value is None else flag(value, name)
             for name, value in chosen.items()
         }
-
-
-def four_colour_setting(chosen: bool | None, store: StoreOption) -> bool:
-    return GuardedStore(store).settings({"four_colour": chosen})["four_colour"]

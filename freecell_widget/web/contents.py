@@ -13,7 +13,8 @@ from ..controllers.study.controller import StudyController
 from ..controllers.table import TableController
 from ..formats import problem_files, setup_text
 from ..formats.links import write_link
-from ..formats.studies.study import Study
+from ..formats.studies.chapter import Chapter, tags_to_write
+from ..formats.studies.study import Study, read_study
 from ..model.arguments import shown
 from ..model.board import Board, title
 from ..model.dealing import as_board
@@ -63,7 +64,7 @@ def contents_of(source: object) -> Contents:
         case Review():
             return contents_of(shown_thing.to_study())
         case Study(chapters=chapters):
-            text = str(shown_thing)
+            text = _without_notes(shown_thing)
             return _one(chapters[0].title if len(chapters) == 1 else "Study", "study", text=text)
         case EditorController():
             return _one("Board editor", "editor", text=setup_text.dumps(shown_thing.setup))
@@ -92,6 +93,11 @@ def _one(heading: str, kind: Any, **content: object) -> Contents:
     )
 
 
+def _without_notes(study: Study) -> str:
+    """The notes above a chapter are for its author, and anyone can read a page's source."""
+    return str(Study(Chapter(chapter.root, tags_to_write(chapter)) for chapter in study.chapters))
+
+
 def _table(game: Game, settings: list[str]) -> Contents:
     board = game.start if game.board.is_won or not game.can_undo else game.board
     return _one(board.rules.name, "table", start=write_link(board), settings=settings)
@@ -105,7 +111,9 @@ def _exercise(controller: ExerciseController) -> Contents:
         case TrainerSeries():
             return _one("FreeCell puzzles", "trainer", theme=series.theme)
         case LessonSeries(lesson=lesson) if lesson.source:
-            return _one(lesson.title, "course", text=lesson.source)
+            return _one(
+                lesson.title, "course", text=_without_notes(read_study(lesson.source.encode()))
+            )
         case LessonSeries():
             return _one("A course in FreeCell", "course", lesson=series.first_name)
     return _one(series.task.title, "task", **task_content(series.task))

@@ -1,5 +1,7 @@
 """This module has the lessons of the course, and those of one's own."""
 
+import warnings
+
 from ..controllers.exercise.lesson import LessonSeries
 from ..controllers.exercise.series import Series
 from ..course import lessons
@@ -61,4 +63,6 @@ class Lesson(SavedExercise):
         """
         opened = Store.open(store)
         done = read_ticks(opened) if opened else set()
+        if opened and opened.set_aside:
+            warnings.warn(opened.set_aside, stacklevel=2)
         return {name: name in done for name in NAMES}

@@ -91,7 +91,9 @@ class Puzzle(SavedExercise):
         opened, index = Store.open(store), whole_number(index, "index", 0, 10**6)
         tasks = list(islice(from_mistakes(opened), index + 1)) if opened else []
         if len(tasks) <= index:
-            raise ValueError(f"Your stored games have {counted(len(tasks), 'losing move')}.")
+            damage = f" {opened.set_aside}" if opened and opened.set_aside else ""
+            count = counted(len(tasks), "losing move")
+            raise ValueError(f"Your stored games have {count}.{damage}")
         return cls._from_task(tasks[index], store)
 
     @property

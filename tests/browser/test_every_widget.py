@@ -46,6 +46,10 @@ def test_a_phone_a_busy_kernel_and_a_dead_one(server, browser, tmp_path):
     outputs = dict(zip(WIDGETS, page.locator(".jp-CodeCell .jp-OutputArea").all(), strict=True))
     views = {n: TableView(o.locator(".fc-widget:has(.fc-card)").first) for n, o in outputs.items()}
 
+    views["problems"].root.get_by_label("Your name").fill("Ada")
+    views["problems"].button("Start").click()
+    views["problems"].button("Change student").wait_for()
+
     size = page.viewport_size
     page.set_viewport_size({"width": 390, "height": 844})
     page.wait_for_timeout(500)

@@ -96,7 +96,7 @@ def test_a_streak_ends_only_when_a_started_game_is_given_up():
     table.game = EASY
     table.game.play("1a")
     table.game.restart()
-    table.game = HARD
+    tell(table, do="dealLevel", level="hard", choice="giveUp")
     assert fc.records().loc["easy"].tolist()[:4] == [4, 2, 0, 2]
 
 

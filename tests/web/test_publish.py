@@ -13,6 +13,7 @@ import pytest
 import freecell_widget as fc
 from freecell_widget.cli import main
 from freecell_widget.web import runtime
+from freecell_widget.web.contents import contents_of
 from freecell_widget.web.host import WITHOUT_SOLVER
 
 from ..browser.pages import PYODIDE
@@ -159,3 +160,10 @@ def test_the_first_moves_need_only_the_pages_package_and_the_standard_library(pu
 def test_a_file_with_a_board_gives_its_table(published, tmp_path):
     (tmp_path / "board.txt").write_text(str(fc.deal(1).play("6a")), "utf-16")
     assert published(tmp_path / "board.txt") == published(fc.deal(1).play("6a"))
+
+
+@pytest.mark.parametrize("kind", [fc.read_study, fc.Lesson.load])
+def test_an_authors_notes_are_not_published(kind, tmp_path):
+    (path := tmp_path / "a.study").write_text('; A secret.\n[Deal "617"] [Goal "keep"] {Shown.} 83')
+    (section,) = contents_of(kind(path)).sections
+    assert ("Shown." in str(section), "secret" in str(section)) == (True, False)

@@ -199,6 +199,8 @@ export interface TableFrame {
 export interface StepperFrame {
   revision: number;
   line: LineFrame;
+  practice: UnfinishedGame[];
+  notice: string | null;
 }
 
 /**
@@ -439,6 +441,7 @@ export interface EditorFrame {
   canUndo: boolean;
   canRedo: boolean;
   canRestore: boolean;
+  unfinished: UnfinishedGame[];
 }
 
 export interface FeedbackFrame {
@@ -493,7 +496,12 @@ export interface TrainerFrame {
   themes: [string, string][];
 }
 
-/** The series says where the task stands. `onward` is the label of the way on, if any. */
+/**
+ * The series says where the task stands. `onward` is the label of the way on, if any.
+ *
+ * Only a problem set has a `studentName`, which is empty until it is given. `unclaimed` describes
+ * answers without a name, which may be that student's.
+ */
 export interface SeriesFrame {
   heading: string;
   steps: StepEntry[];
@@ -501,6 +509,7 @@ export interface SeriesFrame {
   lesson: LessonFrame | null;
   trainer: TrainerFrame | null;
   studentName: string | null;
+  unclaimed: string | null;
 }
 
 /** `hints` are those that were given so far. */
@@ -511,6 +520,7 @@ export interface TaskFrame {
   lesson: LessonFrame | null;
   trainer: TrainerFrame | null;
   studentName: string | null;
+  unclaimed: string | null;
   title: string;
   text: string;
   instruction: string;
@@ -735,5 +745,9 @@ export type Intent =
   | { do: "example" }
   /** The player trains on one theme, or on all for an empty name. */
   | { do: "theme"; name: string }
+  /** A student gives their name, or without one leaves the problem set to the next. */
+  | { do: "student"; name?: string | null }
+  /** The student says whether the answers without a name are theirs. */
+  | { do: "claim"; mine: boolean }
   /** The student asks for the answer file. */
   | { do: "handIn"; name: string };
