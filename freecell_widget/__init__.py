@@ -16,13 +16,13 @@ from .advice.review import Review
 from .course.bank import puzzles
 from .formats.boards import read_board
 from .formats.solutions import read_line
-from .formats.studies.study import read_study
+from .formats.studies.chapter import Chapter
 from .grading.difficulty import Difficulty, difficulty
 from .grading.levels import Level
 from .model.board import Board
 from .model.cards import Card
 from .model.dealing import deal
-from .model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError
+from .model.errors import FreeCellError, IllegalMoveError, InvalidBoardError, InvalidMoveError
 from .model.line import Line
 from .model.move import Move
 from .model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
@@ -33,6 +33,7 @@ from .play.reviewing import review
 from .solver.chance import win_chance
 from .solver.result import Result, Verdict
 from .solver.solve import solve
+from .studies.study import Study, read_study
 from .textbook import heuristics
 from .textbook.checking import check_heuristic
 from .textbook.small_deals import SMALL_DEALS
@@ -67,8 +68,10 @@ __all__ = [
     "Board",
     "BoardEditor",
     "Card",
+    "Chapter",
     "Difficulty",
     "DifficultyExplorer",
+    "FreeCellError",
     "Game",
     "Hint",
     "IllegalMoveError",
@@ -86,6 +89,7 @@ __all__ = [
     "Rules",
     "SearchExplorer",
     "Stepper",
+    "Study",
     "StudyBoard",
     "Table",
     "Trace",

@@ -28,6 +28,7 @@ from .jobs.platform import refuse_in_browser
 from .model.arguments import whole_number
 from .model.board import Board
 from .model.dealing import deal
+from .model.errors import FreeCellError
 from .model.line import length
 from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
 from .solver.limits import MIN_MEMORY
@@ -65,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if _is_closed_pipe(error):  # The reader, such as `head`, has had enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return SOLVED
-        if isinstance(error, ValueError | OSError) and not isinstance(error, ChildProcessError):
+        if isinstance(error, FreeCellError | OSError) and not isinstance(error, ChildProcessError):
             print(f"freecell: {error}", file=sys.stderr)
             return BAD_INPUT
         # Left to Python, a crash would exit with 1, which claims a proof.
@@ -197,7 +198,7 @@ def _solve(args: Args) -> int:
 def _check(args: Args) -> int:
     """Replay a solution, and say whether it wins."""
     if args.board == args.solution == "-":
-        raise ValueError("Only one of the board and the solution can come from standard input.")
+        raise FreeCellError("Only one of the board and the solution can come from standard input.")
     board = _board(args)
     source = _source(args.solution, most_bytes(solutions.MAX_CHARACTERS))
     line = solutions.read_line(source, board, dialect=args.dialect)
@@ -225,11 +226,11 @@ def _survey(args: Args) -> int:
 
     words = " ".join(args.deals)
     if words == "-":
-        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS, ValueError)
+        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS, FreeCellError)
     is_file = os.path.isfile(words) and any(map(str.isalpha, words))  # noqa: PTH113
     ranges = [] if is_file else list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
-        raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
+        raise FreeCellError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
     names = "goal", "grade", "chance", "max_states", "workers", "checkpoint"
     options = {name: getattr(args, name) for name in names}
     deals: Iterator[int | Board] = (number for span in ranges for number in span)
@@ -291,7 +292,7 @@ def _board(args: Args) -> Board:
     if re.fullmatch(r"[-+]?\d{1,30}", args.board):
         return deal(int(args.board), rules=_rules(args))
     source = _source(args.board, most_bytes(boards.MAX_CHARACTERS))
-    text = text_of(source, boards.MAX_CHARACTERS, ValueError)
+    text = text_of(source, boards.MAX_CHARACTERS, FreeCellError)
     named = _rules(args) if args.rules else None
     return _with_options(
         args, boards.understand(text, _default(args), args.layout, rules=named).board
@@ -319,7 +320,7 @@ def _ranges(text: str) -> Iterator[range]:
     for word in text.split():
         match = re.fullmatch(r"(\d{1,12})(?:-(\d{1,12}))?", word)
         if match is None or int(match[2] or match[1]) < int(match[1]):
-            raise ValueError(f"{word[:30]!r} is not a deal number, nor a range such as 1-1000.")
+            raise FreeCellError(f"{word[:30]!r} is not a deal number, nor a range such as 1-1000.")
         yield range(int(match[1]), int(match[2] or match[1]) + 1)
 
 

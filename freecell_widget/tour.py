@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from .formats.files import write_file
+from .model.errors import FreeCellError
 
 LEDGER = ".freecell-tour.json"  # This has a digest of each file as it was last given to the folder.
 # The first release kept no ledger.
@@ -38,7 +39,7 @@ def place_tour(folder: Path) -> tuple[Path, list[str]]:
                 news.append(f"You have changed {source.name}, so its new version is {path.name}.")
             write_file(path, data)
         placed.append(path)
-    with suppress(ValueError):  # A folder that is read-only can still be opened.
+    with suppress(FreeCellError):  # A folder that is read-only can still be opened.
         write_file(folder / LEDGER, json.dumps(given, indent=1).encode())
     return placed[0].parent.resolve() / placed[0].name, news
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Protocol
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.rules import HOME
 from ..solver.result import Result
@@ -54,10 +55,10 @@ def explain(line: Line | Result | HasLine) -> list[Stage]:
     (0, True)
     """
     if isinstance(line, Result) and line.solution is None:
-        raise ValueError(f"There is no solution to explain. {line.summary}")
+        raise FreeCellError(f"There is no solution to explain. {line.summary}")
     found = line.solution if isinstance(line, Result) else getattr(line, "line", line)
     if not isinstance(found, Line):
-        raise ValueError(
+        raise FreeCellError(
             f"Expected a Line, such as a game's line or a solution, not {shown(line)}."
         )
     return stages_of(found)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from ..formats.studies.study import Study
 from ..model.board import canonical_key
 from ..model.english import counted
 from ..model.line import Line
@@ -17,6 +16,7 @@ from ..model.notation import notation
 from ..model.rules import HOME
 from ..solver.chance import Chance, chance_of
 from ..solver.result import Verdict
+from ..studies.study import Study
 from .annotating import annotated
 from .losing_move import losing_move, verdicts_along
 from .notes import Note, losing_note, risky_note

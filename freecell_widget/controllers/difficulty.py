@@ -9,6 +9,7 @@ import pandas as pd
 from ..grading.levels import Level
 from ..model.board import Board
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..model.rules import NAMED, Rules, checked_rules
 from ..viz.survey_plots import features_of, graded, numbers_in
 
@@ -30,17 +31,17 @@ class DifficultyController:
         self.data = self.selection = frame = graded(data, "deal", "rules", "level")
         self.labels = features_of(frame)
         if not self.labels:
-            raise ValueError("The data has no features: use fc.survey(…, grade=True).")
+            raise FreeCellError("The data has no features: use fc.survey(…, grade=True).")
         self._values = {name: numbers_in(frame, name) for name in self.labels}
         given = frame.get("board", [None] * len(frame))
         self._boards = [board if isinstance(board, Board) else None for board in given]
         is_dealt = np.array([board is None for board in self._boards])
         if frame.deal[is_dealt].isna().any():
-            raise ValueError("A row has neither a deal number nor a Board in the column board.")
+            raise FreeCellError("A row has neither a deal number nor a Board in the column board.")
         known = (*NAMED, checked_rules(rules)) if rules is not None else NAMED
         self._rules = {option.name: option for option in known}
         if unknown := set(frame.rules[is_dealt]) - self._rules.keys():
-            raise ValueError(f"Pass the rules of this survey, {min(unknown)}, as rules=.")
+            raise FreeCellError(f"Pass the rules of this survey, {min(unknown)}, as rules=.")
         self.levels = [level for level in Level if (frame.level == level).any()]
         self.ranges = {name: _span(values) for name, values in self._values.items()}
 

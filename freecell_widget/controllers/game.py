@@ -11,6 +11,7 @@ from ..grading import catalog
 from ..grading.levels import Level
 from ..jobs.runner import JobRunner
 from ..model.cards import Card
+from ..model.errors import FreeCellError
 from ..model.line import Line, moves_home
 from ..model.tree import Node, path_to
 from ..play.autosave import autosave_of
@@ -267,7 +268,7 @@ class GameController:
                 game.finish()
             case intents.PlayFromHere(replay, index, step):
                 if self._replay is None or self._replay.frame["id"] != replay:
-                    raise ValueError(STALE)
+                    raise FreeCellError(STALE)
                 self._play_from(self._replay, index, step)
             case intents.CloseReplay(replay):
                 if self._replay and self._replay.frame["id"] == replay:
@@ -275,7 +276,7 @@ class GameController:
                     self.changed.emit()
             case intents.OpenStudy():
                 if self._replay is None:
-                    raise ValueError(STALE)
+                    raise FreeCellError(STALE)
                 shown = self._replay.review or self._replay.line
                 self.think(lambda _: StudyController(shown, store=self.store.path), self.open_child)
             case intents.CloseChild():

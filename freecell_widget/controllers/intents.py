@@ -7,6 +7,7 @@ from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 
 INTENTS: dict[str, type["Intent"]] = {}
 
@@ -230,8 +231,8 @@ def parse_intent(message: object) -> Intent:
     raise not_understood(message)
 
 
-def not_understood(message: object) -> ValueError:
-    return ValueError(f"This widget does not understand {shown(message)}.")
+def not_understood(message: object) -> FreeCellError:
+    return FreeCellError(f"This widget does not understand {shown(message)}.")
 
 
 def _has_type(value: object, kind: Any) -> bool:

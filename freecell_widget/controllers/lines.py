@@ -8,6 +8,7 @@ from ..advice.review import Review
 from ..advice.wording import comment
 from ..model.arguments import whole_number
 from ..model.board import Board, title
+from ..model.errors import FreeCellError
 from ..model.line import Line, turns
 from ..model.move import Move
 from ..model.notation import notation
@@ -45,7 +46,7 @@ def prefix(line: Line, index: int, step: int) -> Line:
     index, step = whole_number(index, "index", 0, len(line.moves)), whole_number(step, "step", 0)
     steps = Line(line.boards[index], line.moves[index : index + 1]).expand().moves
     if step >= max(len(steps), 1):
-        raise ValueError("The line has no such position.")
+        raise FreeCellError("The line has no such position.")
     return Line(line.start, line.moves[:index] + steps[:step])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..jobs.runner import error_message
+from ..model.errors import FreeCellError
 from .frames import Answer, AnswerData
 from .intents import Intent, parse_intent
 
@@ -19,10 +20,10 @@ def answer(message: object, handle_intent: Handler, revision: Callable[[], int])
     try:
         intent, made_on = parse_intent(message), envelope.get("revision")
         if intent.needs_revision and (type(made_on) is not int or made_on != revision()):
-            raise ValueError(STALE)
+            raise FreeCellError(STALE)
         if data := handle_intent(intent):
             reply["data"] = data
-    except ValueError as error:
+    except FreeCellError as error:
         reply["refusal"] = str(error)
     except Exception as error:  # No host shows an error that a message handler raises.
         reply["error"] = error_message(error)

@@ -10,6 +10,7 @@ from ..formats.game_file import SavedGame
 from ..formats.links import write_link
 from ..model.board import Board
 from ..model.english import counted, when
+from ..model.errors import FreeCellError
 from ..play.game import Game
 from ..play.saved_games import restore, saved_form
 from ..play.unfinished import move_count
@@ -44,7 +45,7 @@ class PracticeGames:
         for found, saved, _ in self._games():
             if found == key:
                 return restore(Game, saved)
-        raise ValueError("That practice game is no longer there.")
+        raise FreeCellError("That practice game is no longer there.")
 
     def discard(self, key: str) -> None:
         if key in self._group.drafts:
@@ -69,5 +70,5 @@ class PracticeGames:
 
     def _games(self) -> Iterator[tuple[str, SavedGame, float]]:
         for key, draft in self._group.drafts.items():
-            with suppress(ValueError):  # A damaged draft is left as it is.
+            with suppress(FreeCellError):  # A damaged draft is left as it is.
                 yield key, game_file.loads(draft.text), draft.updated

@@ -7,6 +7,7 @@ from ..advice import review
 from ..formats.rules_key import rules_key, rules_name
 from ..model.arguments import whole_number
 from ..model.english import when
+from ..model.errors import FreeCellError
 from ..play.past_games import PastGame, RecordedLine, past_games
 from ..play.records import by_deal, by_level
 from ..storage.games import UNFINISHED, all_games, delete_game, mark_assisted
@@ -25,7 +26,7 @@ RecordsIntent = intents.ListRecords | intents.ListGames | intents.OpenGame | int
 def handle_records(play: GameController, intent: RecordsIntent) -> AnswerData | None:
     store = play.store.store
     if store is None:
-        raise ValueError("This table keeps no records: it was made with store=None.")
+        raise FreeCellError("This table keeps no records: it was made with store=None.")
     match intent:
         case intents.ListRecords():
             return {"records": _tallies(play, store)}
@@ -44,7 +45,7 @@ def handle_records(play: GameController, intent: RecordsIntent) -> AnswerData | 
             play.think(partial(_opened, line, is_study, store), play.open_child)
         case intents.DeleteGame(game_id, choice):
             if any(game._id == game_id for game in [play.game, *offers.games_on_page()]):
-                raise ValueError("That game is on a table. Start another there first.")
+                raise FreeCellError("That game is on a table. Start another there first.")
             if choice != "delete":
                 return {"question": questions.DELETE_GAME}
             store.write(partial(delete_game, game_id))
@@ -54,9 +55,9 @@ def handle_records(play: GameController, intent: RecordsIntent) -> AnswerData | 
 def _find(store: Store, game_id: str) -> tuple[PastGame, RecordedLine]:
     for game in past_games(store, game_id=game_id):
         if game.line is None:
-            raise ValueError("The moves of that game are damaged.")
+            raise FreeCellError("The moves of that game are damaged.")
         return game, game.line
-    raise ValueError("That game is no longer in the records.")
+    raise FreeCellError("That game is no longer in the records.")
 
 
 def _opened(line: RecordedLine, is_study: bool, store: Store, cancel: threading.Event) -> object:

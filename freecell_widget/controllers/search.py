@@ -11,6 +11,7 @@ from ..formats.boards import MAX_CHARACTERS, understand
 from ..formats.solutions import read_line
 from ..model.board import Board, canonical_key
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..model.line import moves_home
 from ..solver import comparing
 from ..solver.result import Result
@@ -33,11 +34,11 @@ class SearchController:
     def __init__(self, searches: Searches) -> None:
         results = searches if isinstance(searches, list | tuple) else [searches]
         if not 1 <= len(results) <= 2:
-            raise ValueError(f"An explorer shows one search or two, not {len(results)}.")
+            raise FreeCellError(f"An explorer shows one search or two, not {len(results)}.")
         self.trees = [SearchTree(result) for result in results]  # type: ignore[arg-type]
         traces = [tree.trace for tree in self.trees]
         if len({(canonical_key(trace.start), trace.start.rules) for trace in traces}) > 1:
-            raise ValueError("The two searches must start from the same board.")
+            raise FreeCellError("The two searches must start from the same board.")
         self._names = [name[:1].upper() + name[1:] for name in names_of(traces)]
         self.end = max(tree.end for tree in self.trees)
         self.comparison = self._compare(*traces) if len(traces) == 2 else None
@@ -56,7 +57,7 @@ class SearchController:
         """Return the nodes that have a board, or the position after some moves from the start."""
         try:
             boards = list(self._boards(str(text)[: MAX_CHARACTERS + 1]))
-        except ValueError as error:
+        except FreeCellError as error:
             return {"nodes": [], "text": str(error).split("\n")[0]}
         nodes = [
             (search, node)
@@ -79,10 +80,10 @@ class SearchController:
         start = self.trees[0].trace.start
         try:
             board = read_line(text.encode(errors="replace"), start).end
-        except ValueError as as_moves:
+        except FreeCellError as as_moves:
             try:
                 board = understand(text, start.rules).board
-            except ValueError as as_board:
+            except FreeCellError as as_board:
                 raise (as_board if "\n" in text.strip() else as_moves) from None
         yield board
         yield from [after for _, after in moves_home(board)][-1:]

@@ -16,6 +16,7 @@ from ..formats.text import text_of
 from ..grading.levels import Bounds, grade
 from ..model.board import Board
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.rules import FREECELL, NAMED, Rules
 from ..model.setup import Setup
@@ -122,7 +123,7 @@ class TableController:
                     return ask
                 self._continue(save)
             case intents.OpenFile(encoded, choice):
-                text = text_of(base64.b64decode(encoded), game_file.MAX_CHARACTERS, ValueError)
+                text = text_of(base64.b64decode(encoded), game_file.MAX_CHARACTERS, FreeCellError)
                 opened = restore(Game, game_file.loads(text))
                 if ask := self._question_unless_kept(choice):
                     return ask
@@ -211,7 +212,7 @@ class TableController:
         with self.play.locked():
             try:
                 self._continue(None)
-            except ValueError as error:
+            except FreeCellError as error:
                 self.play.show_note(f"{error} Here is a new one.")
 
     def _rule_sets(self) -> dict[str, Rules]:
@@ -226,7 +227,7 @@ class TableController:
                 continue
             try:
                 game = unfinished.open()
-            except ValueError:
+            except FreeCellError:
                 if save_id is None:
                     continue
                 raise
@@ -234,7 +235,7 @@ class TableController:
                 self.set_game(game)
                 self._grade()
             return
-        raise ValueError("There is no unfinished game to continue.")
+        raise FreeCellError("There is no unfinished game to continue.")
 
     # The solver
 

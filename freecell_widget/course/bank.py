@@ -11,6 +11,7 @@ from ..formats import board_code
 from ..grading.levels import playable_level
 from ..model.arguments import one_of, shown
 from ..model.cards import Card
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.rules import HOME
 from .task import Task, Teaching
@@ -74,7 +75,7 @@ def entries() -> dict[str, Entry]:
 
 def entry(id: object) -> Entry:
     if not isinstance(id, str) or id not in entries():
-        raise ValueError(f"No puzzle has the id {shown(id)}. fc.puzzles() lists them.")
+        raise FreeCellError(f"No puzzle has the id {shown(id)}. fc.puzzles() lists them.")
     return entries()[id]
 
 

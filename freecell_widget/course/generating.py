@@ -11,6 +11,7 @@ from ..advice.verdicts import Judge, distinct_moves
 from ..grading.levels import PLAYABLE, Level, playable_level
 from ..model.arguments import one_of, whole_number
 from ..model.board import Board, trusted_board
+from ..model.errors import FreeCellError
 from ..model.line import Line, moves_home
 from ..model.move import Move
 from ..model.rules import COLUMN_NAMES
@@ -74,13 +75,13 @@ def _from_the_bank(goal: str, level: str | None, seed: int) -> Task:
 def _in_a_deal(goal: str, level: str | None, seed: int, deal: Board | int) -> Task:
     result = solve(deal, goal="fast", max_states=MAX_STATES, progress=False)
     if result.verdict != Verdict.SOLVED or result.solution is None:
-        raise ValueError(f"A puzzle needs a deal that is known to have a win. {result.summary}")
+        raise FreeCellError(f"A puzzle needs a deal that is known to have a win. {result.summary}")
     rng, judge = random.Random(seed), Judge(JUDGING_STATES)
     for board in _positions(result.solution, rng, judge):
         task = _tight_task(board, level, judge) if goal == "keep" else _empty_task(board, level)
         if task and level in (None, task.teaching.level):
             return task
-    raise ValueError("No such puzzle was found there. Try another deal, level or goal.")
+    raise FreeCellError("No such puzzle was found there. Try another deal, level or goal.")
 
 
 def _positions(win: Line, rng: random.Random, judge: Judge) -> Iterator[Board]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ..formats.problem_files import set_id
 from ..formats.studies.chapter import Chapter
-from ..formats.studies.study import Study, read_study
 from ..model.arguments import one_of, shown
 from ..model.board import canonical_key
 from ..model.drawing import checked_cards
+from ..model.errors import FreeCellError
 from ..model.tree import main_line, walk
+from ..studies.study import Study, read_study
 from .assessment import answer_in
 from .task import Task, Teaching
 
@@ -66,13 +67,15 @@ def from_study(name: str, study: Study) -> LessonContent:
         try:
             if "Goal" in chapter.tags:
                 exercises.append(_exercise(chapter, title, first.tags.get("Idea", "")))
-        except ValueError as error:
-            raise ValueError(f"Chapter {number} ({shown(chapter.title)}): {error}") from None
+        except FreeCellError as error:
+            raise FreeCellError(f"Chapter {number} ({shown(chapter.title)}): {error}") from None
     if not exercises:
-        raise ValueError('A lesson needs an exercise: a chapter with a tag such as [Goal "empty"].')
+        raise FreeCellError(
+            'A lesson needs an exercise: a chapter with a tag such as [Goal "empty"].'
+        )
     examples = [chapter for chapter in study.chapters if "Goal" not in chapter.tags]
     if len(examples) > 1:
-        raise ValueError('A lesson has one worked example. Every other chapter needs a "Goal".')
+        raise FreeCellError('A lesson has one worked example. Every other chapter needs a "Goal".')
     return LessonContent(name, title, examples[0] if examples else None, tuple(exercises))
 
 
@@ -100,11 +103,11 @@ def _exercise(chapter: Chapter, title: str, idea: str) -> Task:
         ),
     )
     if not (answer_in(task, line) or (task.goal == "keep" and solution)):
-        raise ValueError(f"The main line must be a solution of the task. {task.instruction}")
+        raise FreeCellError(f"The main line must be a solution of the task. {task.instruction}")
     return task
 
 
 def _number(tags: dict[str, str], name: str) -> int | None:
     if name in tags and not re.fullmatch(r"\s*[0-9]{1,4}\s*", tags[name]):
-        raise ValueError(f"The tag {name} must be a whole number, not {shown(tags[name])}.")
+        raise FreeCellError(f"The tag {name} must be a whole number, not {shown(tags[name])}.")
     return int(tags[name]) if name in tags else None

@@ -11,6 +11,7 @@ from ..formats import json_file, problem_files
 from ..formats.files import files_in
 from ..formats.problem_files import MAX_ANSWER_MOVES, MAX_CHARACTERS, Answers, person
 from ..formats.spreadsheet import as_text
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from .assessment import answer_in, assess
 from .task import Task
@@ -53,7 +54,7 @@ def _marks(tasks: Sequence[Task], folder: str | os.PathLike[str]) -> Iterator[Ma
             answers = _read(path)
             _check_fits(answers, tasks)
             by_person.setdefault(person(answers.name), []).append((name, answers))
-        except ValueError as error:
+        except FreeCellError as error:
             yield Mark(answers.name if answers else None, file=name, error=str(error))
     for handed_in in by_person.values():
         marked, latest = max(handed_in, key=lambda pair: (pair[1].written, -len(pair[0])))
@@ -68,25 +69,25 @@ def _marks(tasks: Sequence[Task], folder: str | os.PathLike[str]) -> Iterator[Ma
 
 def _read(path: Path) -> Answers:
     if not path.is_file():
-        raise ValueError("This is not an ordinary file.")
+        raise FreeCellError("This is not an ordinary file.")
     return problem_files.load_answers(json_file.read_text(path, MAX_CHARACTERS))
 
 
 def _check_fits(answers: Answers, tasks: Sequence[Task]) -> None:
     if answers.problem_set != problem_files.set_id(tasks):
-        raise ValueError("These answers are for another problem set.")
+        raise FreeCellError("These answers are for another problem set.")
     if len(answers.moves) != len(tasks):
-        raise ValueError(f"It has {len(answers.moves):,} answers for {len(tasks)} problems.")
+        raise FreeCellError(f"It has {len(answers.moves):,} answers for {len(tasks)} problems.")
     if not answers.name.strip():
-        raise ValueError("It has no name.")
+        raise FreeCellError("It has no name.")
 
 
 def _mark(mark: Mark, task: Task, moves: str) -> Mark:
     try:
         if len(moves.split()) > MAX_ANSWER_MOVES:
-            raise ValueError(f"There are too many moves: the limit is {MAX_ANSWER_MOVES:,}.")
+            raise FreeCellError(f"There are too many moves: the limit is {MAX_ANSWER_MOVES:,}.")
         line = Line(task.board, moves)
-    except ValueError as error:
+    except FreeCellError as error:
         return mark._replace(error=str(error))
     verdict = VERDICTS[assess(task, line).feedback.kind] if line.moves else "blank"
     count = (answer_in(task, line) or line).move_count

@@ -8,6 +8,7 @@ from ..advice.review import MAX_STATES
 from ..advice.verdicts import Judge
 from ..formats import game_file
 from ..model.board import origin
+from ..model.errors import FreeCellError
 from ..play.game import Game
 from ..play.saved_games import restore
 from ..storage.games import save_texts
@@ -26,7 +27,7 @@ def from_mistakes(
     for text in store.read(save_texts)[:games]:
         try:
             game = restore(Game, game_file.loads(text))
-        except (ValueError, TypeError):
+        except (FreeCellError, TypeError):
             continue
         for node in losing_nodes(game.node, Judge(MAX_STATES, cancel)):
             if node.parent and node.parent.board not in seen:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from ..advice.verdicts import QUICK_STATES, Judge
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..solver.result import Verdict
 from ..solver.solve import solve
@@ -36,12 +37,12 @@ def find_solution(task: Task) -> Line:
             return line
         fewest.append(line.move_count)
     if most is None or (task.goal == "win" and not fewest):
-        raise ValueError(f"No solution was found for this task. {result.summary}")
+        raise FreeCellError(f"No solution was found for this task. {result.summary}")
     try:
         return _search(task, most)
     except TooManyPositionsError:
         best = f" The best that was found takes {min(fewest)}." if fewest else ""
-        raise ValueError(
+        raise FreeCellError(
             f"No solution in {most} moves was found, though there may be one.{best}"
         ) from None
 
@@ -56,4 +57,4 @@ def _search(task: Task, most: int) -> Line:
             task.board, most
         ):
             return found
-    raise ValueError(f"This task has no solution. {task.instruction[:-1]}: every way was tried.")
+    raise FreeCellError(f"This task has no solution. {task.instruction[:-1]}: every way was tried.")

@@ -13,6 +13,7 @@ from ..model.board import Board
 from ..model.cards import Card
 from ..model.dealing import as_board
 from ..model.drawing import checked_cards
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from .goals import GOALS, Goal
 from .solving import find_solution
@@ -51,16 +52,16 @@ class Task(SavedTask):
         for name in ("title", "text", "played"):
             value = getattr(self, name)
             if not isinstance(value, str) or len(value) > MAX_TEXT:
-                raise ValueError(f"{name} must be text of at most {MAX_TEXT:,} characters.")
+                raise FreeCellError(f"{name} must be text of at most {MAX_TEXT:,} characters.")
         if self.max_moves is not None:
             if self.goal == "keep":
-                raise ValueError('The goal "keep" takes no max_moves.')
+                raise FreeCellError('The goal "keep" takes no max_moves.')
             moves = whole_number(self.max_moves, "max_moves", 1, MOST_MOVES)
             object.__setattr__(self, "max_moves", moves)
         if self.goal in ("home", "all") and not self.highlight:
-            raise ValueError(f'The goal "{self.goal}" needs highlight=, the cards to send home.')
+            raise FreeCellError(f'The goal "{self.goal}" needs highlight=, the cards to send home.')
         if self.board.is_won or (self.goal != "keep" and self.aim.is_met(self.board)):
-            raise ValueError("The goal is met before any move is made.")
+            raise FreeCellError("The goal is met before any move is made.")
         Line(self.board, self.played)
 
     @classmethod
@@ -95,7 +96,7 @@ def own_task(
 ) -> Task:
     """Return the task that a teacher describes."""
     if not isinstance(highlight, Card | Iterable):
-        raise ValueError(f'highlight must be cards, such as "AC 2C", not {shown(highlight)}.')
+        raise FreeCellError(f'highlight must be cards, such as "AC 2C", not {shown(highlight)}.')
     start = as_board(board)
     cards = checked_cards(highlight, start.rules)
     return checked(

@@ -9,7 +9,7 @@ from ..model.arguments import one_of
 from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.english import counted
-from ..model.errors import InvalidBoardError
+from ..model.errors import FreeCellError, InvalidBoardError
 from ..model.rules import COLUMN_NAMES, FREECELL, Rules, checked_rules
 from .board_forms.columns import BlankLinesError, read_columns, read_patsolve
 from .board_forms.reading import FORMS, LAYOUTS, Reading, could_be_reachable, is_reachable
@@ -127,7 +127,7 @@ def _named_rules(names: dict[str, str]) -> Rules | None:
     for place, name in names.items():
         try:
             found.add(read_rules(name))
-        except ValueError as error:
+        except FreeCellError as error:
             raise InvalidBoardError(f"{place}: {error}") from None
         if len(found) > 1:
             raise InvalidBoardError(f"{place}: the rules are given twice.")
@@ -173,7 +173,7 @@ def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
     for reading in readings:
         try:
             found.append(Understood(reading.board(rules), reading))
-        except ValueError as error:
+        except FreeCellError as error:
             faults.append(str(error))
     likelihoods = [_likelihood(understood, rules) for understood in found]
     best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]

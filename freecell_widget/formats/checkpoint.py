@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from ..model.errors import FreeCellError
+
 SIGNATURE = b"# freecell survey "
 VERSION = 1
 MAX_LINE = 2_000
@@ -27,7 +29,7 @@ class Checkpoint:
         try:
             yield from self._read()
         except OSError as error:
-            raise ValueError(
+            raise FreeCellError(
                 f"Cannot use {self._path} as a checkpoint: {error.strerror}."
             ) from error
 
@@ -58,17 +60,17 @@ class Checkpoint:
     def _check_settings(self, line: bytes) -> None:
         line = line.removeprefix(b"\xef\xbb\xbf")
         if not line.startswith(SIGNATURE):
-            raise ValueError(f"{self._path} is not a survey checkpoint. It was left as it is.")
+            raise FreeCellError(f"{self._path} is not a survey checkpoint. It was left as it is.")
         try:
             saved = dict(json.loads(line.removeprefix(SIGNATURE)))
         except (ValueError, TypeError):
             raise self._damaged(1) from None
         if saved.get("version") != VERSION:
-            raise ValueError(f"{self._path} is from a newer release. It was left as it is.")
+            raise FreeCellError(f"{self._path} is from a newer release. It was left as it is.")
         for name, value in self._settings.items():
             # A switch that the file does not name was off.
             if saved.setdefault(name, False) != value:
-                raise ValueError(
+                raise FreeCellError(
                     f"{self._path} is from a survey with other settings: {name} was "
                     f"{saved.get(name)!r} and is now {value!r}. Use those, or another file."
                 )
@@ -83,5 +85,5 @@ class Checkpoint:
             raise self._damaged(number)
         return row
 
-    def _damaged(self, number: int) -> ValueError:
-        return ValueError(f"Line {number} of the checkpoint {self._path} is damaged.")
+    def _damaged(self, number: int) -> FreeCellError:
+        return FreeCellError(f"Line {number} of the checkpoint {self._path} is damaged.")

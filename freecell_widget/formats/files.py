@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 
 WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 # Each of our files names its kind at the start. A study that was typed starts with a tag instead.
@@ -22,18 +23,18 @@ _KIND = re.compile(
 def checked_path(path: object) -> Path:
     """Return a user's path, with "~" standing for their home folder."""
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"Expected the path of a file, not {shown(path)}.")
+        raise FreeCellError(f"Expected the path of a file, not {shown(path)}.")
     try:
         return Path(path).expanduser()
     except RuntimeError:
-        raise ValueError(f"There is no home folder for the path {os.fspath(path)!r}.") from None
+        raise FreeCellError(f"There is no home folder for the path {os.fspath(path)!r}.") from None
 
 
 def files_in(folder: object) -> dict[str, Path]:
     """Return the files in a folder and in those within it by their names, without hidden ones."""
     root = checked_path(folder)
     if not root.is_dir():
-        raise ValueError(f"{os.fspath(root)!r} is not a folder.")
+        raise FreeCellError(f"{os.fspath(root)!r} is not a folder.")
     found = {path.relative_to(root): path for path in sorted(root.rglob("*")) if not path.is_dir()}
     return {
         name.as_posix(): path
@@ -47,7 +48,7 @@ def user_folder(find: Callable[[], str], option: str) -> Path:
     with suppress(RuntimeError, KeyError):
         if (folder := Path(find())).is_absolute():
             return folder
-    raise ValueError(f"This user has no home folder. Name a folder with {option}.")
+    raise FreeCellError(f"This user has no home folder. Name a folder with {option}.")
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
@@ -72,7 +73,7 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
                 draft.chmod(mode)
         draft.replace(target)
     except OSError as error:
-        raise ValueError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
+        raise FreeCellError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()

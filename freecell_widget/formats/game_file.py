@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ..model.arguments import shown, whole_number
 from ..model.board import Board, position_text
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..model.rules import Rules
 from .boards import understand
 from .deal_numbers import deal_number
@@ -83,14 +84,14 @@ def loads(text: str) -> SavedGame:
 
     Case does not matter, and a title or a signature may stand around the game.
     """
-    check_size(text, MAX_CHARACTERS, ValueError)
+    check_size(text, MAX_CHARACTERS, FreeCellError)
     head, sections = _split([(n, " ".join(line.split())) for n, line in plain_lines(text) if line])
     fields = _Fields(head)
     parts = dict(sections)
     is_left_out = {"[board]": "deal" in fields, "[branches]": "[branches]" not in parts}
     order = [name for name in _SECTIONS if not is_left_out.get(name)]
     if [name for name, _ in sections] != order:
-        raise ValueError(f"{_DAMAGED}: expected the fields, and then {', '.join(order)}.")
+        raise FreeCellError(f"{_DAMAGED}: expected the fields, and then {', '.join(order)}.")
     options = {name: fields.take(name, _count) for name in ("columns", "cells", "ranks")}
     flags = {name.replace(" ", "_"): fields.take(name, _flag) for name in ("by suit", "kings only")}
     number = fields.take("deal", deal_number, None)
@@ -99,8 +100,8 @@ def loads(text: str) -> SavedGame:
         rules = Rules(**options, **flags, dealt_cells=dealt_cells)
         board = "\n".join(parts.get("[board]", ()))
         start = deal(number, rules=rules) if number else understand(board, rules=rules).board
-    except ValueError as error:
-        raise ValueError(f"{_DAMAGED}: {error}") from None
+    except FreeCellError as error:
+        raise FreeCellError(f"{_DAMAGED}: {error}") from None
     game = SavedGame(
         start=start,
         actions=parts["[moves]"],
@@ -122,9 +123,9 @@ def _split(lines: list[_Line]) -> tuple[list[_Line], list[tuple[str, list[str]]]
     openings = ((at, _OPENING.fullmatch(line)) for at, (_, line) in enumerate(lines))
     at, opening = next((found for found in openings if found[1]), (0, None))
     if opening is None:
-        raise ValueError('This is not a game file: those start with "freecell-widget game".')
+        raise FreeCellError('This is not a game file: those start with "freecell-widget game".')
     if whole_number(int(opening[1]), "A game file's version", 1) > VERSION:
-        raise ValueError(f"This game file has version {opening[1]}, from a newer release.")
+        raise FreeCellError(f"This game file has version {opening[1]}, from a newer release.")
     head: list[_Line] = []
     sections: list[tuple[str, list[str]]] = []
     rest = iter(lines[at + 1 :])
@@ -138,10 +139,10 @@ def _split(lines: list[_Line]) -> tuple[list[_Line], list[tuple[str, list[str]]]
         else:
             head.append((number, line))
     else:
-        raise ValueError('This game file was cut short: it has no line "[end]".')
+        raise FreeCellError('This game file was cut short: it has no line "[end]".')
     for number, line in rest:
         if _OPENING.fullmatch(line) or _ONLY_MOVES.fullmatch(line):
-            raise ValueError(f'{_DAMAGED} in line {number}: more of a game follows "[end]".')
+            raise FreeCellError(f'{_DAMAGED} in line {number}: more of a game follows "[end]".')
     return head, sections
 
 
@@ -153,7 +154,7 @@ class _Fields:
         for number, line in lines:
             name, _, value = (part.strip() for part in line.partition(":"))
             if self._lines.setdefault(name.lower(), (number, value))[0] != number:
-                raise ValueError(f"{_DAMAGED} in line {number}: {shown(name)} is given twice.")
+                raise FreeCellError(f"{_DAMAGED} in line {number}: {shown(name)} is given twice.")
 
     def __contains__(self, name: str) -> bool:
         return name in self._lines
@@ -162,33 +163,33 @@ class _Fields:
         if name not in self._lines:
             if default:
                 return default[0]
-            raise ValueError(f"{_DAMAGED}: the field {name!r} is missing.")
+            raise FreeCellError(f"{_DAMAGED}: the field {name!r} is missing.")
         number, value = self._lines.pop(name)
         try:
             return read(value)
-        except ValueError as error:
-            raise ValueError(f"{_DAMAGED} in line {number} ({name}). {error}") from None
+        except FreeCellError as error:
+            raise FreeCellError(f"{_DAMAGED} in line {number} ({name}). {error}") from None
 
     def check_all_taken(self) -> None:
         for name, (number, _) in self._lines.items():
-            raise ValueError(f"{_DAMAGED} in line {number}: {shown(name)} is not a field.")
+            raise FreeCellError(f"{_DAMAGED} in line {number}: {shown(name)} is not a field.")
 
 
 def _branch(line: str) -> tuple[int, str]:
     if match := re.fullmatch(r"(\d{1,9}) ?: ?(.+)", line):
         return int(match[1]), match[2]
-    raise ValueError(f'{_DAMAGED}: {shown(line)} is not a branch such as "12: 6a 6b".')
+    raise FreeCellError(f'{_DAMAGED}: {shown(line)} is not a branch such as "12: 6a 6b".')
 
 
 def _count(text: str) -> int:
     if not re.fullmatch(r"\d{1,9}", text):
-        raise ValueError(f"{shown(text)} is not a whole number.")
+        raise FreeCellError(f"{shown(text)} is not a whole number.")
     return int(text)
 
 
 def _flag(text: str) -> bool:
     if text.lower() not in _YES:
-        raise ValueError(f'Expected "yes" or "no", not {shown(text)}.')
+        raise FreeCellError(f'Expected "yes" or "no", not {shown(text)}.')
     return _YES[text.lower()]
 
 
@@ -196,22 +197,22 @@ def _seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 <= (seconds := float(text)) < math.inf:
             return seconds
-    raise ValueError(f"{shown(text)} is not a time in seconds.")
+    raise FreeCellError(f"{shown(text)} is not a time in seconds.")
 
 
 def _date(text: str) -> datetime.date:
     with suppress(ValueError):
         return datetime.date.fromisoformat(text)
-    raise ValueError(f"{shown(text)} is not a date such as 2027-01-31.")
+    raise FreeCellError(f"{shown(text)} is not a date such as 2027-01-31.")
 
 
 def read(path: str | os.PathLike[str]) -> SavedGame:
     """Return the game in a file."""
-    return loads(text_of(checked_path(path), MAX_CHARACTERS, ValueError))
+    return loads(text_of(checked_path(path), MAX_CHARACTERS, FreeCellError))
 
 
 def write(path: str | os.PathLike[str], game: SavedGame) -> None:
     """Save a game."""
     text = dumps(game)
-    check_size(text, MAX_CHARACTERS, ValueError)
+    check_size(text, MAX_CHARACTERS, FreeCellError)
     write_file(path, text.encode())

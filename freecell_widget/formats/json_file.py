@@ -5,6 +5,7 @@ import os
 from typing import Any
 
 from ..model.arguments import whole_number
+from ..model.errors import FreeCellError
 from .files import checked_path, write_file
 from .text import check_size, text_of
 
@@ -15,12 +16,12 @@ def dumps(kind: str, version: int, fields: dict[str, Any]) -> str:
 
 
 def write(path: str | os.PathLike[str], text: str, limit: int) -> None:
-    check_size(text, limit, ValueError)
+    check_size(text, limit, FreeCellError)
     write_file(path, text.encode())
 
 
 def read_text(path: str | os.PathLike[str], limit: int) -> str:
-    return text_of(checked_path(path), limit, ValueError)
+    return text_of(checked_path(path), limit, FreeCellError)
 
 
 def loads(text: str, kind: str, newest: int) -> dict[str, Any]:
@@ -29,9 +30,9 @@ def loads(text: str, kind: str, newest: int) -> dict[str, Any]:
     try:
         data = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"This is not {name}, or it was cut short: {error}.") from None
+        raise FreeCellError(f"This is not {name}, or it was cut short: {error}.") from None
     if not isinstance(data, dict) or data.pop("format", None) != f"freecell-widget {kind}":
-        raise ValueError(f'This is not {name}: those have "format": "freecell-widget {kind}".')
+        raise FreeCellError(f'This is not {name}: those have "format": "freecell-widget {kind}".')
     if whole_number(data.pop("version", None), f"The version of {name}", 1) > newest:
-        raise ValueError(f"This {kind} file is from a newer release.")
+        raise FreeCellError(f"This {kind} file is from a newer release.")
     return data

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from ..model.arguments import shown
 from ..model.board import Board, position_text
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.move import each_move
 from ..model.rules import FREECELL
@@ -35,11 +36,11 @@ def write_link(start: Board, moves: object = "") -> str:
 def read_link(link: str) -> Line:
     """Return the position and the moves in a link. Fields that other sites add are passed over."""
     if len(link) > MAX_CHARACTERS:
-        raise ValueError(f"A link has at most {MAX_CHARACTERS:,} characters, not {len(link):,}.")
+        raise FreeCellError(f"A link has at most {MAX_CHARACTERS:,} characters, not {len(link):,}.")
     pairs = [(name, value) for name, value in parse_qsl(link) if name in FIELDS]
     fields = dict(pairs)
     if len(fields) < len(pairs) or ("deal" in fields) == ("board" in fields):
-        raise ValueError(f'A link needs one "deal" or one "board", and this is {shown(link)}.')
+        raise FreeCellError(f'A link needs one "deal" or one "board", and this is {shown(link)}.')
     rules = read_rules(fields["rules"]) if "rules" in fields else None
     if "deal" in fields:
         start = deal(deal_number(fields["deal"]), rules=rules or FREECELL)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 from . import json_file, task_file
 from .task_file import SavedTask
 
@@ -41,25 +42,25 @@ def load_set(text: str) -> tuple[str, list[SavedTask]]:
     data = json_file.loads(text, "problem set", VERSION)
     title, problems, tasks = data.get("title"), data.get("problems"), []
     if not (isinstance(title, str) and isinstance(problems, list)):
-        raise ValueError('A problem set file needs a "title" and a list of "problems".')
+        raise FreeCellError('A problem set file needs a "title" and a list of "problems".')
     check_count(len(problems))
     for number, fields in enumerate(problems, 1):
         try:
             tasks.append(task_file.from_fields(fields))
-        except ValueError as error:
-            raise ValueError(f"Problem {number}: {error}") from None
+        except FreeCellError as error:
+            raise FreeCellError(f"Problem {number}: {error}") from None
     return title, tasks
 
 
 def check_count(count: int) -> None:
     if not 1 <= count <= MAX_PROBLEMS:
-        raise ValueError(f"A problem set has 1 to {MAX_PROBLEMS} problems, not {count:,}.")
+        raise FreeCellError(f"A problem set has 1 to {MAX_PROBLEMS} problems, not {count:,}.")
 
 
 def checked_name(name: object) -> str:
     """Return a student's name as an answer file has it."""
     if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
-        raise ValueError(f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}.")
+        raise FreeCellError(f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}.")
     return name.strip().encode(errors="replace").decode()
 
 
@@ -77,8 +78,8 @@ def load_answers(text: str) -> Answers:
     data = json_file.loads(text, "answer", VERSION)
     for name in ("problem_set", "name"):
         if not isinstance(data.get(name), str) or len(data[name]) > MAX_NAME:
-            raise ValueError(f'Its "{name}" must be text of at most {MAX_NAME} characters.')
+            raise FreeCellError(f'Its "{name}" must be text of at most {MAX_NAME} characters.')
     moves = data.get("moves")
     if not isinstance(moves, list) or not all(isinstance(line, str) for line in moves):
-        raise ValueError('Its "moves" must be a list of texts.')
+        raise FreeCellError('Its "moves" must be a list of texts.')
     return Answers(data["problem_set"], data["name"], moves, str(data.get("written", ""))[:40])

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..model.arguments import shown
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
 
 _GAMES = {
@@ -48,7 +49,7 @@ def read_rules(text: str) -> Rules:
     name = name or ("FreeCell" if notes else "")
     games = {_letters(name): game for name, game in (_GAMES | _SHORT_NAMES).items()}
     if _letters(name) not in games:
-        raise ValueError(f"{shown(name)} is not a game: those are {', '.join(_GAMES)}.")
+        raise FreeCellError(f"{shown(name)} is not a game: those are {', '.join(_GAMES)}.")
     options = asdict(games[_letters(name)])
     for note in notes:
         options |= _change(note)
@@ -59,13 +60,13 @@ def _change(note: str) -> dict[str, Any]:
     if number := re.fullmatch(r"(\d{1,2}) (column|cell|card)s?", note):
         count, noun = int(number[1]), number[2]
         if noun == "card" and count % 4:
-            raise ValueError(f"A deck has four suits, so it cannot have {count} cards.")
+            raise FreeCellError(f"A deck has four suits, so it cannot have {count} cards.")
         return {"ranks": count // 4} if noun == "card" else {f"{noun}s": count}
     if note in ("kings only", "by suit"):
         return {note.replace(" ", "_"): True}
     if dealt := re.fullmatch(r"dealt to (?:no cell|(\w+))", note):
         return {"dealt_cells": dealt[1] or ""}
-    raise ValueError(
+    raise FreeCellError(
         f'{shown(note)} is not a rule. Write rules such as "6 columns", "2 cells", "24 cards", '
         '"by suit", "kings only" or "dealt to ab".'
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..model.board import Board, position_text
 from ..model.cards import Card, card_list, spell
+from ..model.errors import FreeCellError
 from ..model.rules import Rules
 from . import json_file
 from .boards import understand
@@ -43,7 +44,7 @@ def write(path: str | os.PathLike[str], task: SavedTask) -> None:
 
 def loads(text: str) -> SavedTask:
     """Return the fields in a file. They are checked when a task is made of them."""
-    check_size(text, MAX_CHARACTERS, ValueError)
+    check_size(text, MAX_CHARACTERS, FreeCellError)
     return from_fields(json_file.loads(text, "task", VERSION))
 
 
@@ -61,6 +62,6 @@ def from_fields(data: Any) -> SavedTask:
         highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
         return SavedTask(board=board, highlight=highlight, **data)
     except (KeyError, TypeError, AttributeError) as error:
-        raise ValueError(
+        raise FreeCellError(
             f"This task has a field that is missing, unknown or wrong: {error}."
         ) from None

@@ -8,6 +8,7 @@ import unicodedata
 from pathlib import Path
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 
 Source = str | bytes | os.PathLike[str]
 
@@ -27,7 +28,7 @@ _MARKUP = re.compile(
 )
 
 
-def text_of(source: Source, limit: int, error: type[ValueError]) -> str:
+def text_of(source: Source, limit: int, error: type[FreeCellError]) -> str:
     """Return the text itself, or that of the file that it names.
 
     More than `limit` characters are refused.
@@ -50,7 +51,7 @@ def most_bytes(limit: int) -> int:
     return 4 * (limit + 2)
 
 
-def read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError]) -> bytes:
+def read_file(path: str | os.PathLike[str], limit: int, error: type[FreeCellError]) -> bytes:
     """Return the file's bytes, but no more than show that it is too long."""
     try:
         with Path(path).expanduser().open("rb") as file:
@@ -60,7 +61,7 @@ def read_file(path: str | os.PathLike[str], limit: int, error: type[ValueError])
         raise error(f"Cannot read the file {os.fspath(path)!r}: {cause}.") from None
 
 
-def check_size(text: str, limit: int, error: type[ValueError]) -> None:
+def check_size(text: str, limit: int, error: type[FreeCellError]) -> None:
     if len(text) > limit:
         raise error(f"The text is too long: the limit is {limit:,} characters.")
 

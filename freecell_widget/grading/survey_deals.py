@@ -14,7 +14,7 @@ from ..formats.rules_key import rules_key
 from ..model.arguments import shown, whole_number
 from ..model.board import Board, position_text
 from ..model.dealing import LAST_DEAL, deal
-from ..model.errors import say_where
+from ..model.errors import FreeCellError, say_where
 from ..model.rules import FREECELL, Rules
 
 MAX_DEALS = 20_000_000
@@ -38,7 +38,7 @@ def checked_deals(deals: Any, rules: Rules) -> Deals:
     if isinstance(deals, os.PathLike) or (isinstance(deals, str) and any(map(str.isalpha, deals))):
         deals = read_boards(deals, None if rules == FREECELL else rules)
     if not isinstance(deals, Iterable) or isinstance(deals, str | bytes):
-        raise ValueError(
+        raise FreeCellError(
             "deals must be deal numbers, such as range(1, 101), or a list or a file of boards, "
             f"not {shown(deals)}."
         )
@@ -60,7 +60,7 @@ def checked_deals(deals: Any, rules: Rules) -> Deals:
 
     keys = np.fromiter(islice(map(key_of, deals), 0 if too_many else MAX_DEALS + 1), np.int64)
     if too_many or len(keys) > MAX_DEALS:
-        raise ValueError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
+        raise FreeCellError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
     return Deals(keys, boards, rules)
 
 
@@ -68,14 +68,14 @@ def measure(features: Features, deals: Deals, taken: Iterable[str]) -> dict[str,
     """Return a column for each feature."""
     named = _by_name(features)
     if clashes := named.keys() & taken:
-        raise ValueError(f"A survey has its own column {min(clashes)!r}. Rename the feature.")
+        raise FreeCellError(f"A survey has its own column {min(clashes)!r}. Rename the feature.")
     columns: dict[str, list[Any]] = {name: [] for name in named}
     for at, board in enumerate(deals.each_board() if named else (), 1):
         for name, feature in named.items():
             try:
                 value = feature(board)
                 if not isinstance(value, Real | np.bool_):
-                    raise ValueError(f"It must return a number, not {shown(value)}.")
+                    raise FreeCellError(f"It must return a number, not {shown(value)}.")
             except Exception as error:
                 where = f"board {at}" if board.number is None else f"deal {board.number}"
                 say_where(error, f"The feature {name!r} failed on {where}.")
@@ -93,7 +93,7 @@ def _by_name(features: Any) -> dict[str, Feature]:
             (getattr(f, "name", None) or getattr(f, "__name__", "<lambda>"), f) for f in listed
         ]
     if not all(callable(feature) for _, feature in pairs):
-        raise ValueError(f"features must be functions of a Board, not {shown(features)}.")
+        raise FreeCellError(f"features must be functions of a Board, not {shown(features)}.")
     if len(dict(pairs)) < len(pairs) or "<lambda>" in dict(pairs):
-        raise ValueError('Give each feature a name of its own, as in features={"aces": aces}.')
+        raise FreeCellError('Give each feature a name of its own, as in features={"aces": aces}.')
     return dict(pairs)

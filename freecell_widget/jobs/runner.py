@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
+from ..model.errors import FreeCellError
 from . import turns
 from .platform import IN_BROWSER
 
@@ -98,7 +99,7 @@ class JobRunner:
 
 def error_message(error: Exception) -> str:
     """Return what to tell the user of an error, and log it unless bad input caused it."""
-    if isinstance(error, ValueError):
+    if isinstance(error, FreeCellError):
         return str(error)
     log.error("A widget met an error", exc_info=error)
     return f"Something went wrong in Python: {type(error).__name__}: {error}"

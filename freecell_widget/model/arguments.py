@@ -1,10 +1,12 @@
-"""Checks of arguments. Each raises a ValueError that names the argument."""
+"""Checks of arguments. Each raises a FreeCellError that names the argument."""
 
 import operator
 import reprlib
 from collections.abc import Collection
 from numbers import Real
 from typing import Any
+
+from .errors import FreeCellError
 
 _NUMBER = int | float | Real  # The first two are found quickly.
 
@@ -25,14 +27,14 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
         number = low - 1
     if isinstance(value, bool) or number < low or (high is not None and number > high):
         span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
-        raise ValueError(f"{what} must be a whole number {span}, not {shown(value)}.")
+        raise FreeCellError(f"{what} must be a whole number {span}, not {shown(value)}.")
     return number
 
 
 def positive(value: Any, what: str) -> float:
     """Return `value` as a float above zero, or raise an error that names `what`."""
     if isinstance(value, bool) or not isinstance(value, _NUMBER) or not float(value) > 0:
-        raise ValueError(f"{what} must be a number above zero, not {shown(value)}.")
+        raise FreeCellError(f"{what} must be a number above zero, not {shown(value)}.")
     return float(value)
 
 
@@ -40,17 +42,19 @@ def one_of(value: Any, what: str, choices: Collection[str]) -> Any:
     """Return `value` if it is among `choices`, or raise an error that names `what`."""
     if not isinstance(value, str) or value not in choices:
         *others, last = (f'"{choice}"' for choice in choices)
-        raise ValueError(f"{what} must be {', '.join(others)} or {last}, not {shown(value)}.")
+        raise FreeCellError(f"{what} must be {', '.join(others)} or {last}, not {shown(value)}.")
     return value
 
 
 def flag(value: object, what: str) -> bool:
     """Return `value` if it is True or False, or raise an error that names `what`."""
     if not isinstance(value, bool):
-        raise ValueError(f"{what} must be True or False, not {shown(value)}.")
+        raise FreeCellError(f"{what} must be True or False, not {shown(value)}.")
     return value
 
 
 def check_executor(executor: object) -> None:
     if executor is not None and not hasattr(executor, "submit"):
-        raise ValueError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}.")
+        raise FreeCellError(
+            f"executor must be a concurrent.futures.Executor, not {shown(executor)}."
+        )

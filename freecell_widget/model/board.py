@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from .arguments import shown, whole_number
 from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, card_list, spell
 from .english import counted
-from .errors import IllegalMoveError, InvalidBoardError
+from .errors import FreeCellError, IllegalMoveError, InvalidBoardError
 from .move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move, Moves, each_move, move_between
 from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, HOSTS, Rules, checked_rules
 
@@ -57,7 +57,7 @@ class Board:
             home = tuple(
                 whole_number(n, "A foundation", 0, rules.ranks) for n in card_list(foundations)
             )
-        except ValueError as error:
+        except FreeCellError as error:
             raise InvalidBoardError(error) from None
         if len(piles) != rules.columns:
             raise InvalidBoardError(f"{rules.name} has {rules.columns} columns, not {len(piles)}.")
@@ -148,7 +148,7 @@ class Board:
         """Return the cards in sequence at the exposed end of a column, or the card in a cell."""
         cards = self.piles.get(pile)
         if cards is None:
-            raise ValueError(f"This game has no column or cell {shown(pile)}.")
+            raise FreeCellError(f"This game has no column or cell {shown(pile)}.")
         first = len(cards) - 1
         while first > 0 and self.rules.builds(cards[first], cards[first - 1]):
             first -= 1

@@ -5,6 +5,7 @@ import struct
 from .arguments import shown, whole_number
 from .board import Board, trusted_board
 from .cards import DECK, Card
+from .errors import FreeCellError
 from .rules import CELL_NAMES, FREECELL, Rules, checked_rules
 
 LAST_DEAL = 2**33 - 1
@@ -28,7 +29,7 @@ def deal(number: int, *, rules: Rules = FREECELL) -> Board:
     ...
     """
     if type(number) is Card:
-        raise ValueError(f"Expected a deal number, not the card {number}.")
+        raise FreeCellError(f"Expected a deal number, not the card {number}.")
     number = whole_number(number, "A deal number", 1, LAST_DEAL)
     cards = _shuffled(number, 4 * checked_rules(rules).ranks)
     in_columns, width = len(cards) - len(rules.dealt_cells), rules.columns
@@ -58,5 +59,5 @@ def as_board(board: Board | int) -> Board:
     if isinstance(board, Board):
         return board
     if not hasattr(board, "__index__"):
-        raise ValueError(f"Expected a Board or a deal number, not {shown(board)}.")
+        raise FreeCellError(f"Expected a Board or a deal number, not {shown(board)}.")
     return deal(board)

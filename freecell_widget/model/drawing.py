@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from .arguments import shown
 from .cards import Card, card_list
+from .errors import FreeCellError
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME, Rules, pile_names
 
 Arrow = tuple[Card, Card | str]  # It points at a card, or at a pile by its name.
@@ -26,14 +27,14 @@ def spell_arrows(arrows: Iterable[Arrow]) -> str:
 def _arrow(arrow: object, rules: Rules) -> Arrow:
     ends = arrow.split("-") if isinstance(arrow, str) else arrow
     if not isinstance(ends, list | tuple) or len(ends) != 2:
-        raise ValueError(
+        raise FreeCellError(
             f'{shown(arrow)} is not an arrow: write a card and a card or pile, as in "9D-TC" or '
             '"6H-a".'
         )
     card, target = _card(ends[0], rules), ends[1]
     if isinstance(target, str) and target.lower() in (*COLUMN_NAMES, *CELL_NAMES, HOME):
         if target.lower() not in (*pile_names(rules), HOME):
-            raise ValueError(f"{rules.name} has no pile {target!r} for an arrow to point at.")
+            raise FreeCellError(f"{rules.name} has no pile {target!r} for an arrow to point at.")
         return card, target.lower()
     return card, _card(target, rules)
 
@@ -41,5 +42,5 @@ def _arrow(arrow: object, rules: Rules) -> Arrow:
 def _card(name: str | Card, rules: Rules) -> Card:
     card = Card(name)
     if card.rank > rules.ranks:
-        raise ValueError(f"The {card.label} is not in a deck of {4 * rules.ranks} cards.")
+        raise FreeCellError(f"The {card.label} is not in a deck of {4 * rules.ranks} cards.")
     return card

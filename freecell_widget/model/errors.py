@@ -1,7 +1,18 @@
 """The errors that bad input raises."""
 
 
-class IllegalMoveError(ValueError):
+class FreeCellError(ValueError):
+    """The input is refused, and the message says why. Any other error of this package is a bug.
+
+    >>> fc.deal(0)
+    Traceback (most recent call last):
+    freecell_widget.FreeCellError: ...
+    """
+
+    __module__ = "freecell_widget"
+
+
+class IllegalMoveError(FreeCellError):
     """The move can be read, but the rules forbid it in this position.
 
     >>> fc.deal(617).play("12")
@@ -12,7 +23,7 @@ class IllegalMoveError(ValueError):
     __module__ = "freecell_widget"
 
 
-class InvalidMoveError(ValueError):
+class InvalidMoveError(FreeCellError):
     """The text is not a move in standard notation.
 
     >>> fc.Move.parse("up")
@@ -23,7 +34,7 @@ class InvalidMoveError(ValueError):
     __module__ = "freecell_widget"
 
 
-class InvalidBoardError(ValueError):
+class InvalidBoardError(FreeCellError):
     """The text or the cards do not make a board.
 
     >>> fc.Board(["AS", "AH"])

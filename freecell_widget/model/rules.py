@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .arguments import flag, shown, whole_number
 from .cards import DECK, Card
 from .english import counted
+from .errors import FreeCellError
 
 # Freecell Solver's names: "h" is home, and it skips "i" and "j" too.
 COLUMN_NAMES = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")
@@ -54,12 +55,12 @@ class Rules:
         flag(self.kings_only, "kings_only")
         dealt, names = self.dealt_cells, CELL_NAMES[: self.cells]
         if not isinstance(dealt, str) or len(set(dealt).intersection(names)) != len(dealt):
-            raise ValueError(
+            raise FreeCellError(
                 f"dealt_cells must name cells of this game ({' '.join(names) or 'it has none'}), "
                 f"each at most once, not {shown(dealt)}."
             )
         if len(dealt) > 4 * self.ranks:
-            raise ValueError(f"A deck of {4 * self.ranks} cards cannot fill {len(dealt)} cells.")
+            raise FreeCellError(f"A deck of {4 * self.ranks} cards cannot fill {len(dealt)} cells.")
 
     @property
     def name(self) -> str:
@@ -119,7 +120,7 @@ NAMED = {
 def checked_rules(rules: object) -> Rules:
     """Return `rules`, or raise an error if it is something else."""
     if not isinstance(rules, Rules):
-        raise ValueError(f"rules must be a Rules, such as fc.BAKERS_GAME, not {shown(rules)}.")
+        raise FreeCellError(f"rules must be a Rules, such as fc.BAKERS_GAME, not {shown(rules)}.")
     return rules
 
 

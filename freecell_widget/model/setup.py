@@ -11,6 +11,7 @@ from .board import Board, Column, pile_name, trusted_board
 from .cards import DECK, Card
 from .dealing import deal
 from .drawing import checked_cards
+from .errors import FreeCellError
 from .rules import CELL_NAMES, COLUMN_NAMES, HOME, Rules, pile_names
 
 
@@ -71,9 +72,9 @@ class Setup:
             home = frozenset(low for card in listed for low in DECK[card % 4 : card + 1 : 4])
             return replace(self.without(home), home=home)
         if name not in self.piles:
-            raise ValueError(f"This game has no column or cell {shown(name)}.")
+            raise FreeCellError(f"This game has no column or cell {shown(name)}.")
         if name in CELL_NAMES and len(listed) > 1:
-            raise ValueError(f"{pile_name(name).capitalize()} holds only one card.")
+            raise FreeCellError(f"{pile_name(name).capitalize()} holds only one card.")
         rest = self.without(listed)
         return replace(rest, placed=rest.piles | {name: listed})
 

@@ -10,6 +10,7 @@ from .board import Board
 from .cards import Card
 from .dealing import as_board
 from .drawing import Arrow, checked_arrows, checked_cards
+from .errors import FreeCellError
 from .line import Line, Played, trusted_line
 from .move import Move
 from .notation import notation
@@ -93,7 +94,7 @@ class Node:
     @comment.setter
     def comment(self, text: str) -> None:
         if not isinstance(text, str):
-            raise ValueError(f"A comment must be text, not {shown(text)}.")
+            raise FreeCellError(f"A comment must be text, not {shown(text)}.")
         self._comment = text
 
     @property
@@ -136,7 +137,7 @@ class Node:
         wanted = move if isinstance(move, Node) else self._board.resolve(move)
         kept = [child for child in self._variations if wanted not in (child, child._move)]
         if len(kept) == len(self._variations):
-            raise ValueError(f"{shown(move)} is not a variation of this node.")
+            raise FreeCellError(f"{shown(move)} is not a variation of this node.")
         self._variations = kept
 
     def promote_to_main(self) -> None:

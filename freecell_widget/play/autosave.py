@@ -18,6 +18,7 @@ from ..formats.rules_key import rules_key
 from ..grading import catalog
 from ..model.board import Board
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..model.rules import FREECELL
 from ..storage.games import (
     GIVEN_UP,
@@ -176,5 +177,5 @@ def _belongs_to_another_deal(db: sqlite3.Connection, game_id: str, start: Board)
     text = first_save_text(db, game_id)
     try:
         return text is not None and game_file.loads(text).start != start
-    except (ValueError, TypeError):
+    except (FreeCellError, TypeError):
         return False

@@ -10,6 +10,7 @@ from ..grading.levels import PLAYABLE, playable_level
 from ..model.arguments import shown
 from ..model.board import Board
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..model.rules import FREECELL, Rules
 from ..solver.result import Verdict
 from ..solver.solve import solve
@@ -38,7 +39,7 @@ def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:
             return board
         if cancel.is_set():
             break
-    raise ValueError(f"No winnable deal of {rules.name} was found. Try one by its number.")
+    raise FreeCellError(f"No winnable deal of {rules.name} was found. Try one by its number.")
 
 
 def checked_date(date: object) -> datetime.date:
@@ -48,7 +49,7 @@ def checked_date(date: object) -> datetime.date:
     try:
         return datetime.date.fromisoformat(date)  # type: ignore[arg-type]
     except (TypeError, ValueError):
-        raise ValueError(
+        raise FreeCellError(
             f'date must be a date, or text like "2027-01-31", not {shown(date)}.'
         ) from None
 

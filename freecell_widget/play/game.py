@@ -16,7 +16,7 @@ from ..formats import game_file
 from ..model.arguments import flag, positive, shown, whole_number
 from ..model.board import Board, title
 from ..model.english import counted
-from ..model.errors import IllegalMoveError
+from ..model.errors import FreeCellError, IllegalMoveError
 from ..model.line import Line, Played, moves_home, play_out
 from ..model.move import Moves, each_move
 from ..model.tree import Node
@@ -160,7 +160,7 @@ class Game:
         `event.before` is the Node on which the game was. The listener runs holding `lock`.
         """
         if not callable(listener):
-            raise ValueError(f"A listener must be a function, not {shown(listener)}.")
+            raise FreeCellError(f"A listener must be a function, not {shown(listener)}.")
         return self._events.subscribe(listener)
 
     def play(self, moves: Moves) -> None:
@@ -223,7 +223,7 @@ class Game:
         Autoplay adds nothing, and each move that is played is an action of its own.
         """
         if not isinstance(node, Node):
-            raise ValueError(f"Expected a Node, such as game.node.parent, not {shown(node)}.")
+            raise FreeCellError(f"Expected a Node, such as game.node.parent, not {shown(node)}.")
         with self._lock:
             before = self.node
             self._after_moving("play" if self._history.go_to(node) else "undo", before)
@@ -285,7 +285,7 @@ class Game:
         opened = Store.open(store)
         if not (isinstance(id, str) and opened and opened.write(partial(delete_game, id))):
             damage = f" {opened.set_aside}" if opened and opened.set_aside else ""
-            raise ValueError(f"The records have no game with the id {shown(id)}.{damage}")
+            raise FreeCellError(f"The records have no game with the id {shown(id)}.{damage}")
 
     def _add_actions(self, actions: list[list[Played]]) -> None:
         before = self.node

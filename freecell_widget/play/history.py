@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..model.errors import FreeCellError
 from ..model.line import Played
 from ..model.tree import Node, extend, path_to, played_in
 
@@ -59,7 +60,7 @@ class History:
         path, line = path_to(node), set(path_to(self.node))
         shared = [at for at in path if at in line]
         if not shared:
-            raise ValueError("That node is not in this game's tree.")
+            raise FreeCellError("That node is not in this game's tree.")
         self.rewind(shared[-1])
         for played in played_in(path[len(shared) :]):
             self.add([played])

@@ -2,6 +2,7 @@
 
 from ..model.arguments import shown
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..solver.result import Result
 from ..solver.solve import Goal, solve
@@ -17,11 +18,11 @@ def as_line(source: LineSource, goal: Goal = "short") -> Line:
     if isinstance(source, Game):
         return source.line
     if not isinstance(source, Result | Board) and not hasattr(source, "__index__"):
-        raise ValueError(
+        raise FreeCellError(
             "Expected a Game, a Result, a deal to solve, or a Line such as fc.read_line gives, "
             f"not {shown(source)}."
         )
     result = source if isinstance(source, Result) else solve(source, goal=goal)
     if result.solution is None:
-        raise ValueError(f"There is no solution to show. {result.summary}")
+        raise FreeCellError(f"There is no solution to show. {result.summary}")
     return result.solution

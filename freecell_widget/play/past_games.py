@@ -11,6 +11,7 @@ from ..advice.verdicts import Judge
 from ..formats import game_file
 from ..formats.game_file import SavedGame
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.move import Move
 from ..model.tree import Node, add_line, path_to, walk
@@ -73,7 +74,9 @@ class RecordedLine(Line):
     def __str__(self) -> str:
         try:
             return str(self._line)
-        except ValueError as error:  # One damaged game must not keep a table of them from showing.
+        except (
+            FreeCellError
+        ) as error:  # One damaged game must not keep a table of them from showing.
             return str(error)
 
 
@@ -100,7 +103,7 @@ class PastGame(NamedTuple):
         start, moves = key = _key(self.line)
         try:
             verdict = Judge(MAX_STATES, cancel)(start.play(moves))
-        except ValueError:
+        except FreeCellError:
             verdict = Verdict.UNKNOWN
         if not (cancel and cancel.is_set()):
             _is_lost[key] = verdict == Verdict.UNSOLVABLE
@@ -114,7 +117,7 @@ def past_games(
     for found, row, texts in store.read(lambda db: games_with_texts(db, count, skip, game_id)):
         saves = []
         for text in texts:
-            with suppress(ValueError, TypeError):
+            with suppress(FreeCellError, TypeError):
                 saves.append(game_file.loads(text))
         games.append(PastGame(found, row, RecordedLine(saves, row) if saves else None))
     return games

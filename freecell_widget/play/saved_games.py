@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..formats.game_file import SavedGame
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.tree import Node, main_line, path_to
 from .clock import Clock
@@ -33,13 +34,13 @@ def saved_form(game: Game) -> SavedGame:
 
 
 def restore(kind: type[Game], saved: SavedGame) -> Game:
-    """Replay a saved game, and raise ValueError if one of its moves is illegal."""
+    """Replay a saved game, and raise FreeCellError if one of its moves is illegal."""
     game = kind(saved.start, autoplay=saved.autoplay)
     for number, text in enumerate([*saved.actions, *saved.undone], 1):
         try:
             line = Line(game.board, text)
-        except ValueError as error:
-            raise ValueError(f"This game file is damaged in action {number}. {error}") from None
+        except FreeCellError as error:
+            raise FreeCellError(f"This game file is damaged in action {number}. {error}") from None
         game._history.add(zip(line.moves, line.boards[1:], strict=True))
     game._id, game._was_won = saved.id or game._id, game.board.is_won
     _add_branches(path_to(game.node), saved.branches)
@@ -70,9 +71,11 @@ def _add_branches(nodes: list[Node], branches: Iterable[tuple[int, str]]) -> Non
     for number, (start, moves) in enumerate(branches, 1):
         try:
             if start >= len(nodes):
-                raise ValueError(f"It starts after move {start:,}, which is not written before it.")
+                raise FreeCellError(
+                    f"It starts after move {start:,}, which is not written before it."
+                )
             node = nodes[start]
             for move in moves.split():
                 nodes.append(node := node.add_variation(move))
-        except ValueError as error:
-            raise ValueError(f"This game file is damaged in branch {number}. {error}") from None
+        except FreeCellError as error:
+            raise FreeCellError(f"This game file is damaged in branch {number}. {error}") from None

@@ -2,12 +2,13 @@
 
 from ..advice.review import Review
 from ..formats.studies.chapter import Chapter
-from ..formats.studies.study import Study
 from ..model.arguments import shown
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.tree import Node, copy_tree, path_to, set_variations, walk
 from ..solver.result import Result
+from ..studies.study import Study
 from .game import Game
 from .lines import as_line
 from .past_games import RecordedLine
@@ -30,7 +31,7 @@ def as_study(source: StudySource) -> Study:
         root = path_to(source)[0]
         return Study([Chapter(copy_tree(root)[root])])
     if not isinstance(source, Line | Result | Board) and not hasattr(source, "__index__"):
-        raise ValueError(
+        raise FreeCellError(
             "Expected a study, its path, a Game, a Line, a Review, a Board or a deal number, "
             f"not {shown(source)}."
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..formats import game_file
 from ..formats.game_file import SavedGame
+from ..model.errors import FreeCellError
 from ..model.rules import HOME
 from ..storage.games import SaveRow, open_saves
 from ..storage.store import Store
@@ -38,7 +39,7 @@ def unfinished_games(store: Store, count: int) -> list[Unfinished]:
     for save, assisted in store.read(lambda db: open_saves(db, count)):
         try:
             saved = game_file.loads(save.text)
-        except (ValueError, TypeError):
+        except (FreeCellError, TypeError):
             continue
         saved = saved._replace(id=save.game, assisted=saved.assisted or assisted)
         found.append(Unfinished(store, save, saved))

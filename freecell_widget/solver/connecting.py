@@ -5,6 +5,7 @@ from itertools import count, pairwise
 
 from ..model.board import Board, after_move, canonical_key
 from ..model.cards import Card
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move
 
@@ -37,7 +38,7 @@ def connect(start: Board, end: Board) -> Line:
     """Return some moves that lead to `end`, or to the same with its piles in another order."""
     moves, _ = _search(start, end, MAX_POSITIONS)
     if moves is None:
-        raise ValueError("No moves were found that lead from the one board to the next.")
+        raise FreeCellError("No moves were found that lead from the one board to the next.")
     return Line(start, moves)
 
 

@@ -6,6 +6,7 @@ import threading
 
 from ..jobs.platform import IN_BROWSER
 from ..model.arguments import positive, shown, whole_number
+from ..model.errors import FreeCellError
 
 # A browser keeps all the memory that a page has once used, and a phone closes a page with too much.
 DEFAULT_MEMORY = 128 << 20 if IN_BROWSER else 1 << 30
@@ -32,5 +33,5 @@ class Limits:
         self.seconds = math.inf if seconds is None else positive(seconds, "seconds")
         self.memory = min(whole_number(memory, "memory, in bytes,", MIN_MEMORY), MAX_MEMORY)
         if cancel is not None and not hasattr(cancel, "is_set"):
-            raise ValueError(f"cancel must be a threading.Event, not {shown(cancel)}.")
+            raise FreeCellError(f"cancel must be a threading.Event, not {shown(cancel)}.")
         self.cancel = cancel

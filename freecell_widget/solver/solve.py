@@ -8,6 +8,7 @@ from ..jobs.progress import SearchProgress
 from ..model.arguments import flag, one_of, positive, shown
 from ..model.board import Board
 from ..model.dealing import as_board
+from ..model.errors import FreeCellError
 from .budget import Budget
 from .limits import DEFAULT_MEMORY, Limits
 from .result import Result, Stats, Verdict, set_solution
@@ -59,7 +60,7 @@ def solve(
     start = as_board(board)
     one_of(goal, "goal", GOALS)
     if positive(effort, "effort") > MAX_EFFORT:
-        raise ValueError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
+        raise FreeCellError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
     limits, stats, bar = (
         Limits(max_states, seconds, memory, cancel),
         Stats(),

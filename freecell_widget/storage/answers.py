@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..formats.problem_files import Answers, load_answers, person
+from ..model.errors import FreeCellError
 from .draft_groups import Draft, read_group
 from .drafts import ANSWERS
 
@@ -63,7 +64,7 @@ def answer_rows(drafts: Mapping[str, Draft]) -> list[AnswerRow]:
             problem_set, owner, problem, kind = match.groups()
             rows[key] = AnswerRow(problem_set, owner, int(problem), kind == "right", *draft)
         else:
-            with suppress(ValueError):  # A damaged draft is left as it is.
+            with suppress(FreeCellError):  # A damaged draft is left as it is.
                 answers = load_answers(draft.text)
                 first |= {row.key: row for row in _first_form(key, answers, draft.updated)}
     return list((first | rows).values())

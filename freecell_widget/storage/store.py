@@ -12,6 +12,7 @@ from typing import TypeVar
 from ..formats.files import checked_path, user_folder
 from ..jobs.platform import IN_BROWSER
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 from .schema import APPLICATION_ID, VERSION, upgrade
 
 T = TypeVar("T")
@@ -22,7 +23,7 @@ LITE_DRIVE = Path("/drive")  # In JupyterLite, only the files here outlive the k
 LOCK_SECONDS, LOCK_SECONDS_AGAIN = 5, 0.1  # A store that stays locked must not stall every move.
 
 
-class StoreError(ValueError):
+class StoreError(FreeCellError):
     """The store cannot be used just now. The message says why."""
 
 
@@ -56,10 +57,10 @@ class Store:
             try:
                 home = os.environ.get("FREECELL_HOME") or user_folder(usual, "FREECELL_HOME")
                 return cls(checked_path(home).absolute() / FILE_NAME)
-            except ValueError as error:
+            except FreeCellError as error:
                 raise StoreError(error) from None
         if not isinstance(option, str | os.PathLike):
-            raise ValueError(f"store must be True, a path or None, not {shown(option)}.")
+            raise FreeCellError(f"store must be True, a path or None, not {shown(option)}.")
         path = checked_path(option).absolute()
         is_folder = os.path.isdir(path)  # noqa: PTH112  (never raises)
         return cls(path / FILE_NAME if is_folder or str(option).endswith(("/", os.sep)) else path)

@@ -12,6 +12,7 @@ from pathlib import Path
 from ..formats.files import folder_lock, write_file
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..formats.text import text_of
+from ..model.errors import FreeCellError
 from ..storage.drafts import delete_draft, read_draft, write_draft
 from ..storage.origins import ORIGIN, Origin, all_origins, read_origin, write_origin
 from ..storage.store import StoreError
@@ -88,8 +89,8 @@ class File:
 
     def read(self) -> str | None:
         try:
-            return text_of(self.path, MAX_CHARACTERS, ValueError)
-        except ValueError as error:
+            return text_of(self.path, MAX_CHARACTERS, FreeCellError)
+        except FreeCellError as error:
             if isinstance(error.__context__, FileNotFoundError):
                 return None
             raise

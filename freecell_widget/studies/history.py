@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..formats.studies.chapter import Chapter
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..model.tree import walk
 from ..storage.drafts import digest, read_draft
 from ..storage.memory import MemoryStore
@@ -34,7 +35,7 @@ class History:
     def text_of(self, key: str) -> str:
         is_listed = any(version.key == key for version in self.versions())
         if not is_listed or (text := self._store.read(lambda db: read_draft(db, key))) is None:
-            raise ValueError("That version is no longer in the history.")
+            raise FreeCellError("That version is no longer in the history.")
         return text
 
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ..formats.studies.chapter import Chapter
 from ..formats.studies.reader import read_chapters
-from ..formats.studies.study import PAGE_SUFFIXES, Study
 from ..formats.studies.writer import write_chapters
+from ..model.errors import FreeCellError
 from ..model.tree import Annotation, annotation_of
 from ..storage.origins import Origin, read_origin
 from ..storage.store import StoreError
@@ -16,6 +16,7 @@ from .copies import Draft, File
 from .earlier_edits import Found, find_draft, first_key
 from .history import AnyStore, summary_of
 from .session import News, Session
+from .study import PAGE_SUFFIXES, Study
 
 # Earlier edits come back for a "revision" of the text, only for the "same" text, or "never".
 # Those that do not come back are offered.
@@ -53,7 +54,7 @@ def open_draft(key: str, store: AnyStore) -> Session:
     """Return a session for one of the drafts that are listed."""
     draft = Draft(store, key, store.read(lambda db: read_origin(db, key)))
     if (text := draft.read()) is None:
-        raise ValueError("That study is no longer in the store.")
+        raise FreeCellError("That study is no longer in the store.")
     session = _session_of(Study(read_chapters(text)), store)
     session.use_copy(draft, text)
     session.has_looked_back = True
@@ -63,7 +64,7 @@ def open_draft(key: str, store: AnyStore) -> Session:
 def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     """Return the session of a study that is saved to a file, and merge what that file has."""
     if path.suffix.lower() in PAGE_SUFFIXES:
-        raise ValueError(f'A page cannot be edited. Use a name such as "{path.stem}.study".')
+        raise FreeCellError(f'A page cannot be edited. Use a name such as "{path.stem}.study".')
     session, file = _session_of(study, store), File(store, path.absolute())
     old = session.copy
     if old.key == file.key and old.store.path == store.path:
@@ -72,7 +73,7 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     text = file.read()
     chapters = read_chapters(text) if text is not None else []
     if session.fault:
-        raise ValueError(session.fault)
+        raise FreeCellError(session.fault)
     origin, unsaved, is_replaced = None, list[Draft](), False
     with suppress(StoreError):  # The file must work without the store.
         origin, unsaved, is_replaced = _look_up(file, text)

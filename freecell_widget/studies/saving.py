@@ -6,14 +6,15 @@ from pathlib import Path
 
 from ..formats.files import folder_lock, write_file
 from ..formats.studies.reader import read_chapters
-from ..formats.studies.study import SourceFile, Study
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..formats.studies.writer import checked_text
 from ..formats.text import text_of
+from ..model.errors import FreeCellError
 from ..storage.store import Store
 from .copies import Draft
 from .history import History, file_key, summary_of
 from .session import LOCK, Session
+from .study import SourceFile, Study
 
 
 def save_study(study: Study, path: Path) -> None:
@@ -23,7 +24,7 @@ def save_study(study: Study, path: Path) -> None:
             session.sync(force=True)
             session.notify()
             if session.trouble or session.fault:
-                raise ValueError(session.trouble or session.fault)
+                raise FreeCellError(session.trouble or session.fault)
             return
         text, store = checked_text(study.chapters), session and session.copy.store
         replace_study_file(path, text, store if isinstance(store, Store) else None)
@@ -44,15 +45,15 @@ def replace_study_file(path: Path, text: str, store: Store | None = None) -> Non
     with folder_lock(path):
         if path.is_file() and (old := path.read_bytes()) != text.encode():
             try:
-                _keep(path, text_of(old, MAX_CHARACTERS, ValueError), store or Store.open(True))
-            except ValueError:
+                _keep(path, text_of(old, MAX_CHARACTERS, FreeCellError), store or Store.open(True))
+            except FreeCellError:
                 write_file(path.with_name(f"{path.name}~"), old)
         write_file(path, text.encode())
 
 
 def _keep(path: Path, text: str, store: Store | None) -> None:
     summary = "not a study"
-    with suppress(ValueError):
+    with suppress(FreeCellError):
         summary = summary_of(read_chapters(text))
     if store:
         History(store, file_key(path)).add(text, "save", summary)

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
 from ..formats.studies.reader import read_chapters
-from ..formats.studies.study import Study
 from ..formats.studies.writer import checked_text, write_chapters
+from ..model.errors import FreeCellError
 from ..model.tree import Node, annotate, annotation_of, set_variations, walk
 from ..storage.store import StoreError
 from ..storage.versions import MAX_VERSIONS, Cause
@@ -17,6 +17,7 @@ from .copies import Draft, File
 from .earlier_edits import Found
 from .history import summary_of
 from .merge import Conflict, KnownParts, merge
+from .study import Study
 
 # Boards share studies and hand them on, so all have one lock. Take no other while holding it.
 LOCK = threading.RLock()
@@ -97,7 +98,7 @@ class Session:
         try:
             self._save(force or bool(self.trouble))
             self.trouble = ""
-        except ValueError as error:
+        except FreeCellError as error:
             self.trouble = str(error)
         with suppress(StoreError):  # The next call tries again.
             if isinstance(self.copy, File):
@@ -195,7 +196,7 @@ class Session:
 
     def _reverse(self, source: list[Step], target: list[Step], cursor: Node) -> Node:
         if self.fault:
-            raise ValueError(self.fault)
+            raise FreeCellError(self.fault)
         text, self._typed_on = self.text, None
         while source and self.text == text:  # An edit that was overridden is passed over.
             step = source.pop()
@@ -214,9 +215,9 @@ class Session:
             self.study.add_chapter(next(iter(self._known.chapters)).root.board)
         try:
             text = text or checked_text(chapters)
-        except ValueError as error:
+        except FreeCellError as error:
             self.fault, text = str(error), self.text
-            with suppress(ValueError):
+            with suppress(FreeCellError):
                 text = write_chapters(chapters)
         self._known.remember(chapters)
         if text == self.text:

@@ -9,7 +9,7 @@ import pandas as pd
 from ..model.arguments import shown
 from ..model.board import Board
 from ..model.dealing import as_board
-from ..model.errors import say_where
+from ..model.errors import FreeCellError, say_where
 from ..solver.result import Result
 from ..solver.solve import GOALS, solve
 from .heuristics import Heuristic
@@ -43,7 +43,7 @@ def compare(
     ['solved', 'solved']
     """
     if isinstance(searches, str) or not isinstance(searches, Iterable):
-        raise ValueError(
+        raise FreeCellError(
             f'searches must be a list, such as ["bfs", "astar"], not {shown(searches)}.'
         )
     pairs = searches.items() if isinstance(searches, Mapping) else ((_name(s), s) for s in searches)
@@ -91,7 +91,7 @@ def _runner(how: Any) -> Callable[..., Result]:
         return partial(search, heuristic=how)
     options = dict(how) if isinstance(how, Mapping) else {"algorithm": how}
     if unknown := options.keys() - {"algorithm", "heuristic", "weight", "width"}:
-        raise ValueError(f"{min(unknown)!r} is not an option that one search may have alone.")
+        raise FreeCellError(f"{min(unknown)!r} is not an option that one search may have alone.")
     return partial(search, **options)
 
 

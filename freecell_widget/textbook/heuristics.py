@@ -15,6 +15,7 @@ from typing import Any
 
 from ..model.arguments import shown
 from ..model.board import Board, Column
+from ..model.errors import FreeCellError
 
 __all__ = ["blockers", "cards_left", "digging", "disorder"]
 
@@ -49,7 +50,7 @@ class Heuristic:
 def checked_heuristic(heuristic: Any) -> Any:
     """Return `heuristic`, or raise an error if it cannot be called."""
     if not callable(heuristic):
-        raise ValueError(f"heuristic must be a function of a Board, not {shown(heuristic)}.")
+        raise FreeCellError(f"heuristic must be a function of a Board, not {shown(heuristic)}.")
     return heuristic
 
 
@@ -59,7 +60,7 @@ def estimate(heuristic: Callable[[Board], Any], board: Board) -> float:
     if type(value) is int:  # The general test is slow.
         return float(value)
     if not isinstance(value, Real) or not math.isfinite(value):
-        raise ValueError(f"A heuristic must return a finite number, but it gave {shown(value)}.")
+        raise FreeCellError(f"A heuristic must return a finite number, but it gave {shown(value)}.")
     return float(value)
 
 

@@ -24,6 +24,7 @@ from ..jobs.processes import python_command
 from ..jobs.progress import shows_progress
 from ..model.arguments import check_executor, one_of, positive, whole_number
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
 from . import submission_process
@@ -90,7 +91,7 @@ def mark_submissions(
     check_executor(executor)
     starts, files = labelled(boards), files_in(folder)
     if not any(name.lower().endswith(".py") for name in files):
-        raise ValueError(f"There is no Python file in {os.fspath(folder)!r}.")
+        raise FreeCellError(f"There is no Python file in {os.fspath(folder)!r}.")
     rows = []
     with ExitStack() as stack:
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers, "freecell-marking"))
@@ -116,8 +117,8 @@ def _source(path: Path) -> bytes | str:
     if path.suffix.lower() != ".py" or not path.is_file():
         return "This is not a Python file."
     try:
-        source = read_file(path, MAX_BYTES, ValueError)
-    except ValueError as error:
+        source = read_file(path, MAX_BYTES, FreeCellError)
+    except FreeCellError as error:
         return str(error)
     return source if len(source) <= MAX_BYTES else f"The file has more than {MAX_BYTES:,} bytes."
 
@@ -141,7 +142,7 @@ def run_job(job: dict[str, Any], source: bytes) -> dict[str, Any]:
             finally:
                 _end(process)
         with suppress(OSError, ValueError, TypeError):
-            return dict(json.loads(read_file(folder / "report.json", MAX_BYTES, ValueError)))
+            return dict(json.loads(read_file(folder / "report.json", MAX_BYTES, FreeCellError)))
     if sys.platform != "win32" and code == -signal.SIGXCPU:
         return {"limit": "seconds", "seconds": job["seconds"]}
     how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
@@ -166,13 +167,13 @@ def _row(report: dict[str, Any], board: Board, settings: dict[str, Any]) -> dict
     row = {name: report.get(name) for name in ("expanded", "stored", "seconds")}
     try:
         if "error" in report:
-            raise ValueError(report["error"])
+            raise FreeCellError(report["error"])
         if report.get("line") is None:
             is_proved = report.get("verdict") == "unsolvable"
             cause = causes.get(str(report.get("limit")), None if is_proved else "It gave up.")
             return row | {"verdict": "unsolvable" if is_proved else "unknown", "error": cause}
         if not (line := Line(board, report["line"])).end.is_won:
-            raise ValueError("Its moves do not win.")
-    except ValueError as error:
+            raise FreeCellError("Its moves do not win.")
+    except FreeCellError as error:
         return row | {"verdict": "error", "error": as_text(str(error)[:MAX_ERROR])}
     return row | {"verdict": "solved", "moves": line.move_count, "steps": line.step_count}

@@ -12,6 +12,7 @@ from typing import Any
 from ..model.arguments import shown
 from ..model.board import Board, is_legal_step
 from ..model.cards import DECK
+from ..model.errors import FreeCellError
 from ..model.move import FIRST_CELL, HOME_INDEX, PILE_INDEX, PILES, Move
 from ..model.rules import HOSTS
 from ..solver.budget import Budget
@@ -155,7 +156,7 @@ class Problem:
     def _noting(self, h: Callable[[Any], Any], node: Any) -> Any:
         """Pass on whatever a student's h gives, and note it if it is a number for a state."""
         value = h(node)
-        with suppress(ValueError):
+        with suppress(FreeCellError):
             state = self._own(getattr(node, "state", node))
             self._trace.estimated(state, estimate(lambda _: value, state))
         return value
@@ -192,12 +193,12 @@ class Problem:
         move = state.resolve(action)
         state.play(move)
         if move.count > 1:
-            raise ValueError(f"An action moves one card, and {move} moves {move.count}.")
+            raise FreeCellError(f"An action moves one card, and {move} moves {move.count}.")
         return move
 
     def _own(self, state: object) -> State:
         if type(state) is not State or state._held is not self._trace.held:
-            raise ValueError(
+            raise FreeCellError(
                 f"Expected problem.initial or a state from problem.result, not {shown(state)}."
             )
         return state

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from ..model.board import Board
-from ..model.errors import IllegalMoveError
+from ..model.errors import FreeCellError, IllegalMoveError
 from ..model.line import Line, turns
 from ..model.move import Move
 from ..model.rules import HOME
@@ -47,7 +47,7 @@ def _walk(start: Board, actions: Sequence[Any], play: Any) -> tuple[list[Board],
     try:
         for action in actions:
             boards.append(play(boards[-1], action))
-    except ValueError as error:
+    except FreeCellError as error:
         return boards, str(error)
     return boards, ""
 

@@ -15,6 +15,7 @@ from ..model.arguments import one_of, positive, shown, whole_number
 from ..model.board import Board
 from ..model.dealing import as_board
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..solver.budget import Budget
 from ..solver.limits import Limits
@@ -89,7 +90,7 @@ def search(
     """
     start, (name, run) = as_board(board), _algorithm(algorithm, weight, width)
     if heuristic is not None and algorithm in ("bfs", "dfs", "ucs"):
-        raise ValueError(f'algorithm="{algorithm}" uses no heuristic.')
+        raise FreeCellError(f'algorithm="{algorithm}" uses no heuristic.')
     is_given = heuristic is not None
     if heuristic is None:
         heuristic = heuristics.disorder if algorithm in ("greedy", "beam") else heuristics.blockers
@@ -111,7 +112,7 @@ def search(
     except AttributeError as error:
         if error.obj is not problem or not hasattr(Board, error.name or ""):
             raise
-        raise ValueError(
+        raise FreeCellError(
             f"{name} was run as an algorithm, and took the problem for a Board. If it is a "
             'heuristic, pass heuristic= to search, or {"heuristic": …} to compare.'
         ) from error
@@ -125,7 +126,7 @@ def search(
         line, states = replay(problem, start, actions)
         plan = [(state._key, state._origin) for state in states]
         if not line.end.is_won:
-            raise ValueError(
+            raise FreeCellError(
                 f"{name} returned {counted(len(actions), 'action')}, but they do not win: "
                 f"{line.end.cards_left} of the cards are not home. Return None for no solution."
             )
@@ -148,7 +149,7 @@ def search(
 def _algorithm(algorithm: Any, weight: Any, width: Any) -> tuple[str, Callable[[Problem], Any]]:
     for option, value, owner in (("weight", weight, "astar"), ("width", width, "beam")):
         if value is not None and algorithm != owner:
-            raise ValueError(f'{option} is only for algorithm="{owner}".')
+            raise FreeCellError(f'{option} is only for algorithm="{owner}".')
     if callable(algorithm):
         return getattr(algorithm, "__name__", "your search"), algorithm
     one_of(algorithm, "algorithm, if it is not a function,", ALGORITHMS)
@@ -164,7 +165,7 @@ def _actions(answer: Any) -> list[Any] | None:
     """
     if hasattr(answer, "parent") and hasattr(answer, "action"):
         if not hasattr(answer, "state"):
-            raise ValueError(
+            raise FreeCellError(
                 "The search returned a node that has `parent` and `action`, but no `state`. Keep "
                 "its board in `state`, or return the list of actions."
             )
@@ -178,7 +179,7 @@ def _actions(answer: Any) -> list[Any] | None:
     if answer is None or answer is False or answer in ("cutoff", "failure"):
         return None
     if not isinstance(answer, list | tuple | Line):
-        raise ValueError(f"A search must return actions, a node or None, not {shown(answer)}.")
+        raise FreeCellError(f"A search must return actions, a node or None, not {shown(answer)}.")
     return list(answer)
 
 

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from ..formats.studies.chapter import start_of
+from ..model.errors import FreeCellError
 from .search import search
 
 GRACE_SECONDS = 2  # A search that ignores the request to stop is killed this much later.
@@ -34,7 +35,7 @@ def run(job: dict[str, Any]) -> dict[str, Any]:
         name: value for name, value in found.items() if callable(value) and value is not search
     }
     if not own:
-        raise ValueError("The file defines neither heuristic(board) nor search(problem).")
+        raise FreeCellError("The file defines neither heuristic(board) nor search(problem).")
 
     def their_search(problem: Any) -> Any:
         # The heuristic may be a helper that takes nodes, so it is called only if asked for.

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from ..advice.plans import sentences, stages_of
 from ..model.board import Board
 from ..model.cards import DECK, Card
+from ..model.errors import FreeCellError
 from ..model.line import Line, turns
 from ..model.rules import HOME
 from .cards import HEIGHT, PAPER, WIDTH
@@ -26,7 +27,7 @@ GLIDE_MS, PAUSE_MS, HOME_PAUSE_MS, END_MS = 40, 900, 120, 2_500
 def gif(line: Line, four_colour: bool) -> bytes:
     """Return a GIF in which each move glides after a sentence on it."""
     if len(line.moves) > MAX_MOVES:
-        raise ValueError(
+        raise FreeCellError(
             f"A GIF holds at most {MAX_MOVES} moves, and this line has {len(line.moves):,}."
         )
     longest = max(len(column) for board in line.boards for column in board.columns)

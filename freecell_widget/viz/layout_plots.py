@@ -11,6 +11,7 @@ from matplotlib.patches import FancyBboxPatch, Patch
 from ..grading.levels import Level
 from ..model.board import Board
 from ..model.dealing import as_board
+from ..model.errors import FreeCellError
 from .cards import COLOURS, PAPER
 from .colours import GREEN, LEVEL_COLOURS, MUTED
 from .style import axes, ink, legend
@@ -30,7 +31,9 @@ def deal_map(data: Data = None, *, ax: Axes | None = None) -> Axes:
     frame = graded(data, "deal", "level")
     first, last = int(frame.deal.min()), int(frame.deal.max())
     if last - first >= MAX_MAP:
-        raise ValueError(f"A map spans at most {MAX_MAP:,} deal numbers, not {last - first + 1:,}.")
+        raise FreeCellError(
+            f"A map spans at most {MAX_MAP:,} deal numbers, not {last - first + 1:,}."
+        )
     ideal = 1.4 * math.sqrt(last - first + 1)
     widths = (step * 10**power for power in range(4) for step in (5, 10, 25))
     width = min(widths, key=lambda candidate: abs(math.log(candidate / ideal)))

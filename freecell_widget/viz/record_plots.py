@@ -14,6 +14,7 @@ from ..advice.verdicts import Judge
 from ..model.arguments import one_of
 from ..model.board import Board
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..play.past_games import LOST, end_node
 from ..play.record_frames import records
@@ -45,7 +46,7 @@ def progress(
     """
     games = records(by="game") if data is None else data
     if not isinstance(games, pd.DataFrame) or "outcome" not in games:
-        raise ValueError('Expected the DataFrame of fc.records(by="game").')
+        raise FreeCellError('Expected the DataFrame of fc.records(by="game").')
     games = games.assign(level=games.level.where(games.level.isin(LEVELS), "other"))
     plots = {"wins": _wins, "moves": _moves, "mistakes": _mistakes}
     if measure is not None or ax is not None:
@@ -115,7 +116,7 @@ def _mistakes(games: pd.DataFrame, ax: Axes | None) -> Axes:
     where = f"Moves proved to lose, in {counted(len(lines), 'game')}"
     ax, kinds = axes(ax, "Mistakes by kind", x=where, grid="x"), Counter[str]()
     for line in lines:
-        with suppress(ValueError):  # A damaged game has no moves to judge.
+        with suppress(FreeCellError):  # A damaged game has no moves to judge.
             kinds.update(kinds_of_mistake(end_node(line), Judge(MAX_STATES)))
     if not kinds:
         return _empty(ax, "No losing move was found")

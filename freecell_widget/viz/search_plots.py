@@ -13,6 +13,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from ..model.arguments import one_of
+from ..model.errors import FreeCellError
 from ..model.rules import HOME
 from ..play.lines import LineSource, as_line
 from ..solver.comparing import in_order_of_expansion
@@ -164,7 +165,7 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
         data = data.rename(columns={"submission": "search"})
     columns = set(data) if isinstance(data, pd.DataFrame) and not data.empty else set()
     if not {"board", "search", "verdict"} <= columns:
-        raise ValueError("Expected the DataFrame of fc.compare.")
+        raise FreeCellError("Expected the DataFrame of fc.compare.")
     one_of(measure, "measure", [name for name in _MEASURES if name in columns])
     boards, searches = list(data.board.unique()), list(data.search.unique())
     ax = axes(ax, f"{_MEASURES[measure]}, by search")
@@ -206,7 +207,7 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
 
 def _as_list(data: Any) -> list[Any]:
     if isinstance(data, list | tuple) and not data:
-        raise ValueError("The list is empty, so there is nothing to plot.")
+        raise FreeCellError("The list is empty, so there is nothing to plot.")
     return list(data) if isinstance(data, list | tuple) else [data]
 
 

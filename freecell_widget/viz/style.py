@@ -6,6 +6,7 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 from .colours import MUTED
 
 SIZE = (8, 4.5)
@@ -18,7 +19,7 @@ def axes(ax: Axes | None, title: str, x: str = "", y: str = "", grid: str = "y")
 
         ax = plt.subplots(figsize=SIZE, layout="constrained")[1]
     elif not isinstance(ax, Axes):
-        raise ValueError(f"ax must be a matplotlib Axes, not {shown(ax)}.")
+        raise FreeCellError(f"ax must be a matplotlib Axes, not {shown(ax)}.")
     ax.set_title(title, loc="left", fontsize=points(14), fontweight="bold", pad=12)
     ax.set_xlabel(x, fontsize=points(12))
     ax.set_ylabel(y, fontsize=points(12))

@@ -12,6 +12,7 @@ from ..grading.features import LABELS
 from ..grading.levels import PLAYABLE, Level
 from ..grading.survey import OWN_COLUMNS, catalog_frame
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 from .colours import BLUE, LEVEL_COLOURS, MUTED, SERIES
 from .style import axes, ink, legend_beside, plain, points
 
@@ -24,13 +25,15 @@ def graded(data: Data, *columns: str) -> pd.DataFrame:
     given = catalog_frame() if data is None else data
     frames: Any = given if isinstance(given, list | tuple) else [given]
     if not frames or not all(isinstance(frame, pd.DataFrame) for frame in frames):
-        raise ValueError(f"Expected the DataFrame of fc.survey(…, grade=True), not {shown(data)}.")
+        raise FreeCellError(
+            f"Expected the DataFrame of fc.survey(…, grade=True), not {shown(data)}."
+        )
     for frame in frames:
         if missing := [name for name in columns if name not in frame]:
-            raise ValueError(f"The data has no {missing[0]!r}: use fc.survey(…, grade=True).")
+            raise FreeCellError(f"The data has no {missing[0]!r}: use fc.survey(…, grade=True).")
     joined: pd.DataFrame = pd.concat(frames, ignore_index=True)
     if joined.empty:
-        raise ValueError("The data has no deals.")
+        raise FreeCellError("The data has no deals.")
     return joined
 
 
@@ -165,9 +168,9 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     frame = frame[frame.level.isin([Level.EASY, Level.HARD])]
     hard, features = (frame.level == Level.HARD).to_numpy(), features_of(frame)
     if min(hard.sum(), (~hard).sum()) < 10:
-        raise ValueError("It takes at least 10 Easy and 10 Hard deals to judge the features.")
+        raise FreeCellError("It takes at least 10 Easy and 10 Hard deals to judge the features.")
     if not features:
-        raise ValueError("The data has no features: use fc.survey(…, grade=True).")
+        raise FreeCellError("The data has no features: use fc.survey(…, grade=True).")
     table = np.column_stack([numbers_in(frame, name) for name in features])
     table, rows = np.where(np.isnan(table), np.nanmedian(table, axis=0), table), []
     for (name, label), values in zip(features.items(), table.T, strict=True):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..model.arguments import shown
+from ..model.errors import FreeCellError
 from ..solver.result import Result
 from ..solver.trace import Trace
 
@@ -14,7 +15,7 @@ def trace_of(source: object) -> Trace:
     """Return the trace of a result, or the trace itself."""
     trace = source.trace if isinstance(source, Result) else source
     if not isinstance(trace, Trace):
-        raise ValueError(
+        raise FreeCellError(
             f"Expected the result of fc.solve(…, trace=True) or of fc.search, not {shown(source)}."
         )
     return trace

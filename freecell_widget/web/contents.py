@@ -14,14 +14,15 @@ from ..controllers.table import TableController
 from ..formats import problem_files, setup_text
 from ..formats.links import write_link
 from ..formats.studies.chapter import Chapter, tags_to_write
-from ..formats.studies.study import Study, read_study
 from ..model.arguments import shown
 from ..model.board import Board, title
 from ..model.dealing import as_board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import as_line
 from ..solver.result import Result
+from ..studies.study import Study, read_study
 from .messages import Section
 from .task_content import task_content
 
@@ -72,8 +73,8 @@ def contents_of(source: object) -> Contents:
         return _table(Game(as_board(source)), [])  # type: ignore[arg-type]
     if hasattr(source, "_esm"):
         hint = " Its own save() writes a page." if hasattr(source, "save") else ""
-        raise ValueError(f"A {type(source).__name__} cannot be published.{hint}")
-    raise ValueError(
+        raise FreeCellError(f"A {type(source).__name__} cannot be published.{hint}")
+    raise FreeCellError(
         "Expected a Table, Lesson, Trainer, Puzzle, ProblemSet, Stepper, StudyBoard or "
         f"BoardEditor, or a study, a Line, a Game, a Board or a deal number, not {shown(source)}."
     )

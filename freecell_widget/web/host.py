@@ -10,6 +10,7 @@ from ..controllers.stepper import StepperController
 from ..controllers.table import TableController
 from ..formats.links import MAX_CHARACTERS, read_link, write_link
 from ..jobs.runner import error_message
+from ..model.errors import FreeCellError
 from ..play.unfinished import is_under_way
 from .messages import Bookmark, Links, PageRequest, PageUpdate, Section
 from .models import Controller, Model
@@ -117,7 +118,7 @@ class PageHost:
         """Put a link's position on a table. Moves are someone else's, and are only shown."""
         try:
             line = read_link(link)
-        except ValueError as error:
+        except FreeCellError as error:
             self._update["notice"] = f"That link cannot be opened. {error}"
             self._update["show"] = section["name"]
             return

@@ -1,6 +1,7 @@
 """This module makes the controller of a section, at the place that a bookmark names."""
 
 import datetime
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,14 +22,15 @@ from ..course import lessons
 from ..course.task import Task
 from ..formats import problem_files, setup_text
 from ..formats.links import read_link, write_link
-from ..formats.studies.study import read_study
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..play.autosave import autosave_of
 from ..play.choosing import daily_game, random_deal
 from ..play.game import Game
 from ..play.unfinished import Unfinished, unfinished_games
 from ..storage.store import Store
+from ..studies.study import read_study
 from .messages import Bookmark, Section
 from .models import Controller
 from .task_content import read_task
@@ -50,11 +52,11 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
         case "editor":
             return EditorController(setup_text.loads(content["text"]), store)
     series = _series(section, bookmark, guarded)
-    with suppress(ValueError):  # A bookmark comes from the browser, which may have damaged it.
-        if "step" in bookmark:
+    with suppress(FreeCellError):  # A bookmark comes from the browser, which may have damaged it.
+        if re.fullmatch(r"[0-9]{1,3}", bookmark.get("step", "")):
             series.handle_intent(intents.OpenStep(int(bookmark["step"])))
     is_same_task = bookmark.get("start") == write_link(series.task.board)
-    with suppress(ValueError):
+    with suppress(FreeCellError):
         if is_same_task and "moves" in bookmark:
             series.moves = str(Line(series.task.board, bookmark["moves"]))
     return ExerciseController(series, guarded, was_shown=is_same_task and "shown" in bookmark)
@@ -115,7 +117,7 @@ def daily_game_in(store: GuardedStore) -> Game:
 def _continued(store: GuardedStore, is_wanted: Callable[[Unfinished], bool]) -> Game | None:
     games = store.use(lambda store: unfinished_games(store, offers.MAX_LISTED)) or []
     for game in filter(is_wanted, games):
-        with suppress(ValueError):
+        with suppress(FreeCellError):
             return game.open()
     return None
 

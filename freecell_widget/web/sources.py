@@ -8,9 +8,9 @@ from ..formats import json_file
 from ..formats.boards import read_board
 from ..formats.deal_numbers import deal_number
 from ..formats.files import checked_path
-from ..formats.studies.study import read_study
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..play.game import Game
+from ..studies.study import read_study
 from ..widgets.lesson import Lesson
 from ..widgets.problem_set import ProblemSet
 from ..widgets.trainer import Trainer

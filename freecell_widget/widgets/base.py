@@ -12,6 +12,7 @@ import traitlets
 
 from ..jobs.platform import IN_BROWSER
 from ..jobs.runner import log
+from ..model.errors import FreeCellError
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot
 
@@ -41,18 +42,18 @@ def child_widget() -> Any:
     return trait.tag(sync=True, **ipywidgets.widget_serialization)
 
 
-class RefusedValueError(traitlets.TraitError, ValueError):
+class RefusedValueError(traitlets.TraitError, FreeCellError):
     """A trait refused bad input. Traitlets takes a value back only after a TraitError."""
 
 
 def checks(name: str) -> Callable[[Callable[[Any, Any], object]], Any]:
-    """Make a method, which raises ValueError for a bad value, the check of a trait."""
+    """Make a method, which raises FreeCellError for a bad value, the check of a trait."""
 
     def decorate(check: Callable[[Any, Any], object]) -> Any:
         def validate(widget: Any, proposal: Any) -> object:
             try:
                 return check(widget, proposal.value)
-            except ValueError as error:
+            except FreeCellError as error:
                 raise RefusedValueError(error) from None
 
         return traitlets.validate(name)(validate)

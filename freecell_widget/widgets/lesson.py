@@ -10,6 +10,7 @@ from ..course.progress import read_ticks
 from ..course.task import Cards, own_task
 from ..model.arguments import shown
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..storage.store import Store, StoreOption
 from .exercise import SavedExercise
 
@@ -44,12 +45,12 @@ class Lesson(SavedExercise):
             super().__init__(lambda _: Series(task), store)
         elif name_or_board not in (None, *NAMES):
             names = ", ".join(f'"{name}" ({lessons.lesson(name).title})' for name in NAMES)
-            raise ValueError(
+            raise FreeCellError(
                 f"{shown(name_or_board)} is not the name of a lesson: those are {names}. "
                 "For a board in text, use fc.read_board; for a file, fc.Lesson.load."
             )
         elif text or max_moves or highlight or (goal, title) != ("keep", "Lesson"):
-            raise ValueError("A lesson of the course has its own task. For yours, give a board.")
+            raise FreeCellError("A lesson of the course has its own task. For yours, give a board.")
         else:
             content = lessons.lesson(name_or_board) if name_or_board else None
             super().__init__(lambda guarded: LessonSeries(content, guarded), store)

@@ -19,6 +19,7 @@ from ..formats.problem_files import MAX_CHARACTERS, MAX_PROBLEMS
 from ..model.arguments import shown
 from ..model.board import Board
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
 from .exercise import Exercise
@@ -55,7 +56,7 @@ class ProblemSet(Exercise):
     ) -> None:
         items = tasks["id"] if hasattr(tasks, "columns") and hasattr(tasks, "id") else tasks  # type: ignore[index]
         if isinstance(items, str) or not isinstance(items, Iterable):
-            raise ValueError(
+            raise FreeCellError(
                 f"tasks must be a list of puzzles, lessons and boards, not {shown(tasks)}."
             )
         items = list(islice(items, 100 * MAX_PROBLEMS))
@@ -64,7 +65,7 @@ class ProblemSet(Exercise):
 
     def _begin(self, title: str, tasks: list[Task], store: StoreOption) -> None:
         if not isinstance(title, str) or len(title) > MAX_TEXT:
-            raise ValueError(f"title must be text of at most {MAX_TEXT:,} characters.")
+            raise FreeCellError(f"title must be text of at most {MAX_TEXT:,} characters.")
         problem_files.check_count(len(tasks))
         bare = [replace(task, played="", teaching=Teaching()) for task in tasks]
         super().__init__(lambda guarded: ProblemSeries(title, bare, guarded), store)

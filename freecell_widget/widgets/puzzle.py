@@ -11,6 +11,7 @@ from ..grading.levels import Level
 from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..storage.store import Store, StoreOption
 from .exercise import SavedExercise
 
@@ -93,7 +94,7 @@ class Puzzle(SavedExercise):
         if len(tasks) <= index:
             damage = f" {opened.set_aside}" if opened and opened.set_aside else ""
             count = counted(len(tasks), "losing move")
-            raise ValueError(f"Your stored games have {count}.{damage}")
+            raise FreeCellError(f"Your stored games have {count}.{damage}")
         return cls._from_task(tasks[index], store)
 
     @property

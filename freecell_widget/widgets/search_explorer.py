@@ -8,6 +8,7 @@ import traitlets
 from ..controllers.search import SearchController, Searches
 from ..formats.files import checked_path, write_file
 from ..model.arguments import flag, one_of, whole_number
+from ..model.errors import FreeCellError
 from ..solver.trace import Trace
 from ..viz.snapshots import Snapshot, Tree, snapshot
 from .base import CardWidget, asset, checks, two_way
@@ -67,7 +68,7 @@ class SearchExplorer(CardWidget):
         >>> SearchExplorer(fc.search(next(iter(fc.SMALL_DEALS)))).save("astar.html")
         """
         if checked_path(path).suffix.lower() not in (".html", ".htm"):
-            raise ValueError(f'The name must end in ".html", not {os.fspath(path)!r}.')
+            raise FreeCellError(f'The name must end in ".html", not {os.fspath(path)!r}.')
         names = ("_trees", "_comparison", "_node", "_sprite", *self.trait_names(two_way=True))
         state = {name: getattr(self, name) for name in names}
         state["_saved"] = self._controller.saved_nodes()

@@ -12,6 +12,7 @@ from ..jobs.platform import refuse_in_browser
 from ..model.arguments import flag, positive, whole_number
 from ..model.board import Board, title
 from ..model.cards import Card
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..play.lines import LineSource
 from ..viz.snapshots import Snapshot, snapshot
@@ -118,7 +119,7 @@ class Stepper(ParentWidget):
                 path, offline_page(title(self.line.start), asset("stepper.js"), state).encode()
             )
         else:
-            raise ValueError(f'The name must end in ".gif" or ".html", not {os.fspath(path)!r}.')
+            raise FreeCellError(f'The name must end in ".gif" or ".html", not {os.fspath(path)!r}.')
 
     @checks("index")
     def _check_index(self, index: int) -> int:
@@ -127,7 +128,7 @@ class Stepper(ParentWidget):
     @checks("speed")
     def _check_speed(self, speed: float) -> float:
         if positive(speed, "speed") > MAX_SPEED:
-            raise ValueError(f"speed can be at most {MAX_SPEED}, not {speed:g}.")
+            raise FreeCellError(f"speed can be at most {MAX_SPEED}, not {speed:g}.")
         return speed
 
     def _on_message(self, _: object, message: object, buffers: object = None) -> None:

@@ -9,13 +9,13 @@ import traitlets
 from ..controllers.study.controller import StudyController
 from ..controllers.study.source import FilePath
 from ..controllers.study.tree_view import TreeView
-from ..formats.studies.study import Study
 from ..model.arguments import flag
 from ..model.tree import Node
 from ..play.studies import StudySource
 from ..solver.warm_up import start_warm_up
 from ..storage.store import StoreOption
 from ..studies.opening import Cell
+from ..studies.study import Study
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot, snapshot
 from .base import CardWidget, asset, two_way

@@ -11,6 +11,7 @@ from ..controllers.table import TableController
 from ..grading.levels import Level
 from ..model.board import Board, title
 from ..model.english import counted
+from ..model.errors import FreeCellError
 from ..play.choosing import daily_game, random_deal
 from ..play.game import Game
 from ..storage.store import StoreOption
@@ -70,7 +71,7 @@ class Table(PlayWidget):
         if game is None:
             game = random_deal(Level.NORMAL if level is None else level)
         elif level is not None:
-            raise ValueError("Give a deal or a level, not both: a deal has a level of its own.")
+            raise FreeCellError("Give a deal or a level, not both: a deal has a level of its own.")
         chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour, "coach": coach}
         chosen["goal_only"] = goal_only
         super().__init__(TableController(game, store, chosen))

@@ -88,7 +88,7 @@ def test_a_natural_line_has_a_handful_of_stages():
 
 def test_an_empty_line_has_no_stages_and_anything_else_is_refused():
     assert fc.explain(fc.Line(1)) == []
-    with pytest.raises(ValueError, match="Expected a Line"):
+    with pytest.raises(fc.FreeCellError, match="Expected a Line"):
         fc.explain("6a 6b")
 
 

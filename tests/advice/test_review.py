@@ -49,7 +49,7 @@ def test_what_is_not_proved_is_called_unknown():
     assert (review.losing_move, review.notes, set(review.verdicts)) == (None, (), {"unknown"})
     assert "not known" in review.summary
     assert "from the start" in fc.review(fc.Line(11982, "1a")).summary
-    with pytest.raises(ValueError, match="Expected a Game"):
+    with pytest.raises(fc.FreeCellError, match="Expected a Game"):
         fc.review("1a 2b")
 
 

@@ -35,9 +35,9 @@ def test_what_is_said_of_two_searches_is_true(other):
 
 def test_searches_of_two_boards_or_three_searches_are_refused():
     one, other = (fc.search(board) for board in list(fc.SMALL_DEALS)[:2])
-    with pytest.raises(ValueError, match="the same board"):
+    with pytest.raises(fc.FreeCellError, match="the same board"):
         fc.SearchExplorer([one, other])
-    with pytest.raises(ValueError, match="one search or two, not 3"):
+    with pytest.raises(fc.FreeCellError, match="one search or two, not 3"):
         fc.SearchExplorer([one] * 3)
 
 
@@ -66,7 +66,7 @@ def test_the_selection_stays_within_the_active_search():
     assert (explorer.selected, explorer._node["search"]) == (0, 1)
     explorer.set_state({"selected": 1_000, "active": 0})
     assert (explorer._node["id"], explorer._node["search"]) == (1_000, 0)
-    with pytest.raises(ValueError, match="colour_by"):
+    with pytest.raises(fc.FreeCellError, match="colour_by"):
         explorer.colour_by = "suit"
 
 

@@ -140,5 +140,5 @@ def test_a_review_becomes_a_study_whose_practice_asks_for_the_better_move():
     ],
 )
 def test_bad_arguments(source, options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.StudyBoard(source, **options)

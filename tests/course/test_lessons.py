@@ -156,5 +156,5 @@ def test_a_teacher_writes_a_lesson_as_a_study(tmp_path):
         ("Goal", "Aim", "needs an exercise"),
     ]:
         path.write_text(text.replace(old, new))
-        with pytest.raises(ValueError, match=cause):
+        with pytest.raises(fc.FreeCellError, match=cause):
             fc.Lesson.load(path)

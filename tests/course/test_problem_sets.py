@@ -108,7 +108,7 @@ def test_every_file_is_a_row_and_no_score_is_trusted(tmp_path):
     ],
 )
 def test_bad_tasks(tasks, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.ProblemSet(tasks)
 
 

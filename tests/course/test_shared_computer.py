@@ -124,9 +124,9 @@ def test_where_another_student_is_known_that_work_must_be_claimed(handed_in):
         assert handed_in(problems, "Ada") == BLANK
     problems.claim_answers()
     assert handed_in(problems, "Ada") == [RIGHT, "", ""]
-    with pytest.raises(ValueError, match="no answers without a name"):
+    with pytest.raises(fc.FreeCellError, match="no answers without a name"):
         problems.claim_answers()
-    with pytest.raises(ValueError, match="name first"):
+    with pytest.raises(fc.FreeCellError, match="name first"):
         opened().claim_answers()
 
 
@@ -188,7 +188,7 @@ def test_a_failed_write_is_made_up_for_even_after_a_change_of_student(monkeypatc
 @pytest.mark.parametrize("name", ["", " ", "x" * 201, 7])
 def test_a_bad_name_changes_nothing(name):
     problems = play(opened("Ada"), 2, "1a")
-    with pytest.raises(ValueError, match="Give your name"):
+    with pytest.raises(fc.FreeCellError, match="Give your name"):
         problems.student = name
     assert shown(problems) == ("Ada", [False] * 3, "1a")
 

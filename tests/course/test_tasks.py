@@ -51,7 +51,7 @@ def test_emptying_a_column_takes_all_the_moves_and_any_way_counts():
 
 
 def test_a_puzzle_from_a_mistake_of_ones_own():
-    with pytest.raises(ValueError, match="have 0 losing moves"):
+    with pytest.raises(fc.FreeCellError, match="have 0 losing moves"):
         fc.Puzzle.from_mistake()
     game = fc.Table(617).game
     game.play("1a 2b 3c 5d")
@@ -75,7 +75,7 @@ def test_a_puzzle_from_a_mistake_of_ones_own():
     ],
 )
 def test_a_task_is_checked_when_it_is_made(board, options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.Lesson(board, "text", **options)
 
 
@@ -86,7 +86,7 @@ def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
     lesson.save(tmp_path / "again")
     assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FROZEN.read_bytes())
     (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 3'))
-    with pytest.raises(ValueError, match="newer release"):
+    with pytest.raises(fc.FreeCellError, match="newer release"):
         fc.Puzzle.load(tmp_path / "newer")
 
 
@@ -97,7 +97,7 @@ def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
 def test_a_damaged_file_raises_only_our_own_errors(tmp_path_factory, field, value):
     path = tmp_path_factory.mktemp("task") / "task.json"
     path.write_text(json.dumps(json.loads(FROZEN.read_bytes()) | {field: value}))
-    with suppress(ValueError):
+    with suppress(fc.FreeCellError):
         assert fc.Puzzle.load(path, store=None).solution.moves
 
 
@@ -136,7 +136,7 @@ def test_feedback_is_true_only_if_correct():
 @pytest.mark.parametrize("goal", ["keep", "empty"])
 def test_no_puzzle_is_looked_for_in_a_lost_deal(goal, monkeypatch):
     monkeypatch.setattr("freecell_widget.course.generating.careless_positions", None)
-    with pytest.raises(ValueError, match=r"known to have a win\. Unsolvable"):
+    with pytest.raises(fc.FreeCellError, match=r"known to have a win\. Unsolvable"):
         fc.Puzzle.generate(deal=11982, goal=goal)
 
 

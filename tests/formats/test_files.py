@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import freecell_widget as fc
 from freecell_widget.formats.files import write_file
 
 
@@ -34,7 +35,7 @@ if hasattr(os, "mkfifo"):
 def test_what_must_not_be_replaced_is_left_alone(cause, tmp_path):
     NOT_TO_REPLACE[cause](path := tmp_path / "mine")
     before = path.stat()
-    with pytest.raises(ValueError, match=f"it is {cause}"):
+    with pytest.raises(fc.FreeCellError, match=f"it is {cause}"):
         write_file(path, b"new")
     after = path.stat()
     assert (after.st_ino, after.st_mode) == (before.st_ino, before.st_mode)
@@ -63,7 +64,7 @@ table.game.play("1a")
 print(table._frame["notice"])
 try:
     table.game.save("~/game")
-except ValueError as error:
+except fc.FreeCellError as error:
     print(error)
 """
     homes = ("HOME", "XDG_", "FREECELL_HOME")

@@ -59,7 +59,7 @@ def test_any_game_comes_back_with_its_undo_history(line, undos):
 
 def test_a_file_cut_anywhere_is_refused():
     for size in range(len(TEXT.rstrip())):
-        with pytest.raises(ValueError, match=r"cut short|not a game file"):
+        with pytest.raises(fc.FreeCellError, match=r"cut short|not a game file"):
             restored(TEXT[:size])
 
 
@@ -80,7 +80,7 @@ def test_a_file_saved_again_by_notepad_opens(tmp_path):
     ],
 )
 def test_a_damaged_file_is_refused(old, new, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         restored(TEXT.replace(old, new))
 
 
@@ -95,7 +95,7 @@ def test_the_limit_counts_characters(encoding, tmp_path):
     path.write_bytes(TEXT.ljust(game_file.MAX_CHARACTERS, "♥").encode(encoding))
     assert fc.Game.load(path).line == fc.Game.load(FROZEN).line
     path.write_bytes(TEXT.ljust(game_file.MAX_CHARACTERS + 1, "♥").encode(encoding))
-    with pytest.raises(ValueError, match="1,000,000 characters"):
+    with pytest.raises(fc.FreeCellError, match="1,000,000 characters"):
         fc.Game.load(path)
 
 
@@ -120,7 +120,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     path = tmp_path / "game"
     path.write_text(TEXT)
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(ValueError, match="No space left"):
+    with pytest.raises(fc.FreeCellError, match="No space left"):
         fc.Game(2).save(path)
     assert (path.read_text(), list(tmp_path.iterdir())) == (TEXT, [path])
 
@@ -128,7 +128,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 @settings(max_examples=300)
 @given(st.text(max_size=8), st.integers(0, len(TEXT)), st.integers(0, 12))
 def test_only_our_own_errors_come_out(noise, at, cut):
-    with suppress(ValueError):
+    with suppress(fc.FreeCellError):
         assert restored(TEXT[:at] + noise + TEXT[at + cut :]).line.start.rules
 
 

@@ -41,5 +41,5 @@ def test_links_that_people_have_go_on_working():
     ids=lambda value: value[:20],
 )
 def test_a_bad_link_is_refused_with_its_cause(link, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         read_link(link)

@@ -133,7 +133,7 @@ def test_every_form_of_the_same_moves(text, tmp_path):
     ids=lambda value: value[:20],
 )
 def test_a_wrong_line_is_refused_at_the_furthest_move(text, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.read_line(text, 1)
 
 

@@ -126,7 +126,7 @@ def test_chapters_without_moves_end_at_a_blank_line():
     ],
 )
 def test_a_fault_is_named_with_its_place(moves, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.read_study(f'[Deal "617"] 83\n[Deal "1"]\n[Title "Two"]\n{moves}')
 
 
@@ -144,7 +144,7 @@ def test_a_fault_is_named_with_its_place(moves, cause):
     ids=range(7),
 )
 def test_limits(text, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.read_study('[Deal "1"]' + text)
 
 
@@ -152,7 +152,7 @@ def test_the_longest_line_reads_and_what_would_not_read_is_not_saved(tmp_path):
     study = fc.read_study('[Deal "1"] 1a' + " ab ba" * (syntax.MAX_MOVES // 2 - 1) + " ab")
     study.save(path := tmp_path / "long.study")
     study.chapters[0].root.add_variation("2a")
-    with pytest.raises(ValueError, match="too many moves"):
+    with pytest.raises(fc.FreeCellError, match="too many moves"):
         study.save(path)
     assert len(fc.read_study(path).chapters[0].mainline.moves) == syntax.MAX_MOVES
 
@@ -161,7 +161,7 @@ def test_the_longest_line_reads_and_what_would_not_read_is_not_saved(tmp_path):
 @given(st.integers(0, len(TEXT)), st.integers(0, 12), AWKWARD | st.text(max_size=5))
 def test_a_damaged_text_is_refused_or_reads_to_a_fixed_point(at, cut, junk):
     study = None
-    with suppress(ValueError):
+    with suppress(fc.FreeCellError):
         study = fc.read_study((TEXT[:at] + junk + TEXT[at + cut :]).encode())
     if study:
         assert content(fc.read_study(str(study))) == content(study)
@@ -249,5 +249,5 @@ def test_a_saved_study_keeps_the_reading_of_its_board():
 def test_tags_that_would_read_as_one_are_not_written():
     study = fc.read_study('[Deal "1"] [Title "One"]')
     study.chapters[0].tags["title"] = "Two"
-    with pytest.raises(ValueError, match="one tag"):
+    with pytest.raises(fc.FreeCellError, match="one tag"):
         str(study)

@@ -55,7 +55,7 @@ def test_a_file_of_boards_is_surveyed_and_a_bad_one_is_named(tmp_path, capsys):
     rows = json.loads(capsys.readouterr().out)
     assert (rows[2]["board"], rows[2]["verdict"]) == (3, "unsolvable")
     path.write_text(f"{BOARDS[0]}\n\n{str(BOARDS[2]).replace('KD', '')}")
-    with pytest.raises(ValueError, match=r"Board 2, from line 12: .*missing: KD"):
+    with pytest.raises(fc.FreeCellError, match=r"Board 2, from line 12: .*missing: KD"):
         fc.survey(path)
 
 
@@ -69,7 +69,7 @@ def test_a_file_of_boards_is_surveyed_and_a_bad_one_is_named(tmp_path, capsys):
     ],
 )
 def test_a_bad_feature_is_named(features, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.survey([7], features=features)
 
 

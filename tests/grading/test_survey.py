@@ -137,7 +137,7 @@ def test_a_version_1_checkpoint_is_read_and_not_done_again(tmp_path, solved):
 def test_another_file_is_refused_and_left_alone(tmp_path, change, options, cause):
     file, text = tmp_path / "survey.csv", FROZEN.read_text().replace(*change)
     file.write_text(text)
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.survey([1], grade=True, checkpoint=file, **options)
     assert file.read_text() == text
 
@@ -147,5 +147,5 @@ def test_another_file_is_refused_and_left_alone(tmp_path, change, options, cause
     [(617, "such as range"), ([1, 0], "deal number"), (range(1, 2**70), "at most 20,000,000")],
 )
 def test_bad_deals_are_refused(deals, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.survey(deals)

@@ -141,5 +141,5 @@ def test_wherever_a_card_is_expected_its_text_works(spell):
     columns = [" ".join(map(spell, column)) for column in board.columns]
     cells = [card and spell(card) for card in board.cells]
     assert fc.Board(columns, cells=cells, foundations=board.foundations) == board
-    with pytest.raises(ValueError, match="not a card"):
+    with pytest.raises(fc.FreeCellError, match="not a card"):
         fc.FREECELL.builds("AS", None)

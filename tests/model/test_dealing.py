@@ -25,7 +25,7 @@ def test_deals_agree_with_pysol_cards(name, rules):
 
 @pytest.mark.parametrize("number", [0, -1, 2**33, 1.5, "617", None, True, 10**5000], ids=type)
 def test_a_bad_deal_number_is_refused_with_the_range(number):
-    with pytest.raises(ValueError, match="from 1 to 8,589,934,591"):
+    with pytest.raises(fc.FreeCellError, match="from 1 to 8,589,934,591"):
         fc.deal(number)
 
 
@@ -42,5 +42,5 @@ def test_a_bad_deal_number_is_refused_with_the_range(number):
     ],
 )
 def test_impossible_rules_are_refused(options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.Rules(**options)

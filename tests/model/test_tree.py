@@ -36,9 +36,9 @@ def test_bad_input_changes_nothing():
     node = fc.Node(617)
     with pytest.raises(fc.IllegalMoveError, match="red queen"):
         node.add_variation("12")
-    with pytest.raises(ValueError, match="A mark must be"):
+    with pytest.raises(fc.FreeCellError, match="A mark must be"):
         node.mark = "!!!"
-    with pytest.raises(ValueError, match="must be text"):
+    with pytest.raises(fc.FreeCellError, match="must be text"):
         node.comment = None
     assert (node.variations, node.mark, node.comment) == ((), "", "")
 

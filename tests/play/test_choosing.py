@@ -41,7 +41,7 @@ def test_every_daily_deal_is_proved_normal_and_none_repeats_for_52_years():
 def test_a_date_may_be_text_or_a_datetime():
     dates = "2027-03-01", datetime.date(2027, 3, 1), datetime.datetime(2027, 3, 1, 23, 59)
     assert len({fc.Table.daily(date).game.start for date in dates}) == 1
-    with pytest.raises(ValueError, match="date must be"):
+    with pytest.raises(fc.FreeCellError, match="date must be"):
         fc.Table.daily("01/03/2027")
 
 
@@ -54,5 +54,5 @@ def test_other_rules_get_only_winnable_deals():
     "options", [{"level": "unsolvable"}, {"level": 2}, {"game": 1, "level": "easy"}]
 )
 def test_a_bad_level_is_refused(options):
-    with pytest.raises(ValueError, match="level"):
+    with pytest.raises(fc.FreeCellError, match="level"):
         fc.Table(**options)

@@ -147,7 +147,7 @@ def test_a_move_after_undo_starts_a_branch_and_destroys_nothing():
     assert [str(node.move) for node in game.node.parent.variations] == ["6b", "1b"]
     game.go_to(tried)
     assert (str(game.line), game.node) == ("6a 6b 6h 6h bh", tried)
-    with pytest.raises(ValueError, match="not in this game's tree"):
+    with pytest.raises(fc.FreeCellError, match="not in this game's tree"):
         game.go_to(fc.Node(1))
 
 

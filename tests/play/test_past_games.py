@@ -30,7 +30,7 @@ def test_version_2_opens_whole_and_is_written_the_same(tmp_path):
 )
 def test_a_damaged_branch_is_named(branch, cause, tmp_path):
     (path := tmp_path / "game").write_text(FROZEN.read_text().replace("3: 2b", branch))
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.Game.load(path)
 
 
@@ -68,7 +68,7 @@ def test_the_records_have_each_game_with_its_line_and_outcome():
     assert fc.Stepper(games.line[0]).line.end.is_won
     fc.Game.delete(games.id[1])
     assert fc.records(by="game").outcome.tolist() == ["won", "given up", "lost"]
-    with pytest.raises(ValueError, match="no game with the id"):
+    with pytest.raises(fc.FreeCellError, match="no game with the id"):
         fc.Game.delete(games.id[1])
 
 

@@ -44,5 +44,5 @@ def test_only_a_fall_beyond_the_error_is_clear():
 
 
 def test_bad_input_is_refused():
-    with pytest.raises(ValueError, match="deal"):
+    with pytest.raises(fc.FreeCellError, match="deal"):
         fc.win_chance("one")

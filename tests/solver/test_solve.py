@@ -110,7 +110,7 @@ def test_a_long_search_shows_progress(monkeypatch, capsys):
     ],
 )
 def test_bad_options_are_named(options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.solve(1, **options)
 
 

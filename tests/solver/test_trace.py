@@ -56,7 +56,7 @@ def test_a_proof_expands_every_node_once_and_drains_the_frontier():
 
 def test_there_is_no_trace_unless_asked_for():
     assert fc.solve(1).trace is None
-    with pytest.raises(ValueError, match="trace=True"):
+    with pytest.raises(fc.FreeCellError, match="trace=True"):
         fc.SearchExplorer(fc.solve(1))
 
 

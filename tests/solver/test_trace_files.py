@@ -59,7 +59,7 @@ def test_the_sample_of_version_1_opens():
     ],
 )
 def test_a_bad_line_is_named(old, new, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.read_trace(SAMPLE.read_text().replace(old, new))
 
 

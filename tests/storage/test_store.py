@@ -292,7 +292,7 @@ def test_continue_is_not_misled_by_an_old_table_or_a_stray_move():
 
 def test_a_wrong_path_is_not_taken_for_a_damaged_store(tmp_path):
     fc.Game(1).save(path := tmp_path / "game.txt")
-    with pytest.raises(ValueError, match="is not a store"):
+    with pytest.raises(fc.FreeCellError, match="is not a store"):
         fc.records(store=path)
     assert fc.Game.load(path).start == fc.deal(1)
 
@@ -300,7 +300,7 @@ def test_a_wrong_path_is_not_taken_for_a_damaged_store(tmp_path):
 @pytest.mark.parametrize("name", ["mine.db", "mine.sqlite3", "mine.txt"])
 def test_a_file_that_was_never_a_store_is_left_alone(name, tmp_path):
     (tmp_path / name).write_text("My own notes. " * 20)
-    with pytest.raises(ValueError, match="not a store"):
+    with pytest.raises(fc.FreeCellError, match="not a store"):
         fc.records(store=tmp_path / name)
     assert [path.name for path in tmp_path.iterdir()] == [name]
 

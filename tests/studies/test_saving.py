@@ -178,7 +178,7 @@ def test_a_failed_save_is_tried_again_and_the_footer_is_true(is_restarted):
         assert (shown["saved"], shown["isUnsaved"]) == (f"Edits are not saved to {FILE}", True)
         assert "read-only" in shown["notice"]
         assert "safe in the store" in shown["notice"]
-    with pytest.raises(ValueError, match="read-only"):
+    with pytest.raises(fc.FreeCellError, match="read-only"):
         board.study.save(FILE)
     FILE.chmod(0o644)
     tell(board, do="poll")
@@ -352,8 +352,8 @@ def test_a_file_is_not_replaced_by_one_of_another_kind(text):
     problems = fc.ProblemSet([1])
     problems.save("set.json")
     for save in (fc.Game(1).save, fc.Lesson(617).save, problems.save):
-        with pytest.raises(ValueError, match="the study in it would be lost"):
+        with pytest.raises(fc.FreeCellError, match="the study in it would be lost"):
             save(FILE)
-    with pytest.raises(ValueError, match="the problem set in it would be lost"):
+    with pytest.raises(fc.FreeCellError, match="the problem set in it would be lost"):
         problems.hand_in("set.json", name="Ada")
     assert FILE.read_text() == text

@@ -53,5 +53,5 @@ def test_times_are_cpu_times_on_any_executor(tmp_path):
 
 
 def test_a_folder_without_python_files_is_refused(tmp_path):
-    with pytest.raises(ValueError, match="no Python file"):
+    with pytest.raises(fc.FreeCellError, match="no Python file"):
         fc.mark_submissions(tmp_path, [1])

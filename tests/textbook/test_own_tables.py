@@ -89,5 +89,5 @@ def test_a_bad_plan_is_faulted_in_the_reading_that_gets_further():
     moves = list(fc.solve(9002).solution.expand())
     with pytest.raises(fc.IllegalMoveError, match=f"Action {len(moves)} of .*Cell a is empty"):
         fc.search(9002, algorithm=lambda problem: [*moves[:-1], "ah"])
-    with pytest.raises(ValueError, match="do not win: 1 of the cards"):
+    with pytest.raises(fc.FreeCellError, match="do not win: 1 of the cards"):
         fc.search(9002, algorithm=lambda problem: moves[:-1])

@@ -115,7 +115,7 @@ def test_states_may_be_copied_and_may_tie_in_a_heap():
     ],
 )
 def test_a_students_mistakes_are_named(options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.search(BOARD, **options)
 
 
@@ -151,7 +151,7 @@ def test_heuristics_are_compared_under_names_of_their_own():
     board, mine = next(iter(fc.SMALL_DEALS)), [lambda board: 0, lambda board: board.cards_left]
     frame = fc.compare(board, [fc.heuristics.blockers, *({"heuristic": h} for h in mine)])
     assert frame.search.tolist() == ["blockers", "lambda", "lambda (3)"]
-    with pytest.raises(ValueError, match="If it is a heuristic"):
+    with pytest.raises(fc.FreeCellError, match="If it is a heuristic"):
         fc.compare(board, mine[1:])
 
 

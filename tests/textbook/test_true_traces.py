@@ -76,7 +76,7 @@ def test_a_students_own_h_reaches_the_trace():
 
 def test_a_node_without_a_state_is_told_so():
     node = SimpleNamespace(board=BOARD, parent=None, action=None)
-    with pytest.raises(ValueError, match="no `state`"):
+    with pytest.raises(fc.FreeCellError, match="no `state`"):
         fc.search(BOARD, algorithm=lambda problem: node)
 
 

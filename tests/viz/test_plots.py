@@ -33,7 +33,7 @@ def test_a_plot_draws_on_the_axes_given_and_names_bad_data(name, survey, ax):
     plot = getattr(fc.plot, name)
     assert plot(617 if name == "buried" else survey, ax=ax) is ax
     ax.figure.draw_without_rendering()
-    with pytest.raises(ValueError, match=r"grade=True|deal number"):
+    with pytest.raises(fc.FreeCellError, match=r"grade=True|deal number"):
         plot(survey[["deal"]], ax=ax)
 
 

@@ -7,7 +7,7 @@ RULES = fc.Rules(columns=5, ranks=7)
 
 def test_a_survey_of_other_rules_is_filtered_and_played():
     survey = fc.survey(range(1, 101), rules=RULES, grade=True, workers=1)
-    with pytest.raises(ValueError, match="as rules="):
+    with pytest.raises(fc.FreeCellError, match="as rules="):
         fc.DifficultyExplorer(survey)
     explorer = fc.DifficultyExplorer(survey, rules=RULES)
     picture, game = explorer._shares.value, explorer.table.game

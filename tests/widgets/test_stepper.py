@@ -14,13 +14,13 @@ def test_it_takes_a_result_a_line_a_game_or_a_number():
     result, game = fc.solve(1, goal="natural"), fc.Game(1)
     game.play(result.solution)
     assert {fc.Stepper(s).line for s in (result, result.solution, game, 1)} == {result.solution}
-    with pytest.raises(ValueError, match=r"no solution to show\. Unsolvable"):
+    with pytest.raises(fc.FreeCellError, match=r"no solution to show\. Unsolvable"):
         fc.Stepper(11982)
 
 
 def test_the_index_stays_within_the_line():
     stepper = fc.Stepper(fc.Line(1, "1a 2b"))
-    with pytest.raises(ValueError, match="from 0 to 2"):
+    with pytest.raises(fc.FreeCellError, match="from 0 to 2"):
         stepper.index = 3
 
 
@@ -59,7 +59,7 @@ def test_a_gif_has_frames_for_every_move(tmp_path):
             first.getpixel(cell)[0] < 80,
             gif.convert("RGB").getpixel((20, 90))[0] > 200,
         ) == (13, True, True)
-    with pytest.raises(ValueError, match="must end in"):
+    with pytest.raises(fc.FreeCellError, match="must end in"):
         stepper.save(tmp_path / "line.png")
 
 

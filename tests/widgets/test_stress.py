@@ -123,7 +123,7 @@ def test_a_bad_change_of_state_is_undone(name, state):
 
 @pytest.mark.parametrize("value", ["a", -1, 2.5])
 def test_a_bad_value_for_a_trait_is_a_value_error(value):
-    with pytest.raises(ValueError, match="index"):
+    with pytest.raises(fc.FreeCellError, match="index"):
         MAKERS["Stepper"]().index = value
 
 

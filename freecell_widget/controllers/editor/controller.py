@@ -10,6 +10,7 @@ from ...formats import setup_text
 from ...model.board import Board, origin
 from ...model.cards import Card, card_list
 from ...model.english import counted, listed
+from ...model.errors import FreeCellError
 from ...model.rules import NAMED, Rules
 from ...model.setup import Setup
 from ...play.game import Game
@@ -149,7 +150,7 @@ class EditorController:
 
     def _board(self) -> Board:
         if (board := self.setup.board) is None:
-            raise ValueError(_status(self.setup))
+            raise FreeCellError(_status(self.setup))
         return board
 
     def _notice(self) -> str:
@@ -197,7 +198,7 @@ class EditorController:
         for game in self._unfinished():
             if game.save.id == save:
                 return game.open()
-        raise ValueError("There is no unfinished game to continue.")
+        raise FreeCellError("There is no unfinished game to continue.")
 
     def _unfinished(self) -> list[Unfinished]:
         return self.store.use(lambda store: unfinished_games(store, offers.MAX_CONSIDERED)) or []
@@ -218,7 +219,7 @@ class EditorController:
 
     def _stored(self) -> Setup | None:
         text = self.store.use(lambda store: store.read(lambda db: read_draft(db, EDITOR)))
-        with suppress(ValueError):
+        with suppress(FreeCellError):
             if text and text != setup_text.dumps(self.setup):
                 stored = setup_text.loads(text)
                 return stored if stored.home or any(stored.piles.values()) else None
@@ -227,11 +228,11 @@ class EditorController:
 
 def _typed_cards(text: str) -> list[Card]:
     if len(text) > MAX_TYPED:
-        raise ValueError(f"The text is too long: the limit is {MAX_TYPED:,} characters.")
+        raise FreeCellError(f"The text is too long: the limit is {MAX_TYPED:,} characters.")
     cards = list(map(Card, card_list(text)))
     for card in cards:
         if cards.count(card) > 1:
-            raise ValueError(f"The {card.label} is typed twice.")
+            raise FreeCellError(f"The {card.label} is typed twice.")
     return cards
 
 

@@ -10,6 +10,7 @@ from ...advice.wording import instruction
 from ...course.assessment import Assessment, assess, next_move, remark_on
 from ...course.task import Task
 from ...model.board import canonical_key
+from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...model.tree import Node, path_to
 from ...play.game import Game
@@ -77,7 +78,7 @@ class ExerciseController:
                     next(n for n in reversed(path_to(play.game.node)) if n in self._sound)
                 )
             case common.ShowSolution() | common.ShowHint() if not self.series.offers_help:
-                raise ValueError("A problem set gives no hints and no solutions.")
+                raise FreeCellError("A problem set gives no hints and no solutions.")
             case common.ShowSolution():
                 task = self.task
                 play.think(lambda cancel: task.solution, self._show_solution)
@@ -114,7 +115,7 @@ class ExerciseController:
     def _give_hint(self) -> None:
         task, game = self.task, self.play.game
         if not task.teaching.hints:
-            raise ValueError("Hints are not part of this task. Show solution has an answer.")
+            raise FreeCellError("Hints are not part of this task. Show solution has an answer.")
         if self._hints_given < len(task.teaching.hints):
             self._hints_given += 1
             self.play.changed.emit()

@@ -10,6 +10,7 @@ from ...formats import problem_files
 from ...formats.problem_files import MAX_ANSWER_MOVES, Answers, checked_name
 from ...model.arguments import whole_number
 from ...model.english import counted, when
+from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...storage.answers import FIRST_FORM, owner_for, unnamed_owner
 from ..frames import AnswerData
@@ -87,9 +88,9 @@ class ProblemSeries(Series):
     def claim(self) -> None:
         """Give the student the answers that `unclaimed` describes."""
         if not self.student:
-            raise ValueError("Give the student's name first.")
+            raise FreeCellError("Give the student's name first.")
         if not (owners := self._unclaimed_owners()):
-            raise ValueError("There are no answers without a name to add.")
+            raise FreeCellError("There are no answers without a name to add.")
         self._claim(owners[:1])
 
     def take_earlier_runs(self, name: object) -> None:
@@ -185,7 +186,7 @@ class ProblemSeries(Series):
         self._index, moves = index, ""
         self._on_board = ""  # These are the moves, once the student has changed them here.
         if row := self._book.sheet(self._owner).get(index):
-            with suppress(ValueError):
+            with suppress(FreeCellError):
                 moves = str(Line(self.tasks[index].board, row.moves))
         self.turn_to(self.tasks[index], moves)
 

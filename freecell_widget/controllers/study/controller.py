@@ -4,11 +4,11 @@ import os
 from functools import partial
 
 from ...advice.candidates import Candidate
-from ...formats.studies.study import Study
 from ...jobs.runner import JobRunner
 from ...model.arguments import shown, whole_number
 from ...model.cards import Card
 from ...model.english import when
+from ...model.errors import FreeCellError
 from ...model.line import Line, moves_home
 from ...model.move import Move
 from ...model.tree import Node, path_to
@@ -20,6 +20,7 @@ from ...storage.store import StoreOption
 from ...studies.copies import Draft
 from ...studies.opening import BringBack, Cell, open_draft
 from ...studies.session import LOCK, Session
+from ...studies.study import Study
 from .. import intents as common
 from .. import questions
 from ..frames import Answer, AnswerData, DraftEntry
@@ -104,7 +105,7 @@ class StudyController:
         with self.lock:
             self.take_outside_edits()
             if not isinstance(node, Node) or node not in self.document.view:
-                raise ValueError(f"Expected a Node of this study, not {shown(node)}.")
+                raise FreeCellError(f"Expected a Node of this study, not {shown(node)}.")
             self._select(node)
             self._publish()
 
@@ -170,12 +171,12 @@ class StudyController:
             case intents.RevealMove() if self._practice:
                 self._ask([*practice.answers(document.node), document.node][0])
             case _ if self._practice:
-                raise ValueError("Stop practising to edit the study.")
+                raise FreeCellError("Stop practising to edit the study.")
             case common.Collect():
                 self._collect()
             case intents.AddLine(index):
                 if not (self._analysis and self._analysis[1]):
-                    raise ValueError(STALE)
+                    raise FreeCellError(STALE)
                 found = self._analysis[1]
                 line, plan, _ = found[whole_number(index, "index", 0, len(found) - 1)]
                 document.node = play_line(document, line, plan)[0]
@@ -244,7 +245,7 @@ class StudyController:
     def _collect(self) -> None:
         board = self.document.node.board
         if not (moves := [move for move, _ in moves_home(board)]):
-            raise ValueError("No card is safe to send home now.")
+            raise FreeCellError("No card is safe to send home now.")
         self.document.node = play_line(self.document, Line(board, moves))[-1]
 
     def _set_practice(self, is_on: bool) -> None:
@@ -255,7 +256,7 @@ class StudyController:
         elif self._practice is None:
             start = node if node.variations else path_to(node)[0]
             if not practice.next_question(start).variations:
-                raise ValueError("There is no move to find from here. Play some moves first.")
+                raise FreeCellError("There is no move to find from here. Play some moves first.")
             self._ask(start)
 
     def _ask(self, node: Node, praise: str = "") -> None:
@@ -296,5 +297,5 @@ class StudyController:
 
 def _draft_key(key: str) -> str:
     if not key.isalnum():  # Other rows are not studies.
-        raise ValueError("That study is no longer in the store.")
+        raise FreeCellError("That study is no longer in the store.")
     return key

@@ -3,12 +3,13 @@
 from ...formats.boards import understand
 from ...formats.deal_numbers import deal_number
 from ...formats.studies.chapter import Chapter
-from ...formats.studies.study import read_study
 from ...model.arguments import whole_number
 from ...model.dealing import deal
+from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...model.rules import FREECELL
 from ...model.tree import Node, add_line, path_to, put_first
+from ...studies.study import read_study
 from ..intents import Intent, not_understood
 from . import intents
 from .document import Document
@@ -32,7 +33,7 @@ def edit(document: Document, intent: Intent) -> None:
             _promote(document, find(id))
         case intents.DeleteNode(id):
             if (parent := find(id).parent) is None:
-                raise ValueError("The start cannot be deleted. Delete the chapter instead.")
+                raise FreeCellError("The start cannot be deleted. Delete the chapter instead.")
             with document.editing():
                 parent.remove_variation(find(id))
         case intents.AddChapter(title, text):
@@ -78,12 +79,12 @@ def _promote(document: Document, node: Node) -> None:
             with document.editing():
                 put_first(branch)
             return
-    raise ValueError("This is the main line already.")
+    raise FreeCellError("This is the main line already.")
 
 
 def _set_title(chapter: Chapter, title: str) -> None:
     if len(title) > MAX_TITLE:
-        raise ValueError(f"A title has at most {MAX_TITLE} characters.")
+        raise FreeCellError(f"A title has at most {MAX_TITLE} characters.")
     chapter.tags = chapter.tags | {"Title": title.strip()}
     if not title.strip():
         del chapter.tags["Title"]

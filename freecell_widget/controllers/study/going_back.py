@@ -1,5 +1,6 @@
 """These edits take a study to another of its versions. Undo takes each of them back."""
 
+from ...model.errors import FreeCellError
 from ...studies.copies import Draft
 from ...studies.opening import take_draft
 from ...studies.session import News
@@ -29,4 +30,4 @@ def go_back(document: Document, intent: Intent) -> None:
                     session.become(session.given, "restore")
                 session.news = News("afresh", [])
         case _:
-            raise ValueError(STALE)
+            raise FreeCellError(STALE)

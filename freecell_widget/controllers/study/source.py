@@ -4,12 +4,12 @@ import os
 from functools import cache
 
 from ...formats.files import checked_path
-from ...formats.studies.study import is_study_text, read_study
 from ...play.studies import StudySource, as_study
 from ...storage.drafts import study_drafts
 from ...storage.memory import MemoryStore
 from ...studies.opening import BringBack, Cell, open_draft, open_file, open_in_store
 from ...studies.session import Session
+from ...studies.study import is_study_text, read_study
 from ..settings import GuardedStore
 
 FilePath = str | os.PathLike[str]

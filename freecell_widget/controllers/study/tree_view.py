@@ -3,10 +3,11 @@
 from itertools import count
 
 from ...formats.studies.chapter import Chapter
-from ...formats.studies.study import Study
 from ...model.board import title
+from ...model.errors import FreeCellError
 from ...model.notation import notation
 from ...model.tree import Node, path_to, walk
+from ...studies.study import Study
 from ..frames import CardMove
 from ..positions import card_move, piles
 from .frames import ChapterFrame, StudyNode
@@ -47,7 +48,7 @@ class TreeView:
 
     def node(self, id: int) -> Node:
         if id not in self._present:
-            raise ValueError("That move is no longer in the study.")
+            raise FreeCellError("That move is no longer in the study.")
         return self._present[id]
 
     def chapter_of(self, node: Node) -> Chapter:

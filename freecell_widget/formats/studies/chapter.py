@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from ...model.board import Board, position_text, title
 from ...model.dealing import deal
+from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...model.rules import FREECELL
 from ...model.tree import Node, main_line
@@ -19,6 +20,9 @@ START_TAGS = ("Deal", "Board", "Rules")
 
 class Chapter:
     """A chapter is one game or position of a study.
+
+    >>> Chapter(fc.Node(617), {"Title": "Four cells"}).tags
+    {'Deal': '617', 'Title': 'Four cells'}
 
     Attributes:
         root: the Node of the start position.
@@ -59,7 +63,7 @@ def tags_to_write(chapter: Chapter) -> dict[str, str]:
     tags = chapter.tags
     if chapter._start == (chapter.root, _start_tags_in(tags)):
         return tags
-    with suppress(ValueError):
+    with suppress(FreeCellError):
         if start_of(tags) == chapter.root.board:
             return tags
     return start_tags(chapter.root.board) | {k: v for k, v in tags.items() if k not in START_TAGS}
@@ -74,7 +78,7 @@ def start_of(tags: Mapping[str, str]) -> Board:
     """Return the position that some tags give."""
     rules = read_rules(tags["Rules"]) if "Rules" in tags else None
     if ("Deal" in tags) == ("Board" in tags):
-        raise ValueError('A chapter starts with one tag such as [Deal "617"] or [Board "…"].')
+        raise FreeCellError('A chapter starts with one tag such as [Deal "617"] or [Board "…"].')
     if "Deal" in tags:
         return deal(deal_number(tags["Deal"]), rules=rules or FREECELL)
     text = tags["Board"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...model.arguments import shown
 from ...model.board import Board
-from ...model.errors import IllegalMoveError, InvalidBoardError
+from ...model.errors import FreeCellError, IllegalMoveError, InvalidBoardError
 from ...model.line import moves_home
 from ...model.tree import MARKS, Node, set_variations, walk
 from ..boards import AmbiguousBoardError
@@ -27,10 +27,10 @@ def read_chapters(text: str) -> list[Chapter]:
         reader = _ChapterReader(written, was_saved=text.startswith(HEADER))
         try:
             chapters.append(reader.read())
-        except ValueError as error:
+        except FreeCellError as error:
             title = f" ({shown(written.tags['Title'].text)})" if "Title" in written.tags else ""
             line = error.line if isinstance(error, LineError) else reader.line
-            kind = ValueError if isinstance(error, LineError) else type(error)
+            kind = FreeCellError if isinstance(error, LineError) else type(error)
             raise kind(f"Chapter {number}{title}, line {line}: {error}") from None
     return chapters
 
@@ -58,7 +58,7 @@ class _ChapterReader:
             known = error.likeliest if self._was_saved else None
             line, roots = self.line, []
             for board in [known] if known else error.boards:  # The moves may show which is meant.
-                with suppress(ValueError):
+                with suppress(FreeCellError):
                     roots.append(self._tree(board))
             if len(roots) == 1 and (known or roots[0].variations):
                 return Chapter(roots[0], tags | {"Rules": write_rules(roots[0].board.rules)}, notes)
@@ -111,14 +111,14 @@ class _ChapterReader:
 
     def _mark(self, mark: str) -> None:
         if self._early is not None:
-            raise ValueError(f"The mark {shown(mark)} follows no move.")
+            raise FreeCellError(f"The mark {shown(mark)} follows no move.")
         if self._node.mark not in ("", mark):
-            raise ValueError(f"This move is marked both {self._node.mark} and {mark}.")
+            raise FreeCellError(f"This move is marked both {self._node.mark} and {mark}.")
         self._node.mark = mark
 
     def _begin_variation(self) -> None:
         if self._node.parent is None or self._early is not None:
-            raise ValueError("A variation must follow the move that it replaces.")
+            raise FreeCellError("A variation must follow the move that it replaces.")
         if len(self._open) == MAX_NESTING:
             raise too_many("variations within each other", MAX_NESTING)
         self._open.append(_Variation(self._node, self.line, next(self._numbers)))
@@ -126,9 +126,9 @@ class _ChapterReader:
 
     def _end_variation(self) -> None:
         if not self._open:
-            raise ValueError('This ")" closes no variation.')
+            raise FreeCellError('This ")" closes no variation.')
         if self._early is not None:
-            raise ValueError("This variation has no move.")
+            raise FreeCellError("This variation has no move.")
         self._node = self._open.pop().replaces
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from ...model.errors import FreeCellError
+
 VERSION = 1
 HEADER = "% freecell-widget study"
 
@@ -38,5 +40,5 @@ def _escaped(match: re.Match[str]) -> str:
     return f"\\{match[1]}" if match[1] else f"\\u{ord(match[0]):04x}"
 
 
-def too_many(what: str, limit: int) -> ValueError:
-    return ValueError(f"There are too many {what}: the limit is {limit:,}.")
+def too_many(what: str, limit: int) -> FreeCellError:
+    return FreeCellError(f"There are too many {what}: the limit is {limit:,}.")

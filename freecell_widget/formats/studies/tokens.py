@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...model.arguments import shown
+from ...model.errors import FreeCellError
 from .chapter import START_TAGS
 from .syntax import (
     MAX_CHAPTERS,
@@ -59,7 +60,7 @@ class WrittenChapter:
     tokens: list[Token] = field(default_factory=list)
 
 
-class LineError(ValueError):
+class LineError(FreeCellError):
     """A fault is in this line of the text."""
 
     def __init__(self, line: int, reason: object) -> None:
@@ -100,7 +101,7 @@ def split_chapters(text: str) -> list[WrittenChapter]:
                 paragraph.append(name)
             _check_counts(len(chapters), len(chapter.tags), moves)
     except LineError as error:
-        raise ValueError(f"Chapter {len(chapters)}, line {error.line}: {error}") from None
+        raise FreeCellError(f"Chapter {len(chapters)}, line {error.line}: {error}") from None
     return chapters
 
 
@@ -124,7 +125,7 @@ def _tokens(text: str) -> Iterator[tuple[str, Token]]:
             raise LineError(line, _STRAY.get(text[at], f"{shown(text[at])} is out of place."))
         kind, breaks = str(match.lastgroup), match[0].count("\n")
         if kind == "version" and not 1 <= int(match[kind]) <= VERSION:
-            raise ValueError(f"This study has version {match[kind]}, from a newer release.")
+            raise FreeCellError(f"This study has version {match[kind]}, from a newer release.")
         if kind == "tag":
             name = KNOWN_TAGS.get(match["name"].lower(), match["name"])
             yield name, Token(kind, unescape(match[kind]), line)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...model.arguments import shown
 from ...model.cards import spell
 from ...model.drawing import spell_arrows
+from ...model.errors import FreeCellError
 from ...model.notation import notation
 from ...model.tree import Node
 from . import syntax
@@ -24,7 +25,7 @@ def write_chapters(chapters: Sequence[Chapter]) -> str:
 def checked_text(chapters: Sequence[Chapter]) -> str:
     """Return the text of a study, or raise an error if it could not be read again."""
     if not chapters:
-        raise ValueError("A study needs at least one chapter.")
+        raise FreeCellError("A study needs at least one chapter.")
     moves = nesting = comment = 0
     waiting = [(chapter.root, 0) for chapter in chapters]
     while waiting:
@@ -51,9 +52,9 @@ def _chapter(chapter: Chapter) -> str:
     tags = tags_to_write(chapter)
     for name, value in tags.items():
         if not (isinstance(name, str) and re.fullmatch(syntax.TAG_NAME, name)):
-            raise ValueError(f"A tag's name must be one short word, not {shown(name)}.")
+            raise FreeCellError(f"A tag's name must be one short word, not {shown(name)}.")
         if (known := KNOWN_TAGS.get(name.lower(), name)) != name and known in tags:
-            raise ValueError(f"The tags {name} and {known} are one tag. Keep {known}.")
+            raise FreeCellError(f"The tags {name} and {known} are one tag. Keep {known}.")
         lines.append(f'[{name} "{syntax.escape_tag(str(value))}"]')
     return "\n".join([*lines, "", _wrapped(_words(chapter.root)) or "*"])
 

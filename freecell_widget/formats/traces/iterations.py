@@ -4,6 +4,7 @@ import re
 
 from ...model.board import Board
 from ...model.cards import RANKS, SUITS
+from ...model.errors import FreeCellError
 from ...model.rules import Rules
 from ..boards import understand
 from .rows import NodeRow, WrittenTrace
@@ -28,7 +29,7 @@ def read_iterations(text: str, rules: Rules | None) -> WrittenTrace:
             fields = _FIELD.findall(_END_OF_BOARD.split(block, 1)[0])
             named = {name: value.strip() for name, value in fields}
             if "Foundations" not in named or not named.get("Depth", "").isdecimal():
-                raise ValueError("It has no board. Run fc-solve with -i -s -p -t.")
+                raise FreeCellError("It has no board. Run fc-solve with -i -s -p -t.")
             board = _board(fields, trace.start.rules if trace else rules)
             trace = trace or WrittenTrace(board, "Freecell Solver", "edges")
             path, depth = paths.setdefault(named.get("Scan", ""), [0]), int(named["Depth"])
@@ -39,13 +40,13 @@ def read_iterations(text: str, rules: Rules | None) -> WrittenTrace:
             if parent >= 0 and any(
                 map(int.__lt__, board.foundations, trace.nodes[parent].board.foundations)
             ):
-                raise ValueError(_NO_PARENT)
+                raise FreeCellError(_NO_PARENT)
             node = nodes[int(match[1])] = len(trace.nodes)
             path[depth:] = [node]
             trace.add(NodeRow(parent, board, None if node else "", expanded=node + 1))
-        except ValueError as error:
+        except FreeCellError as error:
             line = text.count("\n", 0, match.start()) + 1
-            raise ValueError(f"Line {line} (iteration {match[1]}): {error}") from None
+            raise FreeCellError(f"Line {line} (iteration {match[1]}): {error}") from None
     assert trace is not None
     return trace
 
@@ -58,7 +59,7 @@ def _parent(named: dict[str, str], nodes: dict[int, int], path: list[int], depth
     if given.isdecimal() and int(given) in nodes:
         return nodes[int(given)]
     if depth > len(path):
-        raise ValueError(_NO_PARENT)
+        raise FreeCellError(_NO_PARENT)
     return path[depth - 1]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...model.arguments import flag, one_of, shown, whole_number
 from ...model.board import Board, canonical_key
+from ...model.errors import FreeCellError
 from ..boards import understand
 from ..studies.chapter import start_of, start_tags
 from .rows import NodeRow, WrittenTrace
@@ -30,10 +31,10 @@ def read_json_lines(text: str) -> WrittenTrace:
                 trace = _read_header(_object(line))
             elif line.strip() and trace is not None:
                 _read_line(_object(line), trace, nodes)
-        except ValueError as error:
+        except FreeCellError as error:
             raise type(error)(f"Line {number}: {error}") from None
     if trace is None or not trace.nodes:
-        raise ValueError("This trace has no nodes.")
+        raise FreeCellError("This trace has no nodes.")
     return trace
 
 
@@ -41,19 +42,21 @@ def _object(line: str) -> dict[str, Any]:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise ValueError(
+        raise FreeCellError(
             f"This is not JSON, or it was cut short: {getattr(error, 'msg', error)}."
         ) from None
     if not isinstance(data, dict):
-        raise ValueError(f"Expected an object, not {shown(data)}.")
+        raise FreeCellError(f"Expected an object, not {shown(data)}.")
     return data
 
 
 def _read_header(data: dict[str, Any]) -> WrittenTrace:
     if data.get("format", FORMAT) != FORMAT or not data.keys() & {"deal", "board"}:
-        raise ValueError('A trace starts with a line such as {"deal": 617, "algorithm": "mine"}.')
+        raise FreeCellError(
+            'A trace starts with a line such as {"deal": 617, "algorithm": "mine"}.'
+        )
     if whole_number(data.get("version", VERSION), "A trace's version", 1) > VERSION:
-        raise ValueError("This trace is from a newer release.")
+        raise FreeCellError("This trace is from a newer release.")
     tags = {name.title(): str(data[name]) for name in ("deal", "board", "rules") if name in data}
     trace = WrittenTrace(
         start_of(tags),
@@ -68,7 +71,7 @@ def _read_header(data: dict[str, Any]) -> WrittenTrace:
             and isinstance(lists[1], list)
             and 0 < len(lists[0]) == len(lists[1])
         ):
-            raise ValueError('"frontier" and "duplicates" must be lists of one length.')
+            raise FreeCellError('"frontier" and "duplicates" must be lists of one length.')
         trace.frontier = [
             whole_number(size, "A frontier's size", 0, 2**31 - 1) for size in lists[0]
         ]
@@ -81,7 +84,7 @@ def _read_header(data: dict[str, Any]) -> WrittenTrace:
 def _read_line(data: dict[str, Any], trace: WrittenTrace, nodes: dict[object, int]) -> None:
     def known(field: str) -> int:
         if not isinstance(data.get(field), int | str) or data[field] not in nodes:
-            raise ValueError(
+            raise FreeCellError(
                 f'"{field}" must be the id of an earlier node, not {shown(data.get(field))}.'
             )
         return nodes[data[field]]
@@ -93,17 +96,17 @@ def _read_line(data: dict[str, Any], trace: WrittenTrace, nodes: dict[object, in
             _position(data, trace, known("parent"))[0] if data.keys() & {"moves", "move"} else again
         )
         if canonical_key(reached) != canonical_key(again):
-            raise ValueError("These moves do not lead to the position of the duplicate.")
+            raise FreeCellError("These moves do not lead to the position of the duplicate.")
         return
     if not isinstance(data.get("id"), int | str) or data["id"] in nodes:
-        raise ValueError(
+        raise FreeCellError(
             f'A node needs an "id" of its own, a number or a text, not {shown(data.get("id"))}.'
         )
     if not nodes and data.get("parent") not in (None, -1):
-        raise ValueError("The first node is the root, and has no parent.")
+        raise FreeCellError("The first node is the root, and has no parent.")
     parent, h = known("parent") if nodes else -1, data.get("h")
     if h is not None and (type(h) not in (int, float) or abs(h) > 1e30):
-        raise ValueError(f'"h" must be a number, not {shown(h)}.')
+        raise FreeCellError(f'"h" must be a number, not {shown(h)}.')
     times = [
         None if data.get(name) is None else whole_number(data[name], f'"{name}"', low, 2**31 - 1)
         for name, low in (("made", 0), ("expanded", -1))
@@ -111,7 +114,7 @@ def _read_line(data: dict[str, Any], trace: WrittenTrace, nodes: dict[object, in
     is_solution = flag(data.get("solution", False), '"solution"')
     board, moves = _position(data, trace, parent)
     if is_solution and not board.is_won:
-        raise ValueError("This node is called the solution, but its position is not won.")
+        raise FreeCellError("This node is called the solution, but its position is not won.")
     trace.add(
         NodeRow(parent, board, moves, math.nan if h is None else h, times[0], times[1], is_solution)
     )
@@ -126,9 +129,9 @@ def _position(data: dict[str, Any], trace: WrittenTrace, parent: int) -> tuple[B
     if moves is None and "board" in data:
         board = understand(str(data["board"]), before.rules).board
         if parent < 0 and canonical_key(board) != canonical_key(before):
-            raise ValueError("The root's board is not the one that the first line gives.")
+            raise FreeCellError("The root's board is not the one that the first line gives.")
         return board, None
     moves = "" if moves is None and parent < 0 else moves
     if not isinstance(moves, str) or len(moves) > 8 * MAX_MOVES:
-        raise ValueError(f'"moves" must be a short text such as "6a 6h", not {shown(moves)}.')
+        raise FreeCellError(f'"moves" must be a short text such as "6a 6h", not {shown(moves)}.')
     return before.play(moves), moves

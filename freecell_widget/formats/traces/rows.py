@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...model.board import Board
+from ...model.errors import FreeCellError
 
 MAX_CHARACTERS = 100_000_000
 MAX_NODES = 250_000
@@ -37,5 +38,5 @@ class WrittenTrace:
 
     def add(self, node: NodeRow) -> None:
         if len(self.nodes) == MAX_NODES:
-            raise ValueError(f"There are too many nodes: the limit is {MAX_NODES:,}.")
+            raise FreeCellError(f"There are too many nodes: the limit is {MAX_NODES:,}.")
         self.nodes.append(node)

@@ -7,17 +7,18 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...model.arguments import shown
-from ...model.board import Board
-from ...model.english import counted
-from ...model.line import Line
-from ...model.tree import Node, add_line
-from ..files import checked_path, write_file
-from ..text import Source, text_of
-from .chapter import Chapter
-from .reader import read_chapters
-from .syntax import MAX_CHARACTERS
-from .writer import checked_text, write_chapters
+from ..formats.files import checked_path, write_file
+from ..formats.studies.chapter import Chapter
+from ..formats.studies.reader import read_chapters
+from ..formats.studies.syntax import MAX_CHARACTERS
+from ..formats.studies.writer import checked_text, write_chapters
+from ..formats.text import Source, text_of
+from ..model.arguments import shown
+from ..model.board import Board
+from ..model.english import counted
+from ..model.errors import FreeCellError
+from ..model.line import Line
+from ..model.tree import Node, add_line
 
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -32,6 +33,10 @@ class SourceFile(NamedTuple):
 class Study:
     """A study is annotated games and positions. `str(study)` is its text, and it shows as a board.
 
+    >>> study = Study([])
+    >>> study.add_chapter(fc.Line(617, "83 53"), title="Two moves")
+    <Chapter: Two moves>
+
     Attributes:
         chapters: a list of chapters, each with `tags`, `root` and `mainline`.
     """
@@ -45,7 +50,7 @@ class Study:
     def add_chapter(self, start: Line | Board | int, *, title: str = "") -> Chapter:
         """Add a chapter that starts from a board or a deal, or that has a line, and return it."""
         if not isinstance(title, str):
-            raise ValueError(f"title must be text, not {shown(title)}.")
+            raise FreeCellError(f"title must be text, not {shown(title)}.")
         root = Node(start.start if isinstance(start, Line) else start)
         if isinstance(start, Line):
             add_line(root, start)
@@ -59,11 +64,11 @@ class Study:
         """
         checked_text(self.chapters)
         if checked_path(path).suffix.lower() in PAGE_SUFFIXES:
-            from ...widgets.study_board import study_page
+            from ..widgets.study_board import study_page
 
             write_file(path, study_page(self).encode())
         else:
-            from ...studies.saving import save_study
+            from .saving import save_study
 
             save_study(self, checked_path(path))
 
@@ -80,7 +85,7 @@ class Study:
         return f"<Study: {first}{rest}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from ...widgets.study_board import display_board
+        from ..widgets.study_board import display_board
 
         data, metadata = display_board(self)._repr_mimebundle_(**options)
         return data | {"text/plain": repr(self)}, metadata
@@ -99,7 +104,7 @@ def read_study(text: Source) -> Study:
     """
     if isinstance(text, str) and is_study_text(text):
         text = text.encode(errors="replace")  # Bytes are never taken for a path.
-    content = text_of(text, MAX_CHARACTERS, ValueError)
+    content = text_of(text, MAX_CHARACTERS, FreeCellError)
     study = Study(read_chapters(content))
     if not isinstance(text, bytes):
         study._source = SourceFile(checked_path(text).resolve(), content)
