@@ -17,14 +17,22 @@ Cause = Literal["edit", "opened", "python", "cell", "outside", "save", "restore"
 MAX_VERSIONS, MAX_CHARACTERS = 50, 5_000_000
 
 
-class Version(NamedTuple):
-    """`summary` says in a few words how much the study held."""
+class Replaced(NamedTuple):
+    """`summary` says in a few words how much the text held, and `edit` what a board did to it."""
 
-    key: str
-    time: float
+    text: str
     cause: Cause
     summary: str
+    edit: str = ""
+
+
+class Version(NamedTuple):
+    key: str
+    time: float
     size: int
+    cause: Cause
+    summary: str
+    edit: str
 
 
 def versions_of(db: sqlite3.Connection, study: str) -> list[Version]:
@@ -32,19 +40,21 @@ def versions_of(db: sqlite3.Connection, study: str) -> list[Version]:
     query = """SELECT key, updated, title, length(text) FROM drafts WHERE key GLOB ?
         ORDER BY updated DESC, rowid DESC"""
     return [
-        Version(key, time, json.loads(title)[0], json.loads(title)[1], size)
+        Version(key, time, size, *json.loads(title))
         for key, time, title, size in db.execute(query, (f"version:{study}:*",))
     ]
 
 
-def add_version(db: sqlite3.Connection, study: str, text: str, cause: Cause, summary: str) -> None:
+def add_version(db: sqlite3.Connection, study: str, replaced: Replaced) -> None:
     """Keep a version, and drop the oldest ones that are beyond the limits."""
+    text, cause, summary, edit = replaced
     key = f"version:{study}:{digest(text)}"
     if same := next((version for version in versions_of(db, study) if version.key == key), None):
         if cause == "outside":  # Another board has made the change, and has given its true cause.
             return
-        cause = same.cause if cause == "edit" else cause
-    write_draft(db, key, json.dumps([cause, summary]), text)
+        if cause == "edit" and same.cause != "edit":
+            cause, edit = same.cause, same.edit
+    write_draft(db, key, json.dumps([cause, summary, edit[:60]], ensure_ascii=False), text)
     alike = [v for v in versions_of(db, study) if (v.cause == "edit") == (cause == "edit")]
     size = 0
     for at, version in enumerate(alike):

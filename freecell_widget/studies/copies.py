@@ -19,8 +19,23 @@ from ..storage.store import StoreError
 from ..storage.versions import delete_versions
 from .history import AnyStore, History, file_key
 
+REPLAYS = "replays:"
 
-class Draft:
+
+class Copy:
+    """The store knows a copy by its key, and keeps its history and its cells' edits under that."""
+
+    def __init__(self, store: AnyStore, key: str) -> None:
+        self.store, self.key, self.history = store, key, History(store, key)
+
+    def read_replays(self) -> list[str]:
+        return (self.store.read(lambda db: read_draft(db, REPLAYS + self.key)) or "").split()
+
+    def save_replays(self, fingerprints: list[str]) -> None:
+        self.store.write(lambda db: write_draft(db, REPLAYS + self.key, "", " ".join(fingerprints)))
+
+
+class Draft(Copy):
     """A draft that has not been edited is only its origin, and is not listed."""
 
     path = None
@@ -28,8 +43,8 @@ class Draft:
     def __init__(
         self, store: AnyStore, key: str | None = None, origin: Origin | None = None
     ) -> None:
-        self.store, self.key, self.origin = store, key or secrets.token_hex(8), origin
-        self.history = History(store, self.key)
+        super().__init__(store, key or secrets.token_hex(8))
+        self.origin = origin
 
     def read(self) -> str | None:
         return self.store.read(self._read)
@@ -60,8 +75,8 @@ class Draft:
         """Delete the draft with its history."""
 
         def delete(db: sqlite3.Connection) -> None:
-            delete_draft(db, self.key)
-            delete_draft(db, ORIGIN + self.key)
+            for prefix in ("", ORIGIN, REPLAYS):
+                delete_draft(db, prefix + self.key)
             delete_versions(db, self.key)
 
         self.store.write(delete)
@@ -75,7 +90,7 @@ class Draft:
         return text if text is not None else (origin := read_origin(db, self.key)) and origin.text
 
 
-class File:
+class File(Copy):
     """The store has the file's origin and its last text, and any edits that it has refused.
 
     Attributes:
@@ -83,8 +98,8 @@ class File:
     """
 
     def __init__(self, store: AnyStore, path: Path) -> None:
-        self.store, self.path, self.key = store, path, file_key(path)
-        self.history = History(store, self.key)
+        super().__init__(store, file_key(path))
+        self.path = path
         self.unsaved: list[Draft] = []
 
     def read(self) -> str | None:

@@ -27,6 +27,11 @@ class Found(NamedTuple):
     kinship: Kinship
 
     @property
+    def is_file(self) -> bool:
+        """This is True if the edits went to a file, whose last text the store has."""
+        return ":" in self.draft.key
+
+    @property
     def is_edited(self) -> bool:
         return self.text != self.origin.text
 
@@ -58,11 +63,13 @@ def _candidates(store: AnyStore, given: Origin) -> Iterator[Found]:
     key = first_key(given.text)
     if key not in origins and store.read(lambda db: read_draft(db, key)) is not None:
         origins[key] = Origin(given.text, given.cell)
-    origins = {key: o for key, o in origins.items() if ":" not in key and not o.target}
     chapters = read_chapters(given.text)
     starts = {chapter.root.board for chapter in chapters}
     for at, (key, origin) in enumerate(origins.items()):
         is_own_cell = bool(given.cell) and origin.cell == given.cell
+        # The edits in a file go only with the cell that has changed its path.
+        if origin.target or (":" in key and not (is_own_cell and origin.run != given.run)):
+            continue
         kinship: Kinship = "same"
         if origin.text != given.text:
             is_sibling = is_own_cell and origin.run == given.run  # One cell shows both studies.
@@ -71,7 +78,8 @@ def _candidates(store: AnyStore, given: Origin) -> Iterator[Found]:
             if starts.isdisjoint(_starts(origin.text)):
                 continue
             is_same_study = is_own_cell or bool(given.source)
-            is_same_study = is_same_study or is_revision(read_chapters(origin.text), chapters)
+            if not (is_same_study or (given.cell and origin.cell)):  # Only the text can tell.
+                is_same_study = is_revision(read_chapters(origin.text), chapters)
             kinship = "revision" if is_same_study else "related"
         draft = Draft(store, key, origin)
         kinship = kinship if origin.source == given.source else "related"

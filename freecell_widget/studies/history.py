@@ -11,7 +11,7 @@ from ..model.tree import walk
 from ..storage.drafts import digest, read_draft
 from ..storage.memory import MemoryStore
 from ..storage.store import Store
-from ..storage.versions import Cause, Version, add_version, copy_versions, versions_of
+from ..storage.versions import Replaced, Version, add_version, copy_versions, versions_of
 
 AnyStore = Store | MemoryStore
 
@@ -22,8 +22,8 @@ class History:
     def __init__(self, store: AnyStore, key: str) -> None:
         self._store, self._key = store, key
 
-    def add(self, text: str, cause: Cause, summary: str) -> None:
-        self._store.write(lambda db: add_version(db, self._key, text, cause, summary))
+    def add(self, replaced: Replaced) -> None:
+        self._store.write(lambda db: add_version(db, self._key, replaced))
 
     def take_over(self, key: str) -> None:
         """Add the versions of the draft from which this study has come."""

@@ -148,12 +148,15 @@ class _Merger:
         comment = theirs.comment if ours.comment == base.comment else ours.comment
         mark = theirs.mark if ours.mark == base.mark else ours.mark
         if _is_conflict(base.comment, ours.comment, theirs.comment) and self.keep_both:
-            comment = _both_texts(theirs.comment, ours.comment)
-            self._note("comment", node)
+            old, mine, other = (_paragraphs(a.comment) for a in (base, ours, theirs))
+            comment = "\n\n".join(_merged_items(old, mine, other))
+            if not old or set(old) - {*mine, *other}:
+                self._note("comment", node)
         if _is_conflict(base.mark, ours.mark, theirs.mark) and self.keep_both:
             mark = theirs.mark or ours.mark
             if theirs.mark and ours.mark:
-                comment = _both_texts(comment, f"(Also marked {ours.mark})")
+                also = f"(Also marked {ours.mark})"
+                comment = "\n\n".join(dict.fromkeys([*_paragraphs(comment), also]))
             self._note("mark", node)
         arrows = _merged_items(base.arrows, ours.arrows, theirs.arrows)
         highlight = _merged_items(base.highlight, ours.highlight, theirs.highlight)
@@ -209,11 +212,8 @@ def _merged_notes(base: list[str], ours: list[str], theirs: list[str]) -> list[s
     return list(_merged_items(base, ours, theirs))
 
 
-def _both_texts(first: str, second: str) -> str:
-    """Return the paragraphs of both texts. Merging that with either once more adds nothing."""
-    paragraphs = first.split("\n\n")
-    added = [paragraph for paragraph in second.split("\n\n") if paragraph not in paragraphs]
-    return "\n\n".join(filter(None, [first, *added]))
+def _paragraphs(comment: str) -> list[str]:
+    return comment.split("\n\n") if comment else []
 
 
 def _spare_name(name: str, tags: dict[str, str], value: str) -> str:

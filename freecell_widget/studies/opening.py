@@ -12,6 +12,7 @@ from ..model.errors import FreeCellError
 from ..model.tree import Annotation, annotation_of
 from ..storage.origins import Origin, read_origin
 from ..storage.store import StoreError
+from ..storage.versions import Replaced
 from .copies import Draft, File
 from .earlier_edits import Found, find_draft, first_key
 from .history import AnyStore, summary_of
@@ -46,6 +47,7 @@ def open_in_store(study: Study, store: AnyStore, cell: Cell, bring_back: BringBa
         except StoreError as error:
             session.trouble = str(error)
             return session
+    session.cell = cell.id
     session.sync()
     return session
 
@@ -66,7 +68,7 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     if path.suffix.lower() in PAGE_SUFFIXES:
         raise FreeCellError(f'A page cannot be edited. Use a name such as "{path.stem}.study".')
     session, file = _session_of(study, store), File(store, path.absolute())
-    old = session.copy
+    old, session.cell = session.copy, cell.id
     if old.key == file.key and old.store.path == store.path:
         session.sync(force=True)
         return session
@@ -93,9 +95,14 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     text = session.text if text is None else text
     if isinstance(old, File) and old.key != file.key:
         session.leave_file()
+        session.news = None
         if (source or origin) and not is_new:  # The edits of the other file stay in that one.
             session.become(source.text if source else session.given, "cell")
 
+    with suppress(StoreError):
+        if is_new:
+            file.save_replays(session.replays.fingerprints)
+        _expect_replays(session, file)
     before, in_file = session.text, write_chapters(chapters)
     conflicts = session.take_in(base, text, "cell")
     has_cell_changes = session.text != in_file
@@ -111,7 +118,7 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
 
     # A text that came from the file has the board's edits, so it is not what the cell says.
     if is_new or not (source or (origin and session.given == in_file)):
-        session.after_save.append(partial(file.save_origin, Origin(session.given)))
+        session.after_save.append(partial(file.save_origin, Origin(session.given, *cell)))
     session.after_save += [partial(file.history.take_over, draft.key) for draft in drafts]
     if isinstance(old, Draft):
         session.after_save.append(old.delete)
@@ -119,13 +126,32 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     return session
 
 
+def accept_offer(session: Session) -> None:
+    """Merge the edits that are offered, with any others that were made on the same text."""
+    while found := session.offer:
+        take_draft(session, found)
+        session.offer = None
+        if found.kinship == "same" and not found.origin.cell:  # No cell is left without them.
+            taken_over = partial(session.copy.history.take_over, found.draft.key)
+            session.after_save += [taken_over, found.draft.delete]
+            session.sync()
+            other = find_draft(session.copy.store, found.origin, session.copy.key)
+            if other and other.is_edited and other.kinship == "same" and not session.after_save:
+                session.offer = other
+
+
 def take_draft(session: Session, found: Found) -> None:
     """Merge the edits of a draft into the study."""
     before = session.text
+    _expect_replays(session, found.draft)
     conflicts = session.take_in(found.origin.text, found.text, "cell")
     if found.is_edited and (conflicts or session.text != before):
         is_changed = conflicts or found.origin.text != session.given
         session.news = News("cell" if is_changed else "brought back", conflicts)
+
+
+def _expect_replays(session: Session, copy: Draft | File) -> None:
+    session.replays.expect(copy.read_replays())
 
 
 def _session_of(study: Study, store: AnyStore) -> Session:
@@ -153,7 +179,7 @@ def _look_back(session: Session, store: AnyStore, cell: Cell, bring_back: BringB
     session.has_looked_back, has_own_edits = True, own.read() is not None
     if found and is_taken:
         take_draft(session, found)
-    if found and is_taken and found.origin.cell == cell.id:
+    if found and is_taken and found.origin.cell == cell.id and not found.is_file:
         # Boards from earlier runs of the cell save there too, so their nodes stay live.
         session.use_copy(found.draft, found.text)
         if has_own_edits and isinstance(own, Draft):
@@ -172,7 +198,7 @@ def _look_up(file: File, text: str | None) -> tuple[Origin | None, list[Draft], 
     """Return a file's origin, the edits that it refused, and whether it has been replaced."""
     origin, last = file.origin_for(text), file.last_text()
     if last is not None and last != text:
-        file.history.add(last, "outside", summary_of(read_chapters(last)))
+        file.history.add(Replaced(last, "outside", summary_of(read_chapters(last))))
     unsaved = file.find_unsaved()
     if text is not None:
         file.note_text(text)

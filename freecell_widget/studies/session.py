@@ -1,28 +1,42 @@
 """A session keeps an open study and its copy the same. It merges them, and never swaps them."""
 
 import threading
-import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..formats.studies.reader import read_chapters
 from ..formats.studies.writer import checked_text, write_chapters
 from ..model.errors import FreeCellError
 from ..model.tree import Node, annotate, annotation_of, set_variations, walk
-from ..storage.store import StoreError
-from ..storage.versions import MAX_VERSIONS, Cause
+from ..storage.store import Store, StoreError
+from ..storage.versions import MAX_VERSIONS, Cause, Replaced
 from .copies import Draft, File
 from .earlier_edits import Found
-from .history import summary_of
+from .history import file_key, summary_of
 from .merge import Conflict, KnownParts, merge
+from .replays import Replays
+from .saving import replace_study_file
 from .study import Study
+from .undo import Step, UndoStack
 
 # Boards share studies and hand them on, so all have one lock. Take no other while holding it.
 LOCK = threading.RLock()
 
-NewsKind = Literal["brought back", "cell", "outside", "replaced", "left", "afresh", "restored"]
+NewsKind = Literal[
+    "brought back",
+    "cell",
+    "outside",
+    "replaced",
+    "left",
+    "opened",
+    "repeated",
+    "afresh",
+    "restored",
+]
 
 
 class News(NamedTuple):
@@ -30,14 +44,6 @@ class News(NamedTuple):
 
     kind: NewsKind
     conflicts: list[Conflict]
-
-
-class Step(NamedTuple):
-    """An edit on a board led from one text to another. Both are compressed."""
-
-    before: bytes
-    after: bytes
-    cursor: Node
 
 
 class Session:
@@ -54,6 +60,7 @@ class Session:
         offer: a draft with earlier edits, which were not brought back.
         after_save: what must wait until the copy has the whole study, such as noting its origin.
         left_behind: the session in which boards go on if the study has moved to another file.
+        cell: the notebook cell that is running, if one is known to be.
         listeners: what each board that is open calls when the session has changed.
     """
 
@@ -68,13 +75,13 @@ class Session:
         self.after_save: list[Callable[[], object]] = []
         self.left_behind: Session | None = None
         self.listeners: dict[Callable[[], object], None] = {}
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.undo_stack = UndoStack(self._undo_by)
+        self.cell, self.replays = "", Replays()
         self._known = KnownParts()
         self._known.remember(study.chapters)
         self._summary = self._saved_summary = summary_of(study.chapters)
         # These versions have been replaced, and are not yet in the history.
-        self._replaced: deque[tuple[str, Cause, str]] = deque(maxlen=MAX_VERSIONS)
+        self._replaced: deque[Replaced] = deque(maxlen=MAX_VERSIONS)
         self._is_first_edit = True
         self._typed_on: Node | None = None
         self._rescued = ""
@@ -89,7 +96,7 @@ class Session:
 
         A copy that is missing is written only after an edit, or with `force`.
         """
-        self._note_change("python")
+        self._note_python_edits()
         self._sync(force)
 
     def _sync(self, force: bool = False) -> None:
@@ -110,9 +117,45 @@ class Session:
     def take_python_edits(self) -> None:
         """Save what Python has done, if anything. Otherwise the copy is not even read."""
         text = self.text
-        self._note_change("python")
+        self._note_python_edits()
         if self.text != text:
             self._sync()
+
+    def refresh(self) -> None:
+        """Bring the study and its boards up to date, if any is open. This takes the lock."""
+        with LOCK:
+            if self.listeners:
+                self.sync()
+                self.notify()
+
+    def save_as(self, path: Path) -> None:
+        """Write the study to a file, which may be its own. This takes the lock."""
+        with LOCK:
+            if self.listeners and self.copy.key == file_key(path):
+                self.sync(force=True)
+                self.notify()
+                if self.trouble or self.fault:
+                    raise FreeCellError(self.trouble or self.fault)
+                return
+            left = self.left_behind
+            if left and left.listeners and left.copy.key == file_key(path):
+                raise FreeCellError(
+                    f"This study has gone on to another file, and would replace {path.name}, "
+                    "which is open on a board of its own. That board saves every edit."
+                )
+            text, store = checked_text(self.study.chapters), self.copy.store
+            replace_study_file(path, text, store if isinstance(store, Store) else None)
+            source, draft = self.study._source, self.copy
+            if (
+                source
+                and source.path == path.resolve()
+                and isinstance(draft, Draft)
+                and draft.origin
+            ):
+                # The file has the edits now, so they must not be made a second time.
+                self.given, origin = text, draft.origin._replace(text=text)
+                self.after_save.append(partial(draft.save_origin, origin))
+                self.sync()
 
     def notify(self) -> None:
         for listener in list(self.listeners):
@@ -154,13 +197,15 @@ class Session:
     # Edits on a board
 
     @contextmanager
-    def editing(self, cursor: Node, typed_on: Node | None = None) -> Iterator[None]:
+    def editing(self, cursor: Node, what: str, typed_on: Node | None = None) -> Iterator[None]:
         """Make one edit, which Undo takes back. One that fails, or passes a limit, is not made.
 
-        Typing on in a node's comment is one edit, for as long as it deletes nothing.
+        Args:
+            what: the edit in a few words, for the history.
+            typed_on: the node whose comment is typed. Typing on is one edit, until it deletes.
         """
-        comment = typed_on.comment if typed_on else ""
         before, had_fault, put_back = self.text, bool(self.fault), _snapshot(self.study)
+        comment = typed_on.comment if typed_on else ""
         try:
             yield
             # A study that Python has made too large must still let itself be cut down.
@@ -171,43 +216,43 @@ class Session:
             raise
         if self.text == before:
             return
-        step = Step(_packed(before), _packed(self.text), cursor)
-        is_continued = (
-            typed_on and typed_on is self._typed_on and _only_adds(comment, typed_on.comment)
+        self._replaced[-1] = self._replaced[-1]._replace(edit=what)
+        is_typing_on = (
+            typed_on is not None
+            and typed_on is self._typed_on
+            and _only_adds(comment, typed_on.comment)
         )
-        if is_continued and self.done and self.done[-1].after == step.before:
-            step = self.done.pop()._replace(after=step.after)
+        step, self._typed_on = Step.between(before, self.text, cursor), typed_on
+        if not had_fault and self.undo_stack.push(step, continues_last=is_typing_on):
             self._replaced.pop()
-        if not had_fault:
-            self.done.append(step)
-        self.undone.clear()
-        self._typed_on = typed_on
         self._sync()
 
-    def undo(self, cursor: Node) -> Node:
-        """Take back a board's last edit, and return the node on which it was made.
-
-        What was done in Python or to the copy since then stays.
-        """
-        return self._reverse(self.done, self.undone, cursor)
-
-    def redo(self, cursor: Node) -> Node:
-        return self._reverse(self.undone, self.done, cursor)
-
-    def _reverse(self, source: list[Step], target: list[Step], cursor: Node) -> Node:
+    def undo(self, cursor: Node, *, is_redo: bool = False) -> Node:
+        """Take back a board's last edit or Undo, and return the node on which it was made."""
         if self.fault:
             raise FreeCellError(self.fault)
-        text, self._typed_on = self.text, None
-        while source and self.text == text:  # An edit that was overridden is passed over.
-            step = source.pop()
-            self.take_in(_unpacked(step.after), _unpacked(step.before), "edit", keep_both=False)
-        if self.text == text:
-            return cursor
-        target.append(Step(_packed(text), _packed(self.text), cursor))
+        text, self._typed_on, self.news = self.text, None, None
+        cursor = self.undo_stack.reverse(text, cursor, is_redo=is_redo)
+        if self.text != text:
+            self._replaced[-1] = self._replaced[-1]._replace(edit="Redo" if is_redo else "Undo")
         self._sync()
-        return step.cursor
+        return cursor
+
+    def _undo_by(self, old: str, new: str) -> str:
+        self.take_in(old, new, "edit", keep_both=False)
+        return self.text
 
     # Saving
+
+    def _note_python_edits(self) -> None:
+        chapters = self.study.chapters
+        with suppress(FreeCellError):  # The fault is noted below.
+            if self.cell and not self.fault and checked_text(chapters) != self.text:
+                before = read_chapters(self.text)
+                if self.replays.pass_over(self.cell, before, chapters, self._known):
+                    self.news = News("repeated", [])
+                self.after_save.append(partial(self.copy.save_replays, self.replays.fingerprints))
+        self._note_change("python")
 
     def _note_change(self, cause: Cause, text: str | None = None) -> None:
         chapters, self.fault = self.study.chapters, ""
@@ -226,12 +271,12 @@ class Session:
             cause, self._is_first_edit = "opened", False
         # The copy may have the same study as someone typed it.
         old = self.seen if self.seen and self.saved == self.text else self.text
-        self._replaced.append((old, cause, self._summary))
+        self._replaced.append(Replaced(old, cause, self._summary))
         self.text, self._summary = text, summary_of(chapters)
 
     def _note_overwrite(self, cause: Cause) -> None:
         if self.seen and self.saved != self.text:
-            self._replaced.append((self.seen, cause, self._saved_summary))
+            self._replaced.append(Replaced(self.seen, cause, self._saved_summary))
 
     def _save(self, force: bool) -> None:
         while True:
@@ -269,7 +314,7 @@ class Session:
         """A store that fails must not stop a file from being saved."""
         try:
             while self._replaced:
-                self.copy.history.add(*self._replaced[0])
+                self.copy.history.add(self._replaced[0])
                 self._replaced.popleft()
             self.history_trouble = ""
         except StoreError as error:
@@ -306,11 +351,3 @@ def _snapshot(study: Study) -> Callable[[], None]:
 def _only_adds(old: str, new: str) -> bool:
     same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(new))
     return new[same:].endswith(old[same:])
-
-
-def _packed(text: str) -> bytes:
-    return zlib.compress(text.encode(), 1)
-
-
-def _unpacked(data: bytes) -> str:
-    return zlib.decompress(data).decode()

@@ -19,6 +19,7 @@ from ..model.english import counted
 from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.tree import Node, add_line
+from .saving import replace_study_file
 
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -62,15 +63,21 @@ class Study:
 
         A study that this replaces stays in the History of a board that opens the file.
         """
-        checked_text(self.chapters)
-        if checked_path(path).suffix.lower() in PAGE_SUFFIXES:
+        self._refresh()
+        text, file = checked_text(self.chapters), checked_path(path)
+        if file.suffix.lower() in PAGE_SUFFIXES:
             from ..widgets.study_board import study_page
 
             write_file(path, study_page(self).encode())
-        else:
-            from .saving import save_study
+            return
+        self._session.save_as(file) if self._session else replace_study_file(file, text)
+        if self._source and self._source.path == file.resolve():
+            self._source = SourceFile(self._source.path, str(self))
 
-            save_study(self, checked_path(path))
+    def _refresh(self) -> None:
+        """Take in what the boards of earlier runs, and other programs, have saved."""
+        if self._session:
+            self._session.refresh()
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is a study of its own, on no board."""

@@ -65,6 +65,7 @@ def contents_of(source: object) -> Contents:
         case Review():
             return contents_of(shown_thing.to_study())
         case Study(chapters=chapters):
+            shown_thing._refresh()
             text = _without_notes(shown_thing)
             return _one(chapters[0].title if len(chapters) == 1 else "Study", "study", text=text)
         case EditorController():

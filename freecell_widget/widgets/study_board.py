@@ -86,6 +86,7 @@ class StudyBoard(CardWidget):
         self.on_msg(self._on_message)
         self._shell = _shell()
         if self._shell:
+            self._shell.events.register("pre_run_cell", self._before_cell)
             self._shell.events.register("post_run_cell", self._after_cell)
 
     @property
@@ -106,6 +107,7 @@ class StudyBoard(CardWidget):
         """Save the study, and remove the board from the notebook."""
         self._controller.close()
         if self._shell:
+            self._shell.events.unregister("pre_run_cell", self._before_cell)
             self._shell.events.unregister("post_run_cell", self._after_cell)
             self._shell = None
         super().close()
@@ -119,8 +121,11 @@ class StudyBoard(CardWidget):
             for name, value in self._synced().items():
                 setattr(self, name, value)
 
+    def _before_cell(self, info: object) -> None:
+        self._controller.set_cell(_running_cell())
+
     def _after_cell(self, result: object) -> None:
-        self._controller.take_outside_edits()
+        self._controller.set_cell(Cell())
 
     def _on_analysis(self, change: Any) -> None:
         self._controller.set_analysing(change.new)

@@ -8,6 +8,7 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.storage.versions import MAX_VERSIONS
+from freecell_widget.web.contents import contents_of
 
 from ..controllers.helpers import tell
 from ..controllers.study_helpers import TEXT, comment, frame, history, moves, node_id, play
@@ -68,10 +69,16 @@ def test_a_rerun_keeps_the_edits_and_the_cells_changes(path, cell, run_cell):
         board = fc.StudyBoard(TEXT.replace("Aces", word).replace("Good.", other), path=path)
         both = "Mine." if other == "Good." else f"Mine. {other}"
         assert moves(board) == f"{{{word} first.}} 83! {{{both}}} 53 6a"
-    assert "Both sides changed the comment on 83 in “FreeCell, deal 617”" in frame(board)["notice"]
+    assert (
+        "You and the cell both changed the comment on 83 in “FreeCell, deal 617”"
+        in frame(board)["notice"]
+    )
+    run_cell(cell)
+    board = fc.StudyBoard(TEXT.replace("Good.", "Corrected."), path=path)
+    assert moves(board) == "{Aces first.} 83! {Mine. Corrected.} 53 6a"
     comment(board, "83", "Settled.")
     run_cell(cell)
-    board = fc.StudyBoard(TEXT.replace("Good.", "The cell's."), path=path)
+    board = fc.StudyBoard(TEXT.replace("Good.", "Corrected."), path=path)
     assert moves(board) == "{Aces first.} 83! {Settled.} 53 6a"
 
 
@@ -81,6 +88,50 @@ def test_adding_a_path_keeps_the_edits(is_same_object):
     comment(fc.StudyBoard(study), "83", "Mine.")
     comment(fc.StudyBoard(study if is_same_object else TEXT, path=FILE), "83 53", "More.")
     assert "83! {Mine.} 53 {More.}" in moves(fc.StudyBoard(TEXT, path=FILE))
+
+
+@pytest.mark.parametrize("other", [None, "week-2.study"])
+def test_a_cell_that_changes_its_path_keeps_all_its_edits(other, run_cell):
+    for path, move in ((None, "1a"), (FILE, "2a"), (other, "3a"), (other, "4a")):
+        run_cell("a cell")
+        play(board := fc.StudyBoard(617, path=path), move)
+    assert (moves(board), moves(fc.read_study(FILE))) == ("1a (2a) (3a) (4a)", "1a (2a)")
+
+
+@either_place
+def test_what_an_earlier_board_shows_is_saved_and_published(path):
+    shown, board = fc.StudyBoard(TEXT, path=path), fc.StudyBoard(TEXT, path=path)
+    comment(shown, "83", "Typed.")
+    board.study.save("copy.study")
+    assert "Typed." in Path("copy.study").read_text()
+    comment(shown, "83", "Again.")
+    assert "Again." in str(contents_of(board))
+
+
+@either_place
+def test_a_cell_that_repeats_its_edits_doubles_none_and_undoes_none(path, run_cell):
+    for run in range(3):
+        run_cell("first")
+        board = fc.StudyBoard('[Deal "617"] {Intro.} 83', path=path)
+        end_cell(board)
+        run_cell("second")
+        board._before_cell(None)
+        (first, *_), added = board.study.chapters, board.study.add_chapter(fc.Line(22, "1a"))
+        first.root.comment += " More."
+        first.root.add_variation("3a").comment = "A draft."
+        end_cell(board)
+        if run == 0:
+            comment(board, "3a", "Mine.")
+            board.node = added.root
+            comment(board, "1a", "Mine too.")
+        assert board.study.chapters == [first, added]
+        assert "{Intro. More.} 83 (3a {Mine.})" in str(board.study)
+        assert moves(board) == "1a {Mine too.}"
+    assert "not made twice" in frame(board)["notice"]
+    board._before_cell(None)
+    first.root.add_variation("3a").comment = "A draft."
+    end_cell(board)
+    assert "3a {A draft.}" in str(board.study)
 
 
 @either_host
@@ -98,7 +149,12 @@ def test_a_copied_cell_starts_with_the_edits_and_then_goes_its_own_way(run_cell)
     run_cell("first")
     comment(first := fc.StudyBoard(TEXT), "83", "Mine.")
     run_cell("second")
+    fc.StudyBoard(TEXT)
+    run_cell("second")
     second = fc.StudyBoard(TEXT.replace("Aces", "Kings"))
+    run_cell("third")
+    third = fc.StudyBoard(TEXT.replace("Aces", "Twos"))
+    assert ("Mine." in moves(third), frame(third)["canBringBack"]) == (False, True)
     comment(second, "83 53", "Second.")
     end_cell(first, second)
     assert moves(first).startswith("{Aces first.} 83! {Mine.} 53 (")
@@ -110,11 +166,12 @@ def test_showing_a_study_never_changes_it():
     comment(fc.StudyBoard(TEXT), "83", "An old draft.")
     assert "old draft" not in moves(fc.StudyBoard(fc.read_study(FILE)))
     comment(displayed(fc.read_study(FILE)), "83", "A doodle.")
+    comment(displayed(fc.read_study(FILE)), "83 53", "Another.")
     board = displayed(study := fc.read_study(FILE))
     tell(board, do="poll")
     assert (str(study), frame(board)["canBringBack"]) == (FILE.read_text("utf-8"), True)
     tell(board, do="bringBack")
-    assert "A doodle." in str(study)
+    assert "83! {A doodle.} 53 {Another.}" in str(study)
     assert "A doodle." not in FILE.read_text("utf-8")
 
 
@@ -132,7 +189,7 @@ def test_a_handout_and_its_master_stay_apart():
         study = fc.read_study(TEXT) if run == 2 else study
         master = fc.StudyBoard(study, path="master.study")
         handout = fc.StudyBoard(study, path="handout.study")
-        assert (handout.study is study, "copy of its own" in frame(master)["notice"]) == (
+        assert (handout.study is study, "its own copy" in frame(master)["notice"]) == (
             True,
             True,
         )
@@ -140,6 +197,8 @@ def test_a_handout_and_its_master_stay_apart():
             tell(handout, do="deleteNode", node=node_id(handout, "83 6a"))
             comment(master, "83", "For me.")
         end_cell(master, handout)
+        with pytest.raises(fc.FreeCellError, match=r"would replace master\.study"):
+            study.save("master.study")
         assert moves(fc.read_study("handout.study")) == "{Aces first.} 83! {Good.} 53 6a"
         assert moves(fc.read_study("master.study")) == TEXT[13:].replace("Good.", "For me.")
 
@@ -177,7 +236,7 @@ def test_a_failed_save_is_tried_again_and_the_footer_is_true(is_restarted):
         shown = board._frame
         assert (shown["saved"], shown["isUnsaved"]) == (f"Edits are not saved to {FILE}", True)
         assert "read-only" in shown["notice"]
-        assert "safe in the store" in shown["notice"]
+        assert "safe with your games" in shown["notice"]
     with pytest.raises(fc.FreeCellError, match="read-only"):
         board.study.save(FILE)
     FILE.chmod(0o644)
@@ -294,8 +353,8 @@ def test_the_history_has_its_stated_bound(path):
         for typed in ("Edit", f"Edit {number}."):
             comment(board, "83", typed.replace("Edit", f"Edit {number}"))
     versions = history(board)
-    assert versions[-1] == ("As it was opened", first)
-    assert [title for title, _ in versions[:-1]] == ["Before an edit"] * MAX_VERSIONS
+    assert versions[-1] == ("Before a comment on 83", first)
+    assert [title for title, _ in versions[:-1]] == ["Before a comment on 83"] * MAX_VERSIONS
     assert f"Edit {MAX_VERSIONS + 8} {MAX_VERSIONS + 8}." in versions[0][1]
 
 

@@ -19,7 +19,7 @@ from ...storage.drafts import study_drafts
 from ...storage.store import StoreOption
 from ...studies.copies import Draft
 from ...studies.opening import BringBack, Cell, open_draft
-from ...studies.session import LOCK, Session
+from ...studies.session import LOCK, News, Session
 from ...studies.study import Study
 from .. import intents as common
 from .. import questions
@@ -88,12 +88,12 @@ class StudyController:
             "node": document.view.id_of(document.node),
             "destinations": destinations(board),
             "canCollect": any(moves_home(board)),
-            "canUndo": bool(session.done),
-            "canRedo": bool(session.undone),
+            "canUndo": bool(session.undo_stack.done),
+            "canRedo": bool(session.undo_stack.undone),
             "analysis": self._analysis[0] if self._analysis else None,
             "practice": self._practice,
             "saved": footer.place(session),
-            "isUnsaved": bool(session.trouble),
+            "isUnsaved": bool(session.trouble or session.fault),
             "notice": self._error or footer.notice(session, self._store_notice()),
             "canReset": is_draft and bool(has_earlier_edits),
             "canBringBack": session.offer is not None,
@@ -121,6 +121,12 @@ class StudyController:
         with self.lock:
             self.document.session.sync()
             self.document.session.notify()
+
+    def set_cell(self, cell: Cell) -> None:
+        """Catch up as a notebook starts a cell, or with a blank one as it ends."""
+        with self.lock:
+            self.take_outside_edits()
+            self.document.session.cell = cell.id
 
     def close(self) -> None:
         with self.lock:
@@ -160,6 +166,7 @@ class StudyController:
                 opened = open_draft(_draft_key(key), self.store.store)
                 self.close()
                 self._file = None
+                opened.news = News("opened", [])
                 self._show(opened)
             case intents.SelectNode(node):
                 self._select(document.view.node(node))
@@ -183,7 +190,7 @@ class StudyController:
             case common.Undo():
                 document.node = session.undo(document.node)
             case common.Redo():
-                document.node = session.redo(document.node)
+                document.node = session.undo(document.node, is_redo=True)
             case intents.StartAfresh() | intents.BringBack() | intents.RestoreVersion():
                 go_back(document, intent)
             case _:

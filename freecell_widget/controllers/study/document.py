@@ -29,12 +29,12 @@ class Document:
         return self._shown[1]
 
     @contextmanager
-    def editing(self, typed_on: Node | None = None) -> Iterator[None]:
-        """Make one edit. One that fails leaves the cursor where it was."""
+    def editing(self, what: str, typed_on: Node | None = None) -> Iterator[None]:
+        """Make one edit, named for the history. One that fails leaves the cursor where it was."""
         cursor, news = self.node, self.session.news
         self.session.news = None
         try:
-            with self.session.editing(cursor, typed_on):
+            with self.session.editing(cursor, what, typed_on):
                 yield
         except BaseException:
             self.node, self.session.news = cursor, news

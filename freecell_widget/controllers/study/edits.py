@@ -13,6 +13,7 @@ from ...studies.study import read_study
 from ..intents import Intent, not_understood
 from . import intents
 from .document import Document
+from .footer import place_of
 
 MAX_TITLE = 200
 
@@ -21,38 +22,39 @@ def edit(document: Document, intent: Intent) -> None:
     study, find = document.study, document.view.node
     match intent:
         case intents.SetComment(id, text):
-            with document.editing(typed_on=(node := find(id))):
+            node = find(id)
+            with document.editing(f"a comment on {place_of(node)}", typed_on=node):
                 node.comment = text.strip()
         case intents.SetMark(id, mark):
-            with document.editing():
+            with document.editing(f"{place_of(find(id))} was marked"):
                 find(id).mark = mark
         case intents.SetDrawing(id, arrows, highlight):
-            with document.editing():
+            with document.editing(f"a drawing on {place_of(find(id))}"):
                 find(id).arrows, find(id).highlight = arrows, highlight
         case intents.Promote(id):
             _promote(document, find(id))
         case intents.DeleteNode(id):
             if (parent := find(id).parent) is None:
                 raise FreeCellError("The start cannot be deleted. Delete the chapter instead.")
-            with document.editing():
+            with document.editing(f"{place_of(find(id))} was deleted"):
                 parent.remove_variation(find(id))
         case intents.AddChapter(title, text):
-            with document.editing():
+            with document.editing("a chapter was added"):
                 study.chapters += (added := _chapters_from(text, document.node))
                 if title.strip():
                     _set_title(added[0], title)
                 document.node = added[0].root
         case intents.RenameChapter(id, title):
-            with document.editing():
+            with document.editing("a chapter was renamed"):
                 _set_title(document.view.chapter_of(find(id)), title)
         case intents.MoveChapter(id, place):
             chapter = document.view.chapter_of(find(id))
-            with document.editing():
+            with document.editing("a chapter was moved"):
                 study.chapters.remove(chapter)
                 study.chapters.insert(whole_number(place, "place", 0, len(study.chapters)), chapter)
         case intents.DeleteChapter(id):
             chapter = document.view.chapter_of(find(id))
-            with document.editing():
+            with document.editing("a chapter was deleted"):
                 study.chapters.remove(chapter)
         case _:
             raise not_understood(intent)
@@ -66,7 +68,7 @@ def play_line(document: Document, line: Line, comment: str = "") -> list[Node]:
             break
         fork = known
     known_before = set(fork.variations)
-    with document.editing():
+    with document.editing(f"a move after {place_of(fork)}"):
         nodes = path_to(add_line(start, line), after=start)
         for node in set(fork.variations) - known_before:
             node.comment = comment
@@ -76,7 +78,7 @@ def play_line(document: Document, line: Line, comment: str = "") -> list[Node]:
 def _promote(document: Document, node: Node) -> None:
     for branch in reversed(path_to(node)):
         if branch.parent and branch.parent.variations[0] is not branch:
-            with document.editing():
+            with document.editing(f"{place_of(branch)} was promoted"):
                 put_first(branch)
             return
     raise FreeCellError("This is the main line already.")

@@ -2,7 +2,8 @@
 
 from ...model.errors import FreeCellError
 from ...studies.copies import Draft
-from ...studies.opening import take_draft
+from ...studies.opening import accept_offer
+from ...studies.replays import Replays
 from ...studies.session import News
 from ..intents import Intent
 from ..messages import STALE
@@ -15,19 +16,19 @@ def go_back(document: Document, intent: Intent) -> None:
     match intent:
         case intents.RestoreVersion(key):
             text = session.copy.history.text_of(key)
-            with document.editing():
+            with document.editing("a version was restored"):
                 session.become(text, "restore")
             session.news = News("restored", [])
         case intents.BringBack() if session.offer:
-            with document.editing():
-                take_draft(session, session.offer)
-            session.offer = None
+            with document.editing("earlier edits were brought back"):
+                accept_offer(session)
         case intents.StartAfresh() if session.copy.path is None:
             edited, title = session.text, document.study.chapters[0].title
             if edited != session.given:
                 Draft(session.copy.store).replace(None, edited, title)
-                with document.editing():
+                with document.editing("Start afresh"):
                     session.become(session.given, "restore")
-                session.news = News("afresh", [])
+                session.news, session.replays = News("afresh", []), Replays()
+                session.copy.save_replays([])
         case _:
             raise FreeCellError(STALE)

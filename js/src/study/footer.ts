@@ -8,7 +8,7 @@ import { drafts, history } from "./panels";
 import type { StudyView } from "./view";
 
 export function footer(view: StudyView): Part {
-  const [saved, notice] = [h("span"), h("b", { role: "status" })];
+  const [saved, notice] = [h("span"), h("p", { role: "status" })];
   const offer = (label: string, intent: Intent) =>
     plainButton(label, () => {
       view.focus();
@@ -20,11 +20,17 @@ export function footer(view: StudyView): Part {
   const open = plainButton("Open…", () =>
     view.panels.toggle("Your other studies", () => drafts(view)),
   );
-  const text = h("span", {}, notice, " ", saved);
-  const element = h("div", { class: "fc-study-foot" }, text, bringBack, afresh, versions, open);
+  const element = h(
+    "div",
+    { class: "fc-study-foot" },
+    notice,
+    saved,
+    h("div", {}, bringBack, afresh, versions, open),
+  );
   const update = () => {
     const { frame, canEdit } = view;
     element.hidden = !frame;
+    element.classList.toggle("fc-unsaved", Boolean(frame?.isUnsaved));
     setText(notice, frame?.notice ?? "");
     setText(saved, `${frame?.saved}.`);
     bringBack.hidden = !(canEdit && frame?.canBringBack);

@@ -148,7 +148,13 @@ export function history(view: StudyView): Node[] {
       h(
         "div",
         { class: "fc-entry" },
-        h("span", {}, h("b", {}, title), h("small", {}, `${summary}. Replaced ${when}.`)),
+        h(
+          "span",
+          {},
+          h("b", {}, title),
+          h("small", {}, summary),
+          h("small", {}, `Replaced ${when}`),
+        ),
         plainButton("Restore", () =>
           send({ do: "restoreVersion", key }, () => view.panels.close()),
         ),
