@@ -20,8 +20,6 @@ interface PythonWorker {
   load_solver(wheel: ArrayBuffer): Promise<void>;
 }
 
-declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
-
 const post = (message: FromWorker) => self.postMessage(message);
 const fail = (error: unknown) => post({ kind: "failed", text: String(error) });
 let merges = 0;
@@ -33,8 +31,11 @@ async function start(
   archive: ArrayBuffer,
   sections: string,
 ): Promise<PythonWorker> {
+  // WebKit cannot read a Blob in a worker that came from a data: address.
   const load = (code: ArrayBuffer) =>
-    import(new FileReaderSync().readAsDataURL(new Blob([code], { type: "text/javascript" })));
+    import(
+      `data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(code))}`
+    );
   self.fetch = async (url) => {
     const name = String(url).split("/").at(-1) as keyof CoreFiles;
     return new Response(core[name], { headers: { "Content-Type": "application/wasm" } });
