@@ -17,6 +17,9 @@ const result = <T>(request: IDBRequest<T>) =>
 export class BrowserStore {
   private known: StoreFile = { version: "", bytes: new Uint8Array() };
   private database: Promise<IDBDatabase> | undefined;
+  private transaction: IDBTransaction | undefined;
+  /** This settles once the page is back from its latest stay in the browser's Back cache. */
+  private back: Promise<unknown> = Promise.resolve();
 
   /**
    * `onOther` is given the file that this tab knew, and the one that another has stored since.
@@ -25,16 +28,20 @@ export class BrowserStore {
   constructor(
     private readonly onOther: (base: Uint8Array, theirs: Uint8Array) => void,
     private readonly onHealth: (isWorking: boolean) => void,
-  ) {}
+  ) {
+    window.addEventListener("pagehide", ({ persisted }) => persisted && this.freeze());
+  }
 
   /** Look for another tab's changes. If there are none, store `bytes`, if they are given. */
   async sync(bytes?: Uint8Array): Promise<void> {
+    const { back } = this;
     try {
+      await back;
       this.database ??= open();
-      const transaction = (await this.database).transaction(
-        FILES,
-        bytes ? "readwrite" : "readonly",
-      );
+      const database = await this.database;
+      if (back !== this.back) return this.sync(bytes);
+      const transaction = database.transaction(FILES, bytes ? "readwrite" : "readonly");
+      this.transaction = transaction;
       const files = transaction.objectStore(FILES);
       const version: string | undefined = await result(files.get("version"));
       if (version && version !== this.known.version) {
@@ -53,8 +60,24 @@ export class BrowserStore {
         this.onHealth(true);
       }
     } catch {
+      if (back !== this.back) return this.sync(bytes);
       this.database = undefined;
       this.onHealth(false);
+    }
+  }
+
+  /**
+   * In WebKit, a frozen page's transaction locks the store for every other page, and one that
+   * begins while the page thaws is never answered. So `sync` starts again when that is over.
+   */
+  private freeze(): void {
+    this.back = new Promise((resolve) =>
+      window.addEventListener("pageshow", () => setTimeout(resolve), { once: true }),
+    );
+    try {
+      this.transaction?.abort();
+    } catch {
+      // It has ended already.
     }
   }
 }
