@@ -21,6 +21,7 @@ from ..grading.levels import Level
 from ..model.arguments import shown
 from ..model.dealing import deal
 from ..viz.cards import sprite
+from ..widgets.page_starter import STARTER
 from .contents import contents_of
 from .messages import Bookmark, PageData, Preview, Section
 from .models import Model
@@ -49,10 +50,10 @@ _PAGE = """<!doctype html>
 <style>{css}</style>
 </head>
 <body>
-<noscript>This page needs JavaScript.</noscript>
 <script type="text/plain" id="fc-data">{data}</script>
 <script type="text/plain" id="fc-worker">{worker}</script>
-<script type="module">{script}</script>
+<script>{script}</script>
+{starter}
 </body>
 </html>
 """
@@ -174,4 +175,5 @@ def _html(data: PageData) -> bytes:
         data=base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
         worker=base64.b64encode(built("web/static/worker.js").encode()).decode(),
         script=built("web/static/page.js"),
+        starter=STARTER,
     ).encode(errors="replace")

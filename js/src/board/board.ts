@@ -140,7 +140,11 @@ export class Board {
     for (const [card, element] of this.cards) {
       const { x, y } = this.position(card);
       const from = `translate(${(width - CARD.width) / 2 - x}%, ${(height - CARD.height - y) / 1.4}%)`;
-      const frames = [{ transform: from, opacity: 0 }, { opacity: 1, offset: 0.15 }, {}];
+      const frames = [
+        { transform: from, opacity: 0 },
+        { opacity: 1, offset: 0.15 },
+        { transform: "none", opacity: 1 },
+      ];
       element.animate(frames, { ...GLIDE, delay: y * 0.9 + x * 0.05 - 100, fill: "backwards" });
     }
   }
@@ -254,7 +258,9 @@ export class Board {
     const down = (index: number) => String(offset(this.layout, pile, index, cards.length));
     holder.style.setProperty("--top", down(cards.length - 1));
     const top = cards.at(-1);
-    holder.ariaLabel = `${pileName(pile)}, ${top ? `${cardName(top)} on top` : "empty"}`;
+    const content = top ? `${cardName(top)} on top` : "empty";
+    holder.setAttribute("aria-label", `${pileName(pile)}, ${content}`);
+    holder.classList.toggle("fc-filled", Boolean(top));
     cards.forEach((card, index) => {
       const element = this.cards.get(card);
       if (!element) return;

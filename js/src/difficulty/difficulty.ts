@@ -8,7 +8,7 @@ function nameHandles(explorer: Element): void {
   for (const slider of explorer.querySelectorAll(".widget-slider")) {
     const label = slider.querySelector("label")?.textContent;
     slider.querySelectorAll("[role=slider]").forEach((handle, end) => {
-      handle.ariaLabel = `${label}, at ${end ? "most" : "least"}`;
+      handle.setAttribute("aria-label", `${label}, at ${end ? "most" : "least"}`);
     });
   }
 }

@@ -52,7 +52,7 @@ export function rules(view: EditorView): Node[] {
     "Only the top rank fills a column": kingsOnly,
   };
   const rows = Object.entries(controls).map(([label, control]) => {
-    control.ariaLabel = label;
+    control.setAttribute("aria-label", label);
     return h("label", { class: "fc-setting" }, label, control);
   });
   return [...rows, error, h("small", {}, "A card that loses its place goes back to the tray.")];

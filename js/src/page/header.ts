@@ -27,7 +27,6 @@ export class Header {
 
   constructor({ title, sections }: PageData, onShare: () => void) {
     this.share = tool("share", "Share", onShare);
-    if (sections.length > 1) for (const { name, label } of sections) this.setTab(name, label, name);
     this.bar.append(h("i"), this.words);
     this.element = h(
       "header",
@@ -36,6 +35,7 @@ export class Header {
       this.tabs,
       this.share,
     );
+    if (sections.length > 1) for (const { name, label } of sections) this.setTab(name, label, name);
     document.body.append(this.element, this.bar, this.notices);
     this.showStage("fetching", 0);
   }
@@ -45,13 +45,15 @@ export class Header {
     const known = this.tabs.querySelector(`[data-section="${name}"]`);
     const tab = known ?? this.tabs.appendChild(h("a", { "data-section": name }, label));
     tab.setAttribute("href", `#${fragment}`);
+    this.element.classList.toggle("fc-crowded", this.tabs.children.length > 2);
   }
 
   select(section: string, canShare: boolean): void {
     for (const tab of this.tabs.querySelectorAll("a")) {
-      tab.ariaCurrent = tab.dataset.section === section ? "page" : null;
+      tab.setAttribute("aria-current", tab.dataset.section === section ? "page" : "false");
     }
     this.share.hidden = !canShare;
+    this.element.classList.toggle("fc-title-only", !canShare && !this.tabs.children.length);
   }
 
   showStage(stage: Stage | "failed", fetched: number): void {
@@ -61,7 +63,7 @@ export class Header {
     const share = stage === "fetching" ? fetched * STAGES.starting[1] : start;
     setText(this.words, words);
     this.bar.style.setProperty("--share", String(share));
-    this.bar.ariaValueNow = String(Math.round(100 * share));
+    this.bar.setAttribute("aria-valuenow", String(Math.round(100 * share)));
   }
 
   /** Show a notice in the place of any other on that topic. Without content, remove it. */

@@ -119,5 +119,10 @@ function run(data: PageData): void {
   route();
 }
 
-followColourScheme();
-run(await readData());
+/** The page's last script calls this, and tells the player if it is missing or fails. */
+async function startPage(): Promise<void> {
+  followColourScheme();
+  run(await readData());
+}
+
+Object.assign(self, { startPage });

@@ -15,6 +15,21 @@ export interface PythonOwner {
   onFailure(cause: "fetch" | "python" | "solver", detail: string): void;
 }
 
+/** Throw if Pyodide cannot run here, so that nobody waits for it to be fetched. */
+function startWorker(code: string): Worker {
+  if (!("WebAssembly" in self)) throw new Error("WebAssembly is turned off.");
+  let knowsModules = false;
+  // A page that was opened from disk may start a module worker only from a data: address.
+  const worker = new Worker(`data:text/javascript;base64,${code}`, {
+    get type() {
+      knowsModules = true;
+      return "module" as const;
+    },
+  });
+  if (!knowsModules) throw new Error("Workers cannot load modules.");
+  return worker;
+}
+
 export class Python {
   hasFailed = false;
   private readonly worker: Worker;
@@ -27,8 +42,7 @@ export class Python {
     workerCode: string,
     private readonly owner: PythonOwner,
   ) {
-    // A page that was opened from disk may start a module worker only from a data: address.
-    this.worker = new Worker(`data:text/javascript;base64,${workerCode}`, { type: "module" });
+    this.worker = startWorker(workerCode);
     this.worker.onmessage = (event) => this.inTurn(() => this.receive(event.data));
     this.worker.onerror = (event) => this.fail("python", event.message);
     const merge = (base: Uint8Array, theirs: Uint8Array) => {
@@ -75,7 +89,10 @@ export class Python {
   }
 
   private inTurn(step: () => unknown): void {
-    this.queue = this.queue.then(() => this.hasFailed || step()).catch(reportError);
+    // After a step that failed, a view would wait for its answer for ever.
+    this.queue = this.queue
+      .then(() => this.hasFailed || step())
+      .catch((error) => this.fail("python", String(error)));
   }
 
   private post(message: ToWorker, transfer: Transferable[] = []): void {

@@ -33,7 +33,7 @@ export class Views {
   show(section: string): void {
     for (const [name, holder] of this.holders) holder.hidden = name !== section;
     const widgets = this.holders.get(section)?.querySelectorAll<HTMLElement>("[role=application]");
-    [...(widgets ?? [])].find((root) => root.checkVisibility())?.focus({ preventScroll: true });
+    [...(widgets ?? [])].find((root) => root.offsetParent)?.focus({ preventScroll: true });
   }
 
   /** Draw a section before Python has opened it. If its cards are not known, they lie face down. */

@@ -45,7 +45,7 @@ export class MoveList {
     this.at = at;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     if (!row) return;
-    row.ariaCurrent = "true";
+    row.setAttribute("aria-current", "true");
     // scrollIntoView would scroll the notebook too.
     const top = row.offsetTop - list.scrollTop;
     if (top < 0 || top > list.clientHeight - 30)

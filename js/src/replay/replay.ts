@@ -4,6 +4,7 @@ import { Board } from "../board/board";
 import { button, enable, showPlaying, tool } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { moves } from "../shared/format";
+import { lifeWithin } from "../shared/host";
 import type { LineFrame } from "../shared/protocol";
 import { type Stop, stopsOf } from "./line";
 import { MoveList } from "./move-list";
@@ -233,7 +234,7 @@ export class Replay {
     const line = this.line.review?.notes[this.stop.index]?.bestTry;
     if (!line || this.attempt) return;
     this.pause();
-    const life = new AbortController();
+    const life = lifeWithin(this.signal);
     const close = () => {
       this.focusWidget();
       life.abort();
@@ -241,8 +242,7 @@ export class Replay {
       [this.attempt, this.main.hidden] = [null, false];
     };
     const shutIn = this.line.review?.notes[this.stop.index]?.shutIn;
-    const lifetime = AbortSignal.any([this.signal, life.signal]);
-    const replay = new Replay(line, this.sprite, lifetime, { close, shutIn });
+    const replay = new Replay(line, this.sprite, life.signal, { close, shutIn });
     this.focusWidget();
     this.element.append(replay.element);
     [this.attempt, this.main.hidden] = [{ replay, life }, true];

@@ -4,7 +4,7 @@ import type { AnyModel, Host } from "@anywidget/types";
 import { showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
 import { h, inPage, setText } from "../shared/dom";
-import { claimInput, listen, widget } from "../shared/host";
+import { claimInput, lifeWithin, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
 import { Replay } from "./replay";
 
@@ -49,11 +49,11 @@ function render(
     if (!connection.isWaiting) connection.send(intent);
   }
 
-  let replayLife = new AbortController();
+  let replayLife = lifeWithin(signal);
   let replay = openReplay();
 
   function openReplay(): Replay {
-    const lifetime = AbortSignal.any([signal, replayLife.signal]);
+    const lifetime = replayLife.signal;
     const opened: Replay = new Replay(model.get("_frame").line, model.get("_sprite"), lifetime, {
       ...(canOpen && {
         play: (index, step) => request({ do: "practise", index, step }),
@@ -83,7 +83,7 @@ function render(
       goal = model.get("_frame").line.goal;
       if (root.matches(":focus-within")) root.focus({ preventScroll: true });
       replayLife.abort();
-      replayLife = new AbortController();
+      replayLife = lifeWithin(signal);
       replay = openReplay();
       replay.setSpeed(model.get("speed"));
       replay.unfold(model.get("unfolded"));

@@ -3,7 +3,7 @@
 import type { Host } from "@anywidget/types";
 import { plainButton } from "./controls";
 import { h } from "./dom";
-import { type Emitter, listen } from "./host";
+import { type Emitter, lifeWithin, listen } from "./host";
 
 interface WidgetManager {
   get_model(id: string): Promise<unknown>;
@@ -61,8 +61,8 @@ export function showChildren(
     if (!reference && slot.hidden && !holder.hasChildNodes()) return;
     const isFocused = el.matches(":focus-within");
     life.abort();
-    life = new AbortController();
-    const lifetime = AbortSignal.any([signal, life.signal]);
+    life = lifeWithin(signal);
+    const lifetime = life.signal;
     if (reference) {
       const child = h("div");
       holder.replaceChildren(child);

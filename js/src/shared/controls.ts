@@ -45,6 +45,11 @@ export type Icon = keyof typeof ICONS;
 /** Quick clicks on these buttons each count. */
 const REPEATING: Icon[] = ["undo", "redo", "back", "forward", "larger", "smaller"];
 
+/** In Safari, only this key code marks the Enter that ends a word in an input method. */
+const COMPOSING = 229;
+
+const isDisabled = (element: Element) => element.getAttribute("aria-disabled") === "true";
+
 /** Make a button with an icon, whose label is hidden where there is no room for it. */
 export function tool(icon: Icon, label: string, onClick: () => void, key = ""): HTMLButtonElement {
   const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
@@ -53,13 +58,13 @@ export function tool(icon: Icon, label: string, onClick: () => void, key = ""): 
   const attributes = { type: "button", class: `fc-tool fc-${icon}`, title, "aria-label": label };
   const element = h("button", attributes, picture, h("span", {}, label));
   element.classList.toggle("fc-repeats", REPEATING.includes(icon));
-  element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
+  element.addEventListener("click", () => isDisabled(element) || onClick());
   return element;
 }
 
 export function button(label: string, onClick: () => void): HTMLButtonElement {
   const element = h("button", { type: "button", class: "fc-button" }, label);
-  element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
+  element.addEventListener("click", () => isDisabled(element) || onClick());
   return element;
 }
 
@@ -91,7 +96,8 @@ export function download(name: string, text: string): void {
 
 export function onEnter(field: HTMLElement, action: () => void): void {
   field.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || event.shiftKey || event.ctrlKey) return;
+    if (event.isComposing || event.keyCode === COMPOSING) return;
+    if (event.key !== "Enter" || event.shiftKey || event.ctrlKey) return;
     event.preventDefault();
     action();
   });
@@ -100,10 +106,11 @@ export function onEnter(field: HTMLElement, action: () => void): void {
 /** Turn a play button into a pause button, or back. */
 export function showPlaying(element: HTMLElement, playing: boolean): void {
   element.querySelector("path")?.setAttribute("d", ICONS[playing ? "pause" : "play"]);
-  element.ariaLabel = element.title = playing ? "Pause" : "Play";
+  element.title = playing ? "Pause" : "Play";
+  element.setAttribute("aria-label", element.title);
 }
 
 /** A focused button that got the `disabled` property would drop the keys to the notebook. */
 export function enable(element: HTMLElement, enabled: boolean): void {
-  element.ariaDisabled = String(!enabled);
+  element.setAttribute("aria-disabled", String(!enabled));
 }

@@ -82,6 +82,14 @@ function ignoreDoubleClicks(container: Element, signal: AbortSignal): void {
   container.addEventListener("click", onClick, { capture: true, signal });
 }
 
+/** Make the controller of a part that may end before its view does, but never after. */
+export function lifeWithin(signal: AbortSignal): AbortController {
+  const life = new AbortController();
+  if (signal.aborted) life.abort();
+  signal.addEventListener("abort", () => life.abort(), { signal: life.signal });
+  return life;
+}
+
 export interface Emitter {
   on(name: string, listener: () => void): void;
   off(name: string, listener: () => void): void;

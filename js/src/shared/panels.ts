@@ -19,7 +19,7 @@ export class Panels {
 
   /** Open a panel, or close it if it is the open one. */
   toggle(title: string, content: () => Node[]): void {
-    const isShowing = this.stack.at(-1)?.ariaLabel === title;
+    const isShowing = this.stack.at(-1)?.getAttribute("aria-label") === title;
     this.show(isShowing ? [] : [this.panel(title, content())]);
   }
 

@@ -2,6 +2,7 @@
 
 import { Replay } from "../replay/replay";
 import { h, setText } from "../shared/dom";
+import { lifeWithin } from "../shared/host";
 import { trouble } from "../shared/message";
 import type { ReplayFrame } from "../shared/protocol";
 import type { TableView } from "./view";
@@ -13,9 +14,8 @@ export function replaySlot(view: TableView, signal: AbortSignal) {
   let closedId = 0;
 
   function open({ id, line }: ReplayFrame) {
-    const life = new AbortController();
-    const lifetime = AbortSignal.any([signal, life.signal]);
-    const replay = new Replay(line, view.model.get("_sprite"), lifetime, {
+    const life = lifeWithin(signal);
+    const replay = new Replay(line, view.model.get("_sprite"), life.signal, {
       play: (index, step) => view.accept({ do: "follow", replay: id, index, step }),
       swap: (short) => view.accept({ do: "solve", short }),
       study: view.canOpen ? () => view.accept({ do: "study" }) : undefined,

@@ -15,6 +15,11 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
   const assisted = h("span", { class: "fc-assisted", title: why }, "With help");
   const keys = h("span", { class: "fc-key-tip" }, "For keys, click here or press Shift+Tab");
   count.title = "A run counts as one move, and a card sent home as none";
+  const isTable = view.frame.mode === "table";
+  const parts = isTable
+    ? [h("div", {}, deal, level, assisted, rules, keys), h("div", {}, coach.element, count, time)]
+    : [h("div", {}, keys), h("div", {}, count)];
+  const element = h("div", { class: "fc-status" }, ...parts);
   let seen = { status: view.frame.status, at: performance.now() };
   const update = () => {
     const { status } = view.frame;
@@ -31,12 +36,9 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
     setText(count, moves(status.moves));
     if (view.connection.health !== "dead") setText(time, clock(status.seconds + since));
     coach.update();
+    element.classList.toggle("fc-coached", isTable && !coach.element.hidden);
   };
   const ticker = setInterval(update, 250);
   signal.addEventListener("abort", () => clearInterval(ticker));
-  const parts =
-    view.frame.mode === "table"
-      ? [h("div", {}, deal, level, assisted, rules, keys), h("div", {}, coach.element, count, time)]
-      : [h("div", {}, keys), h("div", {}, count)];
-  return { element: h("div", { class: "fc-status" }, ...parts), update };
+  return { element, update };
 }

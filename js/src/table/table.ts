@@ -69,6 +69,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     for (const part of [example, replay, tools, status, message, banner, brief, feedback])
       part.update();
     for (const part of [board, tools, status]) part.element.hidden = Boolean(example.step());
+    table.classList.toggle("fc-with-tools", !tools.element.hidden);
     playing.hidden = replay.isShowing();
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as Setting);
