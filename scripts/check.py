@@ -15,6 +15,9 @@ PROGRAMS = {
     "npm": "npm",
     "chromium": "chromium",
     "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
     "fc-solve": "freecell-solver-bin",
 }
 COMPILE = "from freecell_widget.solver.warm_up import _compile_all; _compile_all()"

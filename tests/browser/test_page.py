@@ -7,7 +7,7 @@ import freecell_widget as fc
 from freecell_widget.web.runtime import ADDRESS
 
 from .lab import TableView, firefox
-from .pages import PHONE, PYODIDE, Tab, download, press, static_host, tap
+from .pages import LOADING_MS, PHONE, PYODIDE, Tab, download, press, static_host, tap
 from .test_accessibility import AXE
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
@@ -189,3 +189,11 @@ def test_every_section_fits_a_phone_and_can_be_read(context, folder):
             report = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
             assert [f for f in report if f["impact"] in ("serious", "critical")] == []
     assert tab.errors == []
+
+
+def test_a_page_whose_view_fails_says_that_it_has_stopped(context, folder):
+    tab = Tab(context, (folder / "app.html").as_uri())
+    tab.table.root.evaluate(
+        "root => Object.defineProperty(root, 'dataset', {get() { throw new Error('broken') }})"
+    )
+    expect(tab.notices).to_contain_text("The game has stopped", timeout=LOADING_MS)
