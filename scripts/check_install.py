@@ -18,6 +18,8 @@ TOOLS += ["pytest", "pytest-xdist"]
 LEFT_OUT = ["test_install.py", "test_other_hosts.py", "test_accessibility.py"]
 LEFT_OUT += [
     "test_page.py",
+    "test_webkit.py",
+    "test_old_browsers.py",
     "test_jupyterlite.py",
     "test_wasm.py",
     "test_layers.py",

@@ -6,11 +6,12 @@ import json
 from collections.abc import Mapping
 
 from .base import STYLES
+from .page_starter import STARTER
 
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{title}</title><style>body {{ margin: 12px auto; max-width: 960px }} {css}</style>
-<main></main><script type="module">
+<main></main><script>
 const state = {state};
 const events = new EventTarget();
 const model = {{
@@ -24,10 +25,12 @@ const model = {{
   off: (name, listener) => events.removeEventListener(name, listener),
   save_changes() {{}},
 }};
-const {{ default: widget }} = await import("data:text/javascript;base64,{code}");
-widget.render({{ model, el: document.querySelector("main") }});
-document.querySelector(".fc-widget").focus({{ preventScroll: true }});
-</script></html>
+async function startPage() {{
+  const {{ default: widget }} = await import("data:text/javascript;base64,{code}");
+  widget.render({{ model, el: document.querySelector("main") }});
+  document.querySelector(".fc-widget").focus({{ preventScroll: true }});
+}}
+</script>{starter}</html>
 """
 
 
@@ -38,6 +41,7 @@ def offline_page(title: str, script: str, state: Mapping[str, object]) -> str:
         css=STYLES,
         state=json.dumps(state, default=_base64).replace("<", "\\u003c"),
         code=_base64(script.encode()),
+        starter=STARTER,
     )
 
 

@@ -5,7 +5,7 @@ import { showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
 import { h, inPage, setText } from "../shared/dom";
 import { gamesLeft } from "../shared/games-left";
-import { claimInput, listen, widget } from "../shared/host";
+import { claimInput, lifeWithin, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
 import { Replay } from "./replay";
 
@@ -51,11 +51,11 @@ function render(
   }
 
   const [practice, notice] = [gamesLeft(request, true), h("p", { class: "fc-trouble" })];
-  let replayLife = new AbortController();
+  let replayLife = lifeWithin(signal);
   let replay = openReplay();
 
   function openReplay(): Replay {
-    const lifetime = AbortSignal.any([signal, replayLife.signal]);
+    const lifetime = replayLife.signal;
     const opened: Replay = new Replay(model.get("_frame").line, model.get("_sprite"), lifetime, {
       ...(canOpen && {
         play: (index, step) => request({ do: "practise", index, step }),
@@ -85,7 +85,7 @@ function render(
       goal = model.get("_frame").line.goal;
       if (root.matches(":focus-within")) root.focus({ preventScroll: true });
       replayLife.abort();
-      replayLife = new AbortController();
+      replayLife = lifeWithin(signal);
       replay = openReplay();
       replay.setSpeed(model.get("speed"));
       replay.unfold(model.get("unfolded"));

@@ -61,9 +61,10 @@ export function editTools(view: StudyView, drawing: Drawing): Part {
   const update = () => {
     const { node } = view;
     element.hidden = !view.canEdit;
-    for (const button of marks) button.ariaPressed = String(button.dataset.mark === node.mark);
+    for (const button of marks)
+      button.setAttribute("aria-pressed", String(button.dataset.mark === node.mark));
     for (const button of [...marks, remove]) enable(button, Boolean(node.before));
-    draw.ariaPressed = String(drawing.isOn);
+    draw.setAttribute("aria-pressed", String(drawing.isOn));
     enable(collect, view.current?.canCollect ?? true);
     enable(promote, !isMainLine(node));
   };

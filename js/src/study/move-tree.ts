@@ -50,7 +50,8 @@ export function moveTree(view: StudyView): Part {
     const chip = element.querySelector<HTMLElement>(`button[data-node="${view.node.id}"]`);
     if (chip === pointed || !chip) return;
     pointed?.removeAttribute("aria-current");
-    [pointed, chip.ariaCurrent] = [chip, "true"];
+    pointed = chip;
+    chip.setAttribute("aria-current", "true");
     // scrollIntoView would scroll the notebook too.
     const top = chip.offsetTop - element.scrollTop;
     if (top < 0 || top > element.clientHeight * 0.6)

@@ -54,8 +54,8 @@ export function toolbar(view: StudyView): Part {
       choice.replaceChildren(...all.map(({ title }, at) => h("option", {}, numbered(title, at))));
     }
     if (!view.connection.isWaiting) choice.selectedIndex = all.indexOf(view.tree.chapter);
-    analysis.ariaPressed = String(canEdit && view.model.get("analysis"));
-    practise.ariaPressed = String(Boolean(frame?.practice));
+    analysis.setAttribute("aria-pressed", String(canEdit && view.model.get("analysis")));
+    practise.setAttribute("aria-pressed", String(Boolean(frame?.practice)));
     for (const button of [order, analysis, text]) enable(button, canEdit);
     enable(undo, canEdit && Boolean(frame?.canUndo));
     enable(redo, canEdit && Boolean(frame?.canRedo));

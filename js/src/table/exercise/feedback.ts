@@ -19,6 +19,7 @@ export function feedbackBox(view: TableView): Part {
     const status = task.feedback?.kind ?? "";
     const isNews = element.dataset.status !== status;
     setText(answer, task.checking ? "Checking…" : (task.feedback?.text ?? ""));
+    element.classList.toggle("fc-silent", !answer.textContent);
     element.dataset.status = status;
     const label = status === "wrong" ? "Try again" : status === "correct" && task.onward;
     onward.hidden = !label;
