@@ -20,6 +20,7 @@ from ..grading import catalog
 from ..grading.levels import Level
 from ..model.arguments import shown
 from ..model.dealing import deal
+from ..model.errors import FreeCellError
 from ..viz.cards import sprite
 from ..widgets.page_starter import STARTER
 from .contents import contents_of
@@ -89,9 +90,9 @@ def publish(
     """
     page = checked_path(path)
     if page.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f'The name of a page must end in ".html", not {os.fspath(path)!r}.')
+        raise FreeCellError(f'The name of a page must end in ".html", not {os.fspath(path)!r}.')
     if not isinstance(title, str | None) or len(title or "") > MAX_TEXT:
-        raise ValueError(
+        raise FreeCellError(
             f"title must be text of at most {MAX_TEXT:,} characters, not {shown(title)}."
         )
     if isinstance(source, str | os.PathLike):
@@ -110,7 +111,7 @@ def publish(
         "runtime": prepare_runtime(pyodide, page),
     }
     if len(text := _html(data)) > MAX_BYTES:
-        raise ValueError(
+        raise FreeCellError(
             f"A page may have {MAX_BYTES:,} bytes, not {len(text):,}. Publish this in parts."
         )
     write_file(page, text)

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..formats.files import checked_path, write_file
 from ..model.arguments import shown
 from ..model.english import listed
+from ..model.errors import FreeCellError
 
 VERSION = "314.0.8"
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
@@ -34,7 +35,7 @@ def prepare_runtime(pyodide: PyodideOption, page: Path) -> str:
         return ADDRESS
     if isinstance(pyodide, str) and "://" in pyodide:
         if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w.~%@+/-]*)?", pyodide, re.ASCII):
-            raise ValueError(f"{shown(pyodide)} is not the http or https address of a folder.")
+            raise FreeCellError(f"{shown(pyodide)} is not the http or https address of a folder.")
         return pyodide.rstrip("/") + "/"
     files = _read_copy(checked_path(pyodide))
     encoded = {name: base64.b64encode(data).decode() for name, data in files.items()}
@@ -46,11 +47,11 @@ def _read_copy(folder: Path) -> dict[str, bytes]:
     paths = {name: folder / name for name in FILES}
     paths["numpy"] = max(folder.glob(NUMPY), default=folder / NUMPY)
     if missing := [path.name for path in paths.values() if not path.is_file()]:
-        raise ValueError(
+        raise FreeCellError(
             f"The folder {os.fspath(folder)!r} lacks {listed(missing)}. They are in Pyodide "
             f"{VERSION}, which is at {ADDRESS}."
         )
     files = {name: path.read_bytes() for name, path in paths.items()}
     if f'"{VERSION}"'.encode() not in files["pyodide.mjs"]:
-        raise ValueError(f"The Pyodide in {os.fspath(folder)!r} is not version {VERSION}.")
+        raise FreeCellError(f"The Pyodide in {os.fspath(folder)!r} is not version {VERSION}.")
     return files

@@ -119,7 +119,7 @@ def test_a_teachers_text_is_no_markup(published, tmp_path):
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(source, name, options, cause, tmp_path):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(fc.FreeCellError, match=cause):
         fc.publish(source, tmp_path / name, **options)
     assert list(tmp_path.iterdir()) == []
 
