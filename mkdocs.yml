@@ -12,7 +12,7 @@ theme:
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal }
 extra_css: [examples.css]
 validation: { omitted_files: warn, absolute_links: warn, unrecognized_links: warn, anchors: warn }
-markdown_extensions: [tables, pymdownx.highlight, pymdownx.superfences, toc: { permalink: true, toc_depth: 3 }]
+markdown_extensions: [tables, pymdownx.highlight, pymdownx.superfences, pymdownx.snippets, toc: { permalink: true, toc_depth: 3 }]
 plugins:
   - search
   - mkdocstrings:
@@ -22,7 +22,7 @@ plugins:
             extensions: [scripts/docstring_examples.py]
             docstring_options: { warn_unknown_params: false, warn_missing_types: false }
             docstring_section_style: list
-            filters: ["!^_"]
+            filters: ["!^_", "!^(session|snapshot|from_snapshot)$"]
             heading_level: 3
             inherited_members: true
             members_order: source
@@ -58,3 +58,4 @@ nav:
   - The project:
       - architecture.md
       - contributing.md
+      - changelog.md

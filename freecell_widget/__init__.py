@@ -58,7 +58,7 @@ if TYPE_CHECKING:
     from .widgets.table import Table
     from .widgets.trainer import Trainer
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BAKERS_GAME",
     "EIGHT_OFF",

@@ -19,21 +19,21 @@ BUDGETS = (MAX_STATES // 25, MAX_STATES)
 class Coach:
     """A coach follows a game controller. Its `frame` is None until it has judged this position."""
 
-    def __init__(self, play: GameController) -> None:
-        self._play = play
+    def __init__(self, table: GameController) -> None:
+        self._table = table
         self.frame: CoachFrame | None = None
-        play.position_changed.subscribe(self._start_over)
-        play.changed.subscribe(self._follow_setting)
+        table.position_changed.subscribe(self._start_over)
+        table.changed.subscribe(self._follow_setting)
         self._start_over()
 
     def _follow_setting(self) -> None:
-        if self._play.settings["coach"] != self._is_on:
+        if self._table.settings["coach"] != self._is_on:
             self._start_over()
 
     def _start_over(self) -> None:
-        self._play.jobs.cancel("coach")
-        self.frame, self._is_on = None, self._play.settings["coach"]
-        if self._is_on and not self._play.game.board.is_won:
+        self._table.jobs.cancel("coach")
+        self.frame, self._is_on = None, self._table.settings["coach"]
+        if self._is_on and not self._table.game.board.is_won:
             self._start_stage(0)
 
     def _start_stage(self, stage: int) -> None:
@@ -41,10 +41,10 @@ class Coach:
             self.frame = frame
             if not frame["final"]:
                 self._start_stage(stage + 1)
-            self._play.game.mark_assisted()
-            self._play.changed.emit()
+            self._table.game.mark_assisted()
+            self._table.changed.emit()
 
-        self._play.jobs.start("coach", partial(_judge, self._play.game.board, stage), done)
+        self._table.jobs.start("coach", partial(_judge, self._table.game.board, stage), done)
 
 
 def _judge(board: Board, stage: int, cancel: threading.Event) -> CoachFrame:

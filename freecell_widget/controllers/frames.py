@@ -324,6 +324,7 @@ class AnswerData(TypedDict, total=False):
     drafts: list[DraftEntry]
     versions: list[VersionEntry]
     limit: str
+    found: "FoundFrame"
     question: Question
 
 

@@ -3,26 +3,31 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..advice.hints import Hint
 from ..advice.review import Review
-from ..grading import catalog
 from ..grading.levels import Level
-from ..jobs.runner import JobRunner
 from ..model.cards import Card
 from ..model.errors import FreeCellError
 from ..model.line import Line, moves_home
 from ..model.tree import Node, path_to
-from ..play.autosave import autosave_of
 from ..play.game import Game, GameEvent
 from ..play.signal import Signal
 from . import intents
-from .child import ChildSlot
-from .frames import Answer, CardMove, GameFrame, HintFrame, HintKind, Position, ReplayFrame, Status
+from .base import STALE, Controller
+from .frames import (
+    AnswerData,
+    CardMove,
+    GameFrame,
+    HintFrame,
+    HintKind,
+    Position,
+    ReplayFrame,
+    Status,
+)
 from .intents import Intent, not_understood
 from .lines import ShownGoal, line_frame, prefix
-from .messages import STALE, Handler, answer
 from .positions import card_move, destinations, help_text, move_of, piles
 from .settings import GuardedStore
 from .study.controller import StudyController
@@ -44,29 +49,27 @@ def _message(kind: HintKind, text: str) -> HintFrame:
     return {"kind": kind, "text": text, "move": None, "undos": None, "plan": None, "shutIn": []}
 
 
-class GameController:
+class GameController(Controller):
     """A game controller keeps a game, its position as views see it, and what is shown about it.
 
-    Some hosts deliver clicks on another thread while a cell runs. All the state here, and that of
-    the controller which owns this one, is guarded by the lock of the game on the table.
+    All its state is guarded by the lock of the game on the table.
 
     Attributes:
-        changed: this signal is emitted whenever there is a new frame.
         position_changed: this signal is emitted before `changed` if the board is another.
-        bounds: the fewest cells that solve the deal, if they are known.
     """
 
+    view = "table"
+
     def __init__(self, game: Game, store: GuardedStore, settings: dict[str, bool]) -> None:
-        self.game, self.store, self.jobs = game, store, JobRunner(self.locked, self.show_error)
-        self.changed: Signal[[]] = Signal()
+        super().__init__()
+        self.game, self.store, self._settings = game, store, settings
         self.position_changed: Signal[[]] = Signal()
-        self.child, self._settings = ChildSlot(), settings
-        self._revision = self._deals = self._replays = 0
+        self._deals = self._replays = 0
         self._progress, self._is_hidden = "", False
         self._hint: HintFrame | None = None
         self._replay: Replay | None = None
         self._unsubscribe: Callable[[], None] | None = None
-        self.set_game(game)
+        self.put_on_table(game)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -78,14 +81,13 @@ class GameController:
                     yield
                     return
 
-    def set_game(self, game: Game) -> None:
+    def put_on_table(self, game: Game) -> None:
         """Put a game on the table in the place of the one that is there."""
         with self.locked(), game.lock:
-            self.close()
+            self._release_game()
             self.game, self._unsubscribe = game, game.subscribe(self._on_game_event)
-            self.bounds = catalog.look_up(game.start)
-            if autosave := autosave_of(game):
-                autosave.warns, self.bounds = False, autosave.bounds
+            if autosave := game.session.autosave:
+                autosave.warns = False
             self._deals += 1
             if not self._is_hidden:
                 game.clock.resume()
@@ -94,17 +96,21 @@ class GameController:
     def close(self) -> None:
         """Let go of the game, which stays usable."""
         with self.locked():
-            self.jobs.cancel_all()
-            if self._unsubscribe:
-                self._unsubscribe()
-                self._unsubscribe = None
-                self._pause_clock()
-                if autosave := autosave_of(self.game):
-                    autosave.warns = True
+            super().close()
+            self._release_game()
+
+    def _release_game(self) -> None:
+        self.jobs.cancel_all()
+        if self._unsubscribe:
+            self._unsubscribe()
+            self._unsubscribe = None
+            self._pause_clock()
+            if autosave := self.game.session.autosave:
+                autosave.warns = True
 
     @property
-    def is_closed(self) -> bool:
-        return self._unsubscribe is None
+    def line(self) -> Line:
+        return self.game.line
 
     # Settings
 
@@ -131,8 +137,8 @@ class GameController:
     # From the game to the views
 
     @property
-    def frame(self) -> GameFrame:
-        autosave = autosave_of(self.game)
+    def game_frame(self) -> GameFrame:
+        autosave = self.game.session.autosave
         return {
             **self._position,
             "canUndo": self.game.can_undo,
@@ -150,10 +156,6 @@ class GameController:
         """Start work that the player waits for. It is dropped if the position changes."""
         self._hint, self._progress = None, ""
         self.jobs.start("thinking", work, done)
-        self.changed.emit()
-
-    def open_child(self, controller: object) -> None:
-        self.child.open(controller)
         self.changed.emit()
 
     def show_progress(self, text: str) -> None:
@@ -193,7 +195,8 @@ class GameController:
 
     def _status(self) -> Status:
         game = self.game
-        level = self.bounds.level(game.start.rules.cells) if self.bounds else Level.UNKNOWN
+        bounds = game.session.bounds
+        level = bounds.level(game.start.rules.cells) if bounds else Level.UNKNOWN
         return {
             "rules": game.start.rules.name,
             "number": game.start.number,
@@ -227,10 +230,10 @@ class GameController:
 
     def _on_position_changed(self, moves: list[CardMove]) -> None:
         self.jobs.cancel("thinking")
-        self._revision += 1
+        self.revision += 1
         board = self.game.board
         self._position: Position = {
-            "revision": self._revision,
+            "revision": self.revision,
             "deal": self._deals,
             "piles": piles(board),
             "moves": moves,
@@ -246,12 +249,7 @@ class GameController:
 
     # From the views to the game
 
-    def receive(self, message: object, handle_intent: Handler) -> Answer:
-        """Answer a message. The owner's handler passes on whatever it does not handle itself."""
-        with self.locked():
-            return answer(message, handle_intent, lambda: self._revision)
-
-    def handle_intent(self, intent: Intent) -> None:
+    def handle_intent(self, intent: Intent) -> AnswerData | None:
         game = self.game
         match intent:
             case intents.MoveCard(card, to):
@@ -280,10 +278,10 @@ class GameController:
                 shown = self._replay.review or self._replay.line
                 self.think(lambda _: StudyController(shown, store=self.store.path), self.open_child)
             case intents.CloseChild():
-                self.child.close()
+                self.open_child(None)
             case intents.Poll():
-                if game.clock.is_running and (autosave := autosave_of(game)):
-                    autosave.write_time()
+                if game.clock.is_running:
+                    game.session.save_time()
                 self.changed.emit()
             case intents.CloseView():
                 self.set_visible(False)
@@ -291,6 +289,7 @@ class GameController:
                 self.set_visible(visible)
             case _:
                 raise not_understood(intent)
+        return None
 
     def set_visible(self, visible: bool) -> None:
         """Run the clock only while a view is in sight."""
@@ -304,8 +303,7 @@ class GameController:
     def _pause_clock(self) -> None:
         if self.game.clock.is_running:
             self.game.clock.pause()
-            if autosave := autosave_of(self.game):
-                autosave.write_time()
+            self.game.session.save_time()
 
     def _play_from(self, replay: Replay, index: int, step: int) -> None:
         node = replay.start
@@ -314,14 +312,3 @@ class GameController:
         self._replay = None
         self.game.go_to(node)
         self.changed.emit()
-
-
-class PlayController(Protocol):
-    """A table and an exercise each own a game controller, and add to its frames and intents."""
-
-    play: GameController
-
-    @property
-    def frame(self) -> GameFrame: ...
-
-    def receive(self, message: object) -> Answer: ...

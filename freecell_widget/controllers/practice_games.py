@@ -12,7 +12,6 @@ from ..model.board import Board
 from ..model.english import counted, when
 from ..model.errors import FreeCellError
 from ..play.game import Game
-from ..play.saved_games import restore, saved_form
 from ..play.unfinished import move_count
 from .draft_group import DraftGroup
 from .frames import UnfinishedGame
@@ -44,7 +43,7 @@ class PracticeGames:
     def open(self, key: str) -> Game:
         for found, saved, _ in self._games():
             if found == key:
-                return restore(Game, saved)
+                return Game.from_snapshot(saved)
         raise FreeCellError("That practice game is no longer there.")
 
     def discard(self, key: str) -> None:
@@ -61,7 +60,7 @@ class PracticeGames:
             self.discard(continued)
             game, continued = play.game, ""
             if (game.can_undo or game.can_redo) and not game.board.is_won:
-                self._group.put(key, "", game_file.dumps(saved_form(game)))
+                self._group.put(key, "", game_file.dumps(game.snapshot()))
             else:
                 self.discard(key)
             self._group.sync()

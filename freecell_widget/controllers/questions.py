@@ -2,7 +2,7 @@
 
 from ..model.board import origin
 from ..model.english import counted
-from ..play.autosave import autosave_of
+from ..play.daily import recorded_date
 from ..play.game import Game
 from ..play.records import streaks_at_stake
 from ..play.unfinished import is_under_way
@@ -33,11 +33,6 @@ DELETE_STUDY: Question = {
 }
 
 
-def can_be_kept(game: Game) -> bool:
-    autosave = autosave_of(game)
-    return autosave is not None and autosave.is_working
-
-
 def unless_answered(game: Game, store: GuardedStore, choice: str | None) -> AnswerData | None:
     """Return the question before a game under way is left, unless `choice` answers it."""
     if not is_under_way(game):
@@ -49,17 +44,19 @@ def unless_answered(game: Game, store: GuardedStore, choice: str | None) -> Answ
 
 def before_leaving(game: Game, store: GuardedStore) -> Question:
     """Return the question of what shall become of a game that is under way."""
-    title = f"Leave {origin(game.start)}?".replace("a board of your own", "this game")
+    title = "Leave this game?" if game.start.number is None else f"Leave {origin(game.start)}?"
     give_up: Choice = {"value": "giveUp", "label": "Give it up"}
-    autosave = autosave_of(game)
-    if autosave is None or not autosave.is_working:
+    autosave = game.session.autosave
+    if not game.session.is_saved:
         cause = "This game is not being saved" if autosave else "This table keeps no records"
         text = f"{cause}, so you will not be able to come back to the game."
         return {"title": title, "text": text, "choices": [give_up]}
     games = store.use(lambda store: store.read(all_games)) or []
     streaks = [
         f"your streak of {counted(wins, 'win')} in {kind.capitalize()} games"
-        for kind, wins in streaks_at_stake(games, autosave.level, autosave.daily).items()
+        for kind, wins in streaks_at_stake(
+            games, game.session.level, recorded_date(game.date, game.start)
+        ).items()
     ]
     cost = f", and ends {' and '.join(streaks)}" if streaks else ""
     return {

@@ -8,11 +8,13 @@ from ..formats.rules_key import rules_key, rules_name
 from ..model.arguments import whole_number
 from ..model.english import when
 from ..model.errors import FreeCellError
+from ..play.game import Game
 from ..play.past_games import PastGame, RecordedLine, past_games
 from ..play.records import by_deal, by_level
 from ..storage.games import UNFINISHED, all_games, delete_game, mark_assisted
 from ..storage.store import Store
-from . import intents, offers, questions
+from . import intents, questions
+from .base import Controller
 from .frames import AnswerData, PastGameRow, RecordRow
 from .game import GameController
 from .stepper import StepperController
@@ -23,28 +25,32 @@ PAGE = 20
 RecordsIntent = intents.ListRecords | intents.ListGames | intents.OpenGame | intents.DeleteGame
 
 
-def handle_records(play: GameController, intent: RecordsIntent) -> AnswerData | None:
-    store = play.store.store
+def handle_records(
+    table: GameController, intent: RecordsIntent, on_tables: list[Game]
+) -> AnswerData | None:
+    in_play = {game.session.id for game in on_tables}
+    store = table.store.store
     if store is None:
         raise FreeCellError("This table keeps no records: it was made with store=None.")
     match intent:
         case intents.ListRecords():
-            return {"records": _tallies(play, store)}
+            return {"records": _tallies(table, store)}
         case intents.ListGames(skip):
-            return _page(play, past_games(store, PAGE + 1, whole_number(skip, "skip", 0, 10**9)))
+            return _page(
+                table, in_play, past_games(store, PAGE + 1, whole_number(skip, "skip", 0, 10**9))
+            )
         case intents.OpenGame(game_id, is_study, choice):
             game, line = _find(store, game_id)
             if game.row.outcome == UNFINISHED and not game.row.assisted:
                 if choice != "review":
                     return {"question": questions.OPEN_UNFINISHED}
                 store.write(partial(mark_assisted, game_id))
-                for shown in filter(
-                    lambda g: g._id == game_id, [play.game, *offers.games_on_page()]
-                ):
-                    shown.mark_assisted()
-            play.think(partial(_opened, line, is_study, store), play.open_child)
+                for shown in on_tables:
+                    if shown.session.id == game_id:
+                        shown.mark_assisted()
+            table.think(partial(_opened, line, is_study, store), table.open_child)
         case intents.DeleteGame(game_id, choice):
-            if any(game._id == game_id for game in [play.game, *offers.games_on_page()]):
+            if game_id in in_play:
                 raise FreeCellError("That game is on a table. Start another there first.")
             if choice != "delete":
                 return {"question": questions.DELETE_GAME}
@@ -60,16 +66,17 @@ def _find(store: Store, game_id: str) -> tuple[PastGame, RecordedLine]:
     raise FreeCellError("That game is no longer in the records.")
 
 
-def _opened(line: RecordedLine, is_study: bool, store: Store, cancel: threading.Event) -> object:
+def _opened(
+    line: RecordedLine, is_study: bool, store: Store, cancel: threading.Event
+) -> Controller:
     if is_study:
         return StudyController(line, store=store.path)
     found = review.review_line(line, review.MAX_STATES, lambda: None, cancel)
     return StepperController(found, store.path)
 
 
-def _page(play: GameController, games: list[PastGame]) -> AnswerData:
+def _page(table: GameController, in_play: set[str], games: list[PastGame]) -> AnswerData:
     # Whether a game in play is lost is a hint, and is not told here.
-    in_play = {game._id for game in (play.game, *offers.games_on_page())}
     waiting = [game for game in games if not game.is_judged and game.id not in in_play]
 
     def judge(cancel: threading.Event) -> None:
@@ -77,8 +84,8 @@ def _page(play: GameController, games: list[PastGame]) -> AnswerData:
             game.judge(cancel)
 
     rows = [_row(game, game.id in in_play) for game in games[:PAGE]]
-    if waiting and not play.jobs.is_running("judging"):
-        play.jobs.start("judging", judge, lambda _: play.changed.emit())
+    if waiting and not table.jobs.is_running("judging"):
+        table.jobs.start("judging", judge, lambda _: table.changed.emit())
     return {"past": rows, "hasMore": len(games) > PAGE}
 
 
@@ -99,8 +106,8 @@ def _row(game: PastGame, is_on_table: bool) -> PastGameRow:
     }
 
 
-def _tallies(play: GameController, store: Store) -> list[RecordRow]:
-    games, start = store.read(all_games), play.game.start
+def _tallies(table: GameController, store: Store) -> list[RecordRow]:
+    games, start = store.read(all_games), table.game.start
     tallies = {kind.capitalize(): tally for kind, tally in by_level(games).items()}
     here = by_deal([game for game in games if game.deal == start.number])
     if tally := here.get((rules_key(start.rules), start.number or 0)):

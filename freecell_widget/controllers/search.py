@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,21 +18,34 @@ from ..solver import comparing
 from ..solver.result import Result
 from ..solver.trace import Trace
 from ..viz.tree_layout import names_of
-from .frames import ComparisonFrame, FoundFrame, NodeFrame
+from .base import Controller, State
+from .frames import AnswerData, ComparisonFrame, FoundFrame
+from .intents import Intent, not_understood
 from .search_tree import SearchTree
 
 MAX_FOUND = 200
 Searches = Result | Trace | Sequence[Result | Trace]
 
 
-class SearchController:
+@dataclass(frozen=True)
+class FindPosition(Intent, do="find"):
+    """The reader asks for the nodes that have a board, or the position after some moves."""
+
+    needs_revision = False
+    text: str
+
+
+class SearchController(Controller):
     """This controller does all that a SearchExplorer does in Python.
 
     Attributes:
         end: the last time of the longer search, in expansions.
     """
 
+    view = "explorer"
+
     def __init__(self, searches: Searches) -> None:
+        super().__init__()
         results = searches if isinstance(searches, list | tuple) else [searches]
         if not 1 <= len(results) <= 2:
             raise FreeCellError(f"An explorer shows one search or two, not {len(results)}.")
@@ -49,14 +63,25 @@ class SearchController:
                 self.trees, self._names, twins or [np.zeros(0)], strict=True
             )
         ]
+        self.select(0, 0)
 
-    def node_frame(self, search: int, node: int) -> NodeFrame:
-        return self.trees[search].node_frame(search, node)
+    @property
+    def state(self) -> State:
+        return {"_trees": self.frames, "_comparison": self.comparison, "_node": self._node}
 
-    def find(self, text: object) -> FoundFrame:
+    def select(self, search: int, node: int) -> None:
+        self._node = self.trees[search].node_frame(search, node)
+        self.changed.emit()
+
+    def handle_intent(self, intent: Intent) -> AnswerData:
+        if not isinstance(intent, FindPosition):
+            raise not_understood(intent)
+        return {"found": self.find(intent.text)}
+
+    def find(self, text: str) -> FoundFrame:
         """Return the nodes that have a board, or the position after some moves from the start."""
         try:
-            boards = list(self._boards(str(text)[: MAX_CHARACTERS + 1]))
+            boards = list(self._boards(text[: MAX_CHARACTERS + 1]))
         except FreeCellError as error:
             return {"nodes": [], "text": str(error).split("\n")[0]}
         nodes = [

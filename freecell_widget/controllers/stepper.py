@@ -1,26 +1,22 @@
 """The stepper's controller describes a line, and opens it on a table or as a study."""
 
-import threading
-
 from ..advice.review import Review
 from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import LineSource, as_line
-from ..play.signal import Signal
 from ..solver.result import Result
 from ..storage.store import StoreOption
 from . import intents
-from .child import ChildSlot
-from .frames import Answer, LineFrame, StepperFrame
+from .base import Controller, State
+from .frames import StepperFrame
 from .intents import Intent, not_understood
 from .lines import ShownGoal, line_frame, prefix
-from .messages import answer
 from .practice_games import PracticeGames
 from .settings import GuardedStore
 from .study.controller import StudyController
 
 
-class StepperController:
+class StepperController(Controller):
     """This controller does all that a Stepper does in Python.
 
     `store` is for its practice games, and the edits of its study.
@@ -29,21 +25,31 @@ class StepperController:
         first_index: the position at which a view opens.
     """
 
+    view = "stepper"
+
     def __init__(self, source: LineSource | Review, store: StoreOption = True) -> None:
+        super().__init__()
         self.review = review = source if isinstance(source, Review) else None
-        self.line = source.line if isinstance(source, Review) else as_line(source, "natural")
+        self._line = source.line if isinstance(source, Review) else as_line(source, "natural")
         is_solved_here = not isinstance(source, Review | Line | Result | Game)
         line = line_frame(self.line, review, "natural" if is_solved_here else None)
         self._store = GuardedStore(store)
         self._practice = PracticeGames(self.line.start, self._store)
-        self.frame = self._frame(0, line)
+        self._line_frame, self._offers = line, self._practice.offers()
         self.first_index = line["review"]["first"] if line["review"] else 0
-        self.changed: Signal[[]] = Signal()
-        self.child, self.lock = ChildSlot(), threading.RLock()
 
-    def receive(self, message: object) -> Answer:
-        with self.lock:
-            return answer(message, self.handle_intent, lambda: self.frame["revision"])
+    @property
+    def line(self) -> Line:
+        return self._line
+
+    @property
+    def frame(self) -> StepperFrame:
+        line, notice = self._line_frame, self._store.notice
+        return {"revision": self.revision, "line": line, "practice": self._offers, "notice": notice}
+
+    @property
+    def state(self) -> State:
+        return super().state | {"index": self.first_index}
 
     def handle_intent(self, intent: Intent) -> None:
         match intent:
@@ -57,29 +63,25 @@ class StepperController:
             case intents.DeleteGame(save, "delete"):
                 self._practice.discard(save)
             case intents.OpenStudy():
-                self.child.open(StudyController(self.review or self.line, store=self._store.path))
-            case intents.ShowSolution(short) if self.frame["line"]["goal"]:
+                self.open_child(StudyController(self.review or self.line, store=self._store.path))
+            case intents.ShowSolution(short) if self._line_frame["goal"]:
                 goal: ShownGoal = "short" if short else "natural"
-                self.line = as_line(self.line.start, goal)
-                self.frame = {**self.frame, "line": line_frame(self.line, goal=goal)}
-                self.child.close()
+                self._line = as_line(self.line.start, goal)
+                self._line_frame = line_frame(self.line, goal=goal)
+                self.open_child(None)
             case intents.CloseChild():
-                self.child.close()
+                self.open_child(None)
             case _:
                 raise not_understood(intent)
         # A view goes back without waiting, so that must not outdate its next intent.
-        revision = self.frame["revision"] + intent.needs_revision
-        self.frame = self._frame(revision, self.frame["line"])
+        self.revision += intent.needs_revision
+        self._offers = self._practice.offers()
         self.changed.emit()
-
-    def _frame(self, revision: int, line: LineFrame) -> StepperFrame:
-        practice, notice = self._practice.offers(), self._store.notice
-        return {"revision": revision, "line": line, "practice": practice, "notice": notice}
 
     def _open_table(self, game: Game, continued: str = "") -> None:
         from .table import TableController  # A table can open a stepper too.
 
         # Practice from a solution is no game for the records.
         table = TableController(game, store=None)
-        self._practice.follow(table.play, continued)
-        self.child.open(table)
+        self._practice.follow(table, continued)
+        self.open_child(table)

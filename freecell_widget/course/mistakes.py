@@ -10,7 +10,6 @@ from ..formats import game_file
 from ..model.board import origin
 from ..model.errors import FreeCellError
 from ..play.game import Game
-from ..play.saved_games import restore
 from ..storage.games import save_texts
 from ..storage.store import Store
 from .task import Task
@@ -26,7 +25,7 @@ def from_mistakes(
     seen = set()
     for text in store.read(save_texts)[:games]:
         try:
-            game = restore(Game, game_file.loads(text))
+            game = Game.from_snapshot(game_file.loads(text))
         except (FreeCellError, TypeError):
             continue
         for node in losing_nodes(game.node, Judge(MAX_STATES, cancel)):

@@ -16,7 +16,6 @@ from ..solver.result import Verdict
 from ..solver.solve import solve
 from .daily import daily_deal
 from .game import Game
-from .saved_games import restore
 
 ATTEMPTS = 5_000
 _random = random.SystemRandom()  # A notebook that seeds `random` should still get new deals.
@@ -57,4 +56,4 @@ def checked_date(date: object) -> datetime.date:
 def daily_game(date: datetime.date | str | None) -> Game:
     """Return a new game of a date's deal. None stands for today."""
     day = checked_date(date)
-    return restore(Game, SavedGame(deal(daily_deal(day)), daily=day))
+    return Game.from_snapshot(SavedGame(deal(daily_deal(day)), daily=day))

@@ -5,11 +5,19 @@ import hashlib
 from functools import cache
 from importlib.resources import files
 
+from ..model.board import Board
+from ..model.dealing import deal
+
 
 def daily_deal(date: datetime.date) -> int:
     """Return the number of the date's deal. None comes twice within 52 years."""
     pool = _daily_pool()
     return pool[date.toordinal() % len(pool)]
+
+
+def recorded_date(date: datetime.date | None, start: Board) -> str | None:
+    """Return the date that the records have for a daily deal. A game file can claim a false one."""
+    return date.isoformat() if date and start == deal(daily_deal(date)) else None
 
 
 @cache

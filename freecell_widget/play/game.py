@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import datetime
 import os
-import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from ..advice.hints import Hint
 from ..formats import game_file
+from ..formats.game_file import SavedGame
 from ..model.arguments import flag, positive, shown, whole_number
 from ..model.board import Board, title
 from ..model.english import counted
@@ -22,11 +22,9 @@ from ..model.move import Moves, each_move
 from ..model.tree import Node
 from ..storage.games import delete_game
 from ..storage.store import Store, StoreOption
-from .autosave import start_autosave
 from .clock import Clock
-from .hinting import hint_for
 from .history import History
-from .saved_games import restore, saved_form
+from .session import Session
 from .signal import Signal
 
 HINT_SECONDS = 20
@@ -70,11 +68,9 @@ class Game:
         self._date: datetime.date | None = None
         self._clock = Clock()
         self._clock_before_restart: Clock | None = None
-        # The records know one attempt at a deal by its id, and count its win only once.
-        self._id, self._was_won = secrets.token_hex(8), False
-        self._lock = threading.RLock()
         self._events: Signal[GameEvent] = Signal()
-        start_autosave(self, Store.open(store))
+        self.session = Session(self)
+        self.session.keep_in(Store.open(store))
 
     @property
     def node(self) -> Node:
@@ -119,7 +115,7 @@ class Game:
     @property
     def lock(self) -> threading.RLock:
         """Every action holds this lock. Hold it to keep other threads from acting in between."""
-        return self._lock
+        return self.session.lock
 
     @property
     def assisted(self) -> bool:
@@ -133,7 +129,7 @@ class Game:
 
     @autoplay.setter
     def autoplay(self, value: bool) -> None:
-        with self._lock:
+        with self.lock:
             if flag(value, "autoplay") != self._autoplay:
                 self._autoplay = value
                 self._emit("autoplay", self.node)
@@ -169,7 +165,7 @@ class Game:
         A Line has its own moves home, so autoplay waits for its end. One that wins, such as the
         solver's, makes the game an assisted one.
         """
-        with self._lock:
+        with self.lock:
             board, is_line = self.board, isinstance(moves, Line)
             if isinstance(moves, Line) and moves.start != board:
                 raise IllegalMoveError("That line starts from another position than the game's.")
@@ -187,14 +183,14 @@ class Game:
 
     def collect(self) -> int:
         """Send home every safe card, as one action, and return how many went."""
-        with self._lock:
+        with self.lock:
             if played := list(moves_home(self.board)):
                 self._add_actions([played])
             return len(played)
 
     def finish(self) -> None:
         """Send all that is left home, as one action. It is an error unless `can_finish`."""
-        with self._lock:
+        with self.lock:
             if self.can_finish:
                 self._add_actions([list(moves_home(self.board, Board.is_next))])
             elif not self.board.is_won:
@@ -203,14 +199,14 @@ class Game:
     def undo(self, count: int = 1) -> bool:
         """Take back `count` actions, or as many as there are, and return whether there was one."""
         count = whole_number(count, "The number of Undos", 1)
-        with self._lock:
+        with self.lock:
             before = self.node
             self._history.undo(count)
             return self._after_moving("undo", before)
 
     def redo(self) -> bool:
         """Make the last undone action again, and return whether there was one."""
-        with self._lock:
+        with self.lock:
             before = self.node
             if self.can_redo:
                 self._clock = self._clock_before_restart or self._clock
@@ -224,13 +220,13 @@ class Game:
         """
         if not isinstance(node, Node):
             raise FreeCellError(f"Expected a Node, such as game.node.parent, not {shown(node)}.")
-        with self._lock:
+        with self.lock:
             before = self.node
             self._after_moving("play" if self._history.go_to(node) else "undo", before)
 
     def restart(self) -> None:
         """Go back to the deal and reset the clock. Redo can still bring back moves and time."""
-        with self._lock:
+        with self.lock:
             before = self.node
             self._history.rewind(self._history.root)
             self._clock._set_running(False)
@@ -240,7 +236,7 @@ class Game:
 
     def mark_assisted(self) -> None:
         """Note that the player has had help, so that a win sets no best."""
-        with self._lock:
+        with self.lock:
             if not self._assisted:
                 self._assisted = True
                 self._emit("assisted", self.node)
@@ -253,7 +249,45 @@ class Game:
         >>> Game(11982).hint().text
         'This deal cannot be won: every line was tried. The A♣, A♠ and 3♥ can never be uncovered.'
         """
-        return hint_for(self, positive(seconds, "seconds"), cancel)
+        with self.lock:
+            boards = [self.start, *(action.end.board for action in self._history.done)]
+        hint = self.session.adviser.hint(boards, positive(seconds, "seconds"), cancel)
+        if hint.kind not in ("won", "unknown") and not (cancel and cancel.is_set()):
+            self.mark_assisted()
+        return hint
+
+    def snapshot(self) -> SavedGame:
+        """Return the line that stands, what Redo would play, the other branches, and the state."""
+        with self.lock:
+            return SavedGame(
+                start=self.start,
+                actions=[action.text for action in self._history.done],
+                undone=[action.text for action in reversed(self._history.undone)],
+                autoplay=self.autoplay,
+                assisted=self.assisted,
+                seconds=(self._clock_before_restart or self.clock).seconds,
+                daily=self.date,
+                id=self.session.id,
+                restarted=self._clock_before_restart is not None,
+                branches=self._history.branches(),
+            )
+
+    @classmethod
+    def from_snapshot(cls, saved: SavedGame) -> Self:
+        """Replay a saved game. One with an illegal move is refused."""
+        game = cls(saved.start, autoplay=saved.autoplay)
+        game._history.add_written([*saved.actions, *saved.undone])
+        game._history.add_branches(saved.branches)
+        game.session.id, game.session.was_won = saved.id or game.session.id, game.board.is_won
+        game._history.undo(len(saved.undone))
+        game._assisted, game._date = saved.assisted, saved.daily
+        was_running = (game.can_undo or game.can_redo) and not (
+            saved.restarted or game.board.is_won
+        )
+        game._clock = Clock(saved.seconds, paused=was_running)
+        if saved.restarted:
+            game._clock_before_restart, game._clock = game._clock, Clock()
+        return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, with its Undo history and branches, to a file that `Game.load` reads.
@@ -264,13 +298,13 @@ class Game:
         >>> Game.load("game.txt")
         <Game: FreeCell, deal 617, after 1 move>
         """
-        game_file.write(path, saved_form(self))
+        game_file.write(path, self.snapshot())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, store: StoreOption = None) -> Game:
         """Return the game in a file. Its clock stands still until it is played or shown."""
-        game = restore(cls, game_file.read(path))
-        start_autosave(game, Store.open(store))
+        game = cls.from_snapshot(game_file.read(path))
+        game.session.keep_in(Store.open(store))
         return game
 
     @staticmethod
@@ -297,24 +331,27 @@ class Game:
         """Set the clock and tell the listeners, if the cursor has moved. Return whether it has."""
         if self.node is before:
             return False
-        if kind == "play" and self._was_won and self._clock_before_restart:
-            self._id, self._was_won = secrets.token_hex(8), False  # This is a new attempt.
+        self.session.note_move(starts_again=kind == "play" and bool(self._clock_before_restart))
         self._clock_before_restart = None
-        self._was_won |= self.board.is_won
         self._clock._set_running(not self.board.is_won)
         self._emit(kind, before)
         return True
 
     def _emit(self, kind: EventKind, before: Node) -> None:
+        self.session.save()
         self._events.emit(GameEvent(kind, before))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is a game of its own with the same history, on no table and in no store."""
-        return restore, (type(self), saved_form(self)._replace(id=None))
+        return type(self).from_snapshot, (self.snapshot()._replace(id=None),)
 
     def __repr__(self) -> str:
-        state = "won in" if self.board.is_won else "after"
-        return f"<Game: {title(self.start)}, {state} {counted(self.move_count, 'move')}>"
+        return f"<Game: {progress_of(self)}>"
 
     def _repr_svg_(self) -> Any:
         return self.board._repr_svg_()
+
+
+def progress_of(game: Game) -> str:
+    state = "won in" if game.board.is_won else "after"
+    return f"{title(game.start)}, {state} {counted(game.move_count, 'move')}"

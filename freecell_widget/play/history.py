@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..model.errors import FreeCellError
-from ..model.line import Played
-from ..model.tree import Node, extend, path_to, played_in
+from ..model.line import Line, Played
+from ..model.tree import Node, extend, main_line, path_to, played_in
 
 
 class Action(NamedTuple):
@@ -65,3 +65,42 @@ class History:
         for played in played_in(path[len(shared) :]):
             self.add([played])
         return len(path) > len(shared)
+
+    def add_written(self, actions: Iterable[str]) -> None:
+        """Make the actions of a saved game."""
+        for number, text in enumerate(actions, 1):
+            try:
+                line = Line(self.node.board, text)
+            except FreeCellError as error:
+                raise _damaged(f"action {number}", error) from None
+            self.add(zip(line.moves, line.boards[1:], strict=True))
+
+    def branches(self) -> list[tuple[int, str]]:
+        """Return the moves that are not on the line that Redo would complete."""
+        nodes = path_to(self.undone[0].end if self.undone else self.node)
+        written, branches = set(nodes), []
+        for at, node in enumerate(nodes):  # The list grows as branches are written.
+            for child in node.variations:
+                if child not in written:
+                    branch = [child, *main_line(child)]
+                    branches.append((at, " ".join(str(node.move) for node in branch)))
+                    nodes += branch
+                    written.update(branch)
+        return branches
+
+    def add_branches(self, branches: Iterable[tuple[int, str]]) -> None:
+        nodes = path_to(self.node)
+        for number, (start, moves) in enumerate(branches, 1):
+            if start >= len(nodes):
+                cause = f"It starts after move {start:,}, which is not written before it."
+                raise _damaged(f"branch {number}", cause)
+            node = nodes[start]
+            try:
+                for move in moves.split():
+                    nodes.append(node := node.add_variation(move))
+            except FreeCellError as error:
+                raise _damaged(f"branch {number}", error) from None
+
+
+def _damaged(where: str, cause: object) -> FreeCellError:
+    return FreeCellError(f"This game file is damaged in {where}. {cause}")

@@ -19,7 +19,6 @@ from ..solver.result import Verdict
 from ..storage.games import WON, GameRow, games_with_texts
 from ..storage.store import Store
 from .game import Game
-from .saved_games import restore
 
 LOST = "lost"
 MAX_STATES = 300_000
@@ -41,14 +40,14 @@ class RecordedLine(Line):
         """Return the end of the line in a new tree, which has the branches that were tried."""
         if self._row.outcome == WON:  # The player may have gone on, here or in another kernel.
             for saved in self._saves:
-                root = path_to(restore(Game, saved).node)[0]
+                root = path_to(Game.from_snapshot(saved).node)[0]
                 wins = [node for node in walk(root) if node.board.is_won]
                 if wins:
                     return min(wins, key=lambda node: node.move_count != self._row.moves)
         saved = self._saves[0]
         if not saved.actions:  # The game was restarted.
             saved = saved._replace(actions=saved.undone, undone=())
-        return restore(Game, saved).node
+        return Game.from_snapshot(saved).node
 
     @cached_property
     def _line(self) -> Line:

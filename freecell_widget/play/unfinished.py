@@ -9,9 +9,7 @@ from ..model.errors import FreeCellError
 from ..model.rules import HOME
 from ..storage.games import SaveRow, open_saves
 from ..storage.store import Store
-from .autosave import Autosave, autosave_of
 from .game import Game
-from .saved_games import restore
 
 
 class Unfinished(NamedTuple):
@@ -23,13 +21,13 @@ class Unfinished(NamedTuple):
 
     def is_among(self, games: Collection[Game]) -> bool:
         """Return whether one of these games is written to this save. A game can have several."""
-        autosaves = filter(None, map(autosave_of, games))
+        autosaves = filter(None, (game.session.autosave for game in games))
         return any(autosave.save.id == self.save.id for autosave in autosaves)
 
     def open(self) -> Game:
         """Return the game, which will be written to the save that it came from."""
-        game = restore(Game, self.saved)
-        Autosave(game, self.store, self.save)
+        game = Game.from_snapshot(self.saved)
+        game.session.keep_in(self.store, self.save)
         return game
 
 
@@ -53,4 +51,4 @@ def move_count(saved: SavedGame) -> int:
 
 def is_under_way(game: Game) -> bool:
     """Return whether a game was started and has not been won, so that giving it up is a loss."""
-    return (game.can_undo or game.can_redo) and not game._was_won
+    return (game.can_undo or game.can_redo) and not game.session.was_won

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..formats.files import checked_path, write_file
+from ..formats.files import checked_path
 from ..formats.studies.chapter import Chapter
 from ..formats.studies.reader import read_chapters
 from ..formats.studies.syntax import MAX_CHARACTERS
@@ -66,9 +66,9 @@ class Study:
         self._refresh()
         text, file = checked_text(self.chapters), checked_path(path)
         if file.suffix.lower() in PAGE_SUFFIXES:
-            from ..widgets.study_board import study_page
+            from ..web.offline import save_study
 
-            write_file(path, study_page(self).encode())
+            save_study(path, self)
             return
         self._session.save_as(file) if self._session else replace_study_file(file, text)
         if self._source and self._source.path == file.resolve():
@@ -87,15 +87,18 @@ class Study:
         return write_chapters(self.chapters)
 
     def __repr__(self) -> str:
-        first, *others = [chapter.title for chapter in self.chapters] or ["no chapters"]
-        rest = f", and {counted(len(others), 'more chapter')}" if others else ""
-        return f"<Study: {first}{rest}>"
+        return f"<Study: {contents_in_brief(self)}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from ..widgets.study_board import display_board
 
         data, metadata = display_board(self)._repr_mimebundle_(**options)
         return data | {"text/plain": repr(self)}, metadata
+
+
+def contents_in_brief(study: Study) -> str:
+    first, *others = [chapter.title for chapter in study.chapters] or ["no chapters"]
+    return f"{first}, and {counted(len(others), 'more chapter')}" if others else first
 
 
 def read_study(text: Source) -> Study:

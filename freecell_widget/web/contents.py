@@ -7,6 +7,7 @@ from ..controllers.editor.controller import EditorController
 from ..controllers.exercise.controller import ExerciseController
 from ..controllers.exercise.lesson import LessonSeries
 from ..controllers.exercise.problems import ProblemSeries
+from ..controllers.exercise.series import Series
 from ..controllers.exercise.trainer import TrainerSeries
 from ..controllers.stepper import StepperController
 from ..controllers.study.controller import StudyController
@@ -48,12 +49,12 @@ def contents_of(source: object) -> Contents:
     match shown_thing := getattr(source, "_controller", source):
         case None:
             return APP
-        case TableController(play=play):
-            return _table(play.game, [name for name, is_on in play.settings.items() if is_on])
+        case TableController(game=game, settings=settings):
+            return _table(game, [name for name, is_on in settings.items() if is_on])
         case Game():
             return _table(shown_thing, [])
-        case ExerciseController():
-            return _exercise(shown_thing)
+        case ExerciseController(series=series) | (Series() as series):
+            return _exercise(series)
         case StepperController():
             return contents_of(shown_thing.review or shown_thing.line)
         case Result():
@@ -105,8 +106,8 @@ def _table(game: Game, settings: list[str]) -> Contents:
     return _one(board.rules.name, "table", start=write_link(board), settings=settings)
 
 
-def _exercise(controller: ExerciseController) -> Contents:
-    match series := controller.series:
+def _exercise(series: Series) -> Contents:
+    match series:
         case ProblemSeries():
             text = problem_files.dump_set(series.title, series.tasks)
             return _one(series.title or "Problems", "problems", text=text)

@@ -2,11 +2,8 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from ..controllers.base import Bookmark, State
 from ..controllers.frames import Answer
-
-State = dict[str, Any]
-# A bookmark says where a player is in a section, so that a reload comes back there.
-Bookmark = dict[str, str]
 
 
 class Section(TypedDict):

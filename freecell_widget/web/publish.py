@@ -3,7 +3,6 @@
 import base64
 import gzip
 import hashlib
-import html
 import io
 import json
 import os
@@ -12,6 +11,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from ..controllers.base import Bookmark
+from ..controllers.offers import Offers
 from ..course import training
 from ..course.task import MAX_TEXT
 from ..formats.files import checked_path, write_file
@@ -22,46 +23,20 @@ from ..model.arguments import shown
 from ..model.dealing import deal
 from ..model.errors import FreeCellError
 from ..viz.cards import sprite
-from ..widgets.page_starter import STARTER
 from .contents import contents_of
-from .messages import Bookmark, PageData, Preview, Section
+from .html import PACKAGE, built, html_page
+from .messages import PageData, Preview, Section
 from .models import Model
-from .runtime import SCRIPT, PyodideOption, prepare_runtime
+from .runtime import PyodideOption, prepare_runtime
 from .sections import open_section
+from .sources import read_source
 
-PACKAGE = Path(__file__).parents[1]
 MAX_BYTES = 3_000_000
 FIRST_DEALS = (
     200  # A visit to the app starts with one of so many deals, whose cards are in the page.
 )
 NOT_IN_A_PAGE = re.compile(
     r"(widgets|viz|notebooks|web/static)/|.*__pycache__|.*/kernel/(?!memory|__init__)"
-)
-
-_PAGE = """<!doctype html>
-<html lang="en" data-fc-page>
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
-<meta name="color-scheme" content="light dark">
-<meta name="referrer" content="no-referrer">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<link rel="icon" href="data:image/svg+xml,{icon}">
-<title>{title}</title>
-<style>{css}</style>
-</head>
-<body>
-<script type="text/plain" id="fc-data">{data}</script>
-<script type="text/plain" id="fc-worker">{worker}</script>
-<script>{script}</script>
-{starter}
-</body>
-</html>
-"""
-_ICON = (
-    "%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' "
-    "height='16' rx='3' fill='%2314704a'/%3E%3Cpath d='M8 2l4.5 6L8 14 3.5 8z' fill='%23fff'/%3E"
-    "%3C/svg%3E"
 )
 
 
@@ -96,8 +71,6 @@ def publish(
             f"title must be text of at most {MAX_TEXT:,} characters, not {shown(title)}."
         )
     if isinstance(source, str | os.PathLike):
-        from .sources import read_source  # This loads the widget libraries.
-
         source = read_source(source)
     heading, sections = contents_of(source)
     package = _package(with_course=any(map(_needs_course, sections)))
@@ -150,7 +123,7 @@ def _previews(section: Section) -> list[Preview]:
     previews: list[Preview] = []
     with tempfile.TemporaryDirectory() as folder:
         for bookmark in bookmarks:
-            controller = open_section(section, bookmark, Path(folder))
+            controller = open_section(section, bookmark, Path(folder), Offers())
             model = Model(section["name"], controller, lambda: None)
             previews.append({"bookmark": bookmark, "state": model.state})
             model.close()
@@ -158,23 +131,9 @@ def _previews(section: Section) -> list[Preview]:
 
 
 def _html(data: PageData) -> bytes:
-    def built(name: str) -> str:
-        return (PACKAGE / name).read_text("utf-8")
-
-    # The browser itself then refuses to send anything anywhere, but for the requests for Pyodide.
-    is_local = data["runtime"] == SCRIPT
-    scripts = "'unsafe-inline' 'unsafe-eval' data:" + " 'self' file:" * is_local
-    policy = f"default-src 'none'; script-src {scripts}; worker-src data:; img-src data:; "
-    policy += (
-        f"style-src 'unsafe-inline'; connect-src data:{'' if is_local else ' ' + data['runtime']}"
-    )
-    return _PAGE.format(
-        policy=policy,
-        icon=_ICON,
-        title=html.escape(data["title"]),
-        css=built("widgets/static/widgets.css") + built("web/static/page.css"),
-        data=base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
-        worker=base64.b64encode(built("web/static/worker.js").encode()).decode(),
-        script=built("web/static/page.js"),
-        starter=STARTER,
-    ).encode(errors="replace")
+    texts = {
+        "fc-data": base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
+        "fc-worker": base64.b64encode(built("web/static/worker.js").encode()).decode(),
+    }
+    css, script = built("web/static/page.css"), built("web/static/page.js")
+    return html_page(data["title"], css, texts, script, data["runtime"])

@@ -3,35 +3,42 @@
 import os
 import re
 
-from ..course.lessons import NAMES, has_study_tags
-from ..formats import json_file
+from ..controllers.exercise.lesson import LessonSeries
+from ..controllers.exercise.problems import ProblemSeries
+from ..controllers.exercise.series import Series
+from ..controllers.exercise.trainer import TrainerSeries
+from ..controllers.settings import GuardedStore
+from ..course.lessons import NAMES, has_study_tags, lesson, own_lesson
+from ..course.task import Task, checked
+from ..formats import json_file, problem_files, task_file
 from ..formats.boards import read_board
 from ..formats.deal_numbers import deal_number
 from ..formats.files import checked_path
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..play.game import Game
 from ..studies.study import read_study
-from ..widgets.lesson import Lesson
-from ..widgets.problem_set import ProblemSet
-from ..widgets.trainer import Trainer
 
 
 def read_source(name: str | os.PathLike[str]) -> object:
-    """Return the widget or the value that a name stands for. A file is known by its content."""
+    """Return the tasks or the value that a name stands for. A file is known by its content."""
+    no_store = GuardedStore(None)
     if name == "trainer":
-        return Trainer(store=None)
+        return TrainerSeries(None, no_store)
     if name == "course" or name in NAMES:
-        return Lesson(None if name == "course" else str(name), store=None)
+        return LessonSeries(None if name == "course" else lesson(str(name)), no_store)
     if isinstance(name, str) and re.fullmatch(r"[-+#]?[\d,]+", name):
         return deal_number(name)
     path = checked_path(name)
     text = json_file.read_text(path, MAX_CHARACTERS)
     if kind := re.search(r'"format"\s*:\s*"freecell-widget (\w+)', text):
-        return (Lesson if kind[1] == "task" else ProblemSet).load(path, store=None)
+        if kind[1] == "task":
+            return Series(checked(Task.of(task_file.loads(text))))
+        title, tasks = problem_files.load_set(text)
+        return ProblemSeries(title, list(map(Task.of, tasks)), no_store)
     if re.search(r"(?i)freecell-widget\s+game", text):
         return Game.load(path)
     if not has_study_tags(text):
         return read_board(path)
     study = read_study(path)
     is_lesson = any("Goal" in chapter.tags for chapter in study.chapters)
-    return Lesson.load(path, store=None) if is_lesson else study
+    return LessonSeries(own_lesson(text), no_store) if is_lesson else study

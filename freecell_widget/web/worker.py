@@ -14,7 +14,7 @@ from typing import Any
 from ..jobs import turns
 from ..solver.solve import solve
 from ..storage.store import FILE_NAME
-from .host import PageHost
+from .dispatcher import Dispatcher
 
 
 class Worker:
@@ -22,12 +22,12 @@ class Worker:
 
     def __init__(self, sections: str, post: Callable[[str, bytes | None], object]) -> None:
         soon = asyncio.get_event_loop().call_soon
-        self.host = PageHost(json.loads(sections), Path.home() / FILE_NAME, post, soon)
+        self.dispatcher = Dispatcher(json.loads(sections), Path.home() / FILE_NAME, post, soon)
         self._release_jobs = turns.hold_jobs()
 
     def merge(self, base: Any, theirs: Any) -> None:
-        self.host.store.merge(base.to_bytes(), theirs.to_bytes())
-        self.host.flush()
+        self.dispatcher.store.merge(base.to_bytes(), theirs.to_bytes())
+        self.dispatcher.flush()
 
     async def load_solver(self, numpy: Any) -> None:
         """Install NumPy from its wheel, and run one search. Both give way to the player's moves."""
@@ -44,7 +44,7 @@ class Worker:
         finally:
             sys.meta_path.remove(pause)
             self._release_jobs()
-            self.host.on_solver_loaded()
+            self.dispatcher.on_solver_loaded()
 
 
 class _GiveWayOnImport:

@@ -1,28 +1,33 @@
-"""All widgets have this in common."""
+"""This is a notebook's adapter: it joins any controller to its view."""
 
 import base64
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, TypeVar
+from importlib import import_module
+from typing import Any, Self, TypeVar
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from ..controllers.base import Controller, changes
+from ..controllers.offers import Offers
 from ..jobs.platform import IN_BROWSER
 from ..jobs.runner import log
 from ..model.errors import FreeCellError
+from ..solver.warm_up import start_warm_up
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot
+from ..web.html import built
 
-STATIC = Path(__file__).with_name("static")
+WIDGETS = {"table": "Table", "stepper": "Stepper", "study": "StudyBoard", "editor": "BoardEditor"}
+KERNEL_OFFERS = Offers()
 Trait = TypeVar("Trait", bound="traitlets.TraitType[Any, Any]")
 
 
 def asset(name: str) -> str:
     """Return a built file as text. Given its path, anywidget would start a thread to watch it."""
-    return (STATIC / name).read_text("utf-8")
+    return built(f"widgets/static/{name}")
 
 
 STYLES = asset("widgets.css")
@@ -72,11 +77,59 @@ def with_snapshot(
 
 
 class CardWidget(anywidget.AnyWidget):
-    """A card widget brings the styles and the card sprite."""
+    """A card widget has a trait for each value of its controller's state."""
 
     _css = STYLES
     _sprite = traitlets.Unicode(sprite()).tag(sync=True)
+    _frame = traitlets.Dict().tag(sync=True)
+    _child = child_widget()
     four_colour = two_way(traitlets.Bool(False))
+
+    def __init__(self, controller: Controller, **traits: Any) -> None:
+        self._controller: Any = controller
+        with controller.locked():
+            self._published = controller.state
+            super().__init__(**self._published | traits)
+            self._unsubscribe = controller.changed.subscribe(self._publish)
+        for name in controller.settings:
+            self.observe(self._on_setting, name)
+        self.on_msg(self._on_message)
+
+    @classmethod
+    def _of(cls, controller: Controller, **traits: Any) -> Self:
+        """Return a widget for a controller that is there already."""
+        widget: Self = cls.__new__(cls)
+        CardWidget.__init__(widget, controller, **traits)
+        return widget
+
+    def _publish(self) -> None:
+        old, self._published = self._published, self._controller.state
+        with self.hold_sync():
+            for name, value in changes(old, self._published).items():
+                setattr(self, name, value)
+        opened, shown = self._controller.child, self._child
+        if opened is not (shown and shown._controller):
+            package = import_module("..", __package__)
+            child = opened and getattr(package, WIDGETS[opened.view])._of(opened)
+            if child and self.four_colour:
+                child.four_colour = True
+            self._child = child
+            if shown:
+                shown.close()
+
+    def _on_setting(self, change: Any) -> None:
+        self._controller.change_setting(change.name, change.new)
+        self._controller.jobs.run_waiting()
+
+    def _on_message(self, _: object, message: object, buffers: object = None) -> None:
+        with self._controller.locked():
+            answer = self._controller.receive(message)
+            if isinstance(message, dict) and message.get("do") == "poll":
+                # Colab drops what a thread sends, and an unchanged trait would not be sent again.
+                self.send_state(["_frame", *self._controller.settings])
+            self.send(answer)
+        self._controller.jobs.run_waiting()
+        start_warm_up()  # A message means that a view has appeared, so a hint may soon be wanted.
 
     def __setattr__(self, name: str, value: Any) -> None:
         try:
@@ -86,16 +139,18 @@ class CardWidget(anywidget.AnyWidget):
 
     def set_state(self, sync_data: Any) -> None:
         """Take from the browser only values that fit two-way traits, and put the rest back."""
-        changes = sync_data if isinstance(sync_data, dict) else {}
-        if changes.keys() <= set(self.trait_names(two_way=True)):
+        values = sync_data if isinstance(sync_data, dict) else {}
+        if values.keys() <= set(self.trait_names(two_way=True)):
             with suppress(traitlets.TraitError):
-                super().set_state(changes)
+                super().set_state(values)
                 return
-        log.warning("A widget refused a change of %s from the browser.", list(changes)[:5])
-        self.send_state([name for name in changes if name in self.keys])
+        log.warning("A widget refused a change of %s from the browser.", list(values)[:5])
+        self.send_state([name for name in values if name in self.keys])
 
     def close(self) -> None:
-        """Remove the widget from the notebook."""
+        """Remove the widget from the notebook, with any that it has opened."""
+        self._controller.close()
+        self._unsubscribe()
         if self.comm is not None:
             self.layout.close()  # It is a widget too, and would live as long as the kernel.
         super().close()

@@ -1,7 +1,5 @@
 """The BoardEditor sets up a position."""
 
-import traitlets
-
 from ..controllers.editor.controller import EditorController
 from ..model.board import Board
 from ..model.dealing import as_board, deal
@@ -9,11 +7,10 @@ from ..model.rules import FREECELL, Rules, checked_rules
 from ..model.setup import Setup
 from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
-from .base import asset
-from .parent import ParentWidget
+from .base import KERNEL_OFFERS, CardWidget, asset
 
 
-class BoardEditor(ParentWidget):
+class BoardEditor(CardWidget):
     """A BoardEditor lets you drag or type cards into any position, to play, analyse or copy it.
 
     >>> BoardEditor().board is None
@@ -29,8 +26,7 @@ class BoardEditor(ParentWidget):
     """
 
     _esm = asset("editor.js")
-    _controller_type = EditorController
-    _frame = traitlets.Dict().tag(sync=True)
+    _controller: EditorController
 
     def __init__(
         self,
@@ -45,16 +41,9 @@ class BoardEditor(ParentWidget):
         setup = Setup(FREECELL) if board is None else Setup.of(board)
         if rules is not None:
             setup = setup.under(checked_rules(rules))
-        controller = EditorController(setup, store)
+        controller = EditorController(setup, store, offers=KERNEL_OFFERS)
         settings = controller.store.settings({"four_colour": four_colour})
-        self._attach(controller, settings["four_colour"])
-
-    def _attach(self, controller: EditorController, four_colour: bool = False) -> None:
-        self._controller = controller
-        super().__init__(_frame=controller.frame, four_colour=four_colour)
-        self._unsubscribe = controller.changed.subscribe(self._publish)
-        self._follow(controller.child)
-        self.on_msg(lambda _, message, buffers: self.send(controller.receive(message)))
+        super().__init__(controller, **settings)
 
     @property
     def board(self) -> Board | None:
@@ -64,15 +53,6 @@ class BoardEditor(ParentWidget):
     @board.setter
     def board(self, board: Board | int) -> None:
         self._controller.set_setup(Setup.of(as_board(board)))
-
-    def close(self) -> None:
-        """Remove the editor from the notebook."""
-        self._unsubscribe()
-        self._controller.child.close()
-        super().close()
-
-    def _publish(self) -> None:
-        self._frame = dict(self._controller.frame)
 
     def _snapshot(self) -> Snapshot:
         setup, status = self._controller.setup, self._frame["status"]

@@ -12,7 +12,7 @@ from ..model.rules import Rules
 from ..storage.store import StoreOption
 from ..viz.explorer_plots import plots_as_snapshot, plots_as_svg
 from .base import STYLES, asset, with_snapshot
-from .table import Table, controller_of
+from .table import Table
 
 NO_DEAL = -1
 
@@ -62,7 +62,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         self._count, self._shares, self._spread = w.HTML(), w.HTML(), w.HTML()
         self._deals = w.Dropdown(description="Play")
         solution = w.Button(description="Show solution")
-        solution.on_click(lambda _: controller_of(self.table).show_solution())
+        solution.on_click(lambda _: self.table._controller.show_solution())
         for name, control in (self._levels | self._ranges).items():
             control.observe(lambda _, name=name: self._on_filter(name), "value")
         self._deals.observe(self._on_pick, "value")
@@ -113,7 +113,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
 
     def _on_pick(self, change: Any) -> None:
         if change.new not in (None, NO_DEAL):
-            controller_of(self.table).offer_deal(self._controller.board(change.new))
+            self.table._controller.offer_deal(self._controller.board(change.new))
 
 
 def _slider(label: str, low: float, high: float) -> Any:

@@ -35,10 +35,9 @@ class Exercise(PlayWidget):
         super().__init__(ExerciseController(make_series(guarded), guarded))
 
     @classmethod
-    def _of(cls, make_series: MakeSeries, store: StoreOption) -> Self:
-        exercise: Self = cls.__new__(cls)
-        Exercise.__init__(exercise, make_series, store)
-        return exercise
+    def _of_series(cls, make_series: MakeSeries, store: StoreOption) -> Self:
+        guarded = GuardedStore(store)
+        return cls._of(ExerciseController(make_series(guarded), guarded))
 
     @property
     def _task(self) -> Task:
@@ -90,14 +89,14 @@ class SavedExercise(Exercise):
 
     @classmethod
     def _from_task(cls, task: Task, store: StoreOption) -> Self:
-        return cls._of(lambda _: Series(task), store)
+        return cls._of_series(lambda _: Series(task), store)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, store: StoreOption = True) -> Self:
         """Open a file that `save` wrote, or a lesson that is written as a study."""
         text = json_file.read_text(path, MAX_CHARACTERS)
         if has_study_tags(text):
-            return cls._of(lambda guarded: LessonSeries(own_lesson(text), guarded), store)
+            return cls._of_series(lambda guarded: LessonSeries(own_lesson(text), guarded), store)
         return cls._from_task(checked(Task.of(task_file.loads(text))), store)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -114,6 +113,6 @@ class SavedExercise(Exercise):
         lesson = series.lesson if isinstance(series, LessonSeries) else None
         if lesson and (suffix == ".study" or (lesson.source and suffix != ".json")):
             text = lesson.source or course_text(lesson.name)
-            replace_study_file(checked_path(path), text, self._controller.play.store.store)
+            replace_study_file(checked_path(path), text, self._controller.store.store)
         else:
             task_file.write(path, self._task)

@@ -6,13 +6,13 @@ from typing import Any
 import traitlets
 
 from ..controllers.search import SearchController, Searches
-from ..formats.files import checked_path, write_file
+from ..formats.files import checked_path
 from ..model.arguments import flag, one_of, whole_number
 from ..model.errors import FreeCellError
 from ..solver.trace import Trace
 from ..viz.snapshots import Snapshot, Tree, snapshot
+from ..web.offline import save_view
 from .base import CardWidget, asset, checks, two_way
-from .offline_page import offline_page
 
 COLOURINGS = ("state", "h", "time", "home")
 
@@ -38,6 +38,7 @@ class SearchExplorer(CardWidget):
     """
 
     _esm = asset("explorer.js")
+    _controller: SearchController
     _trees = traitlets.List[Any]().tag(sync=True)
     _comparison = traitlets.Dict(None, allow_none=True).tag(sync=True)
     _node = traitlets.Dict().tag(sync=True)
@@ -47,15 +48,10 @@ class SearchExplorer(CardWidget):
     colour_by = two_way(traitlets.Unicode("state"))
 
     def __init__(self, result: Searches, *, four_colour: bool = False) -> None:
-        self._controller = controller = SearchController(result)
+        controller = SearchController(result)
         super().__init__(
-            _trees=controller.frames,
-            _comparison=controller.comparison,
-            _node=controller.node_frame(0, 0),
-            time=controller.end,
-            four_colour=flag(four_colour, "four_colour"),
+            controller, time=controller.end, four_colour=flag(four_colour, "four_colour")
         )
-        self.on_msg(self._on_message)
 
     @property
     def trace(self) -> Trace:
@@ -69,11 +65,9 @@ class SearchExplorer(CardWidget):
         """
         if checked_path(path).suffix.lower() not in (".html", ".htm"):
             raise FreeCellError(f'The name must end in ".html", not {os.fspath(path)!r}.')
-        names = ("_trees", "_comparison", "_node", "_sprite", *self.trait_names(two_way=True))
-        state = {name: getattr(self, name) for name in names}
-        state["_saved"] = self._controller.saved_nodes()
-        page = offline_page(self._trees[0]["title"], asset("explorer.js"), state)
-        write_file(path, page.encode())
+        state = {name: getattr(self, name) for name in self.trait_names(two_way=True)}
+        state |= self._controller.state | {"_saved": self._controller.saved_nodes()}
+        save_view(path, self._trees[0]["title"], "explorer", state)
 
     @checks("active")
     def _check_active(self, search: int) -> int:
@@ -97,11 +91,7 @@ class SearchExplorer(CardWidget):
     def _on_select(self, change: Any) -> None:
         if self.selected >= len(self.trace):
             self.selected = 0
-        self._node = dict(self._controller.node_frame(self.active, self.selected))
-
-    def _on_message(self, _: object, message: object, buffers: object = None) -> None:
-        if isinstance(message, dict) and "find" in message:
-            self.send({"id": message.get("id"), **self._controller.find(message["find"])})
+        self._controller.select(self.active, self.selected)
 
     def _snapshot(self) -> Snapshot:
         shown, about = self._controller.trees[self.active], self._trees[self.active]

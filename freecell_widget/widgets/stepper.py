@@ -16,15 +16,14 @@ from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..play.lines import LineSource
 from ..viz.snapshots import Snapshot, snapshot
-from .base import asset, checks, two_way
-from .offline_page import offline_page
-from .parent import ParentWidget
+from ..web.offline import save_view
+from .base import CardWidget, asset, checks, two_way
 from .table import Table
 
 MAX_SPEED = 100
 
 
-class Stepper(ParentWidget):
+class Stepper(CardWidget):
     """A Stepper shows a line in stages, move by move, with a sentence on each.
 
     >>> stepper = Stepper(617)
@@ -47,8 +46,7 @@ class Stepper(ParentWidget):
     """
 
     _esm = asset("stepper.js")
-    _controller_type = StepperController
-    _frame = traitlets.Dict().tag(sync=True)
+    _controller: StepperController
     index = two_way(traitlets.Int(0))
     unfolded = two_way(traitlets.Bool(False))
     speed = two_way(traitlets.Float(1.0))
@@ -65,26 +63,14 @@ class Stepper(ParentWidget):
     ) -> None:
         controller = StepperController(line)
         if index is not None:
-            whole_number(index, "index", 0, len(controller.line.moves))
-        self._attach(
+            index = whole_number(index, "index", 0, len(controller.line.moves))
+        super().__init__(
             controller,
-            index,
+            index=controller.first_index if index is None else index,
             unfolded=flag(unfolded, "unfolded"),
             speed=positive(speed, "speed"),
             four_colour=flag(four_colour, "four_colour"),
         )
-
-    def _attach(
-        self, controller: StepperController, index: int | None = None, **traits: Any
-    ) -> None:
-        self._controller, first = (
-            controller,
-            controller.first_index if index is None else int(index),
-        )
-        super().__init__(_frame=controller.frame, index=first, **traits)
-        self._follow(controller.child)
-        controller.changed.subscribe(self._publish)
-        self.on_msg(self._on_message)
 
     @property
     def line(self) -> Line:
@@ -111,13 +97,9 @@ class Stepper(ParentWidget):
             line = self.line.expand() if self.unfolded else self.line
             write_file(path, gif(line, self.four_colour))
         elif kind in (".html", ".htm"):
-            names = ("_sprite", "unfolded", "speed", "four_colour")
-            state = {name: getattr(self, name) for name in names}
+            state = {name: getattr(self, name) for name in ("unfolded", "speed", "four_colour")}
             state["_frame"] = self._frame | {"practice": [], "notice": None}
-            state["index"] = self._controller.first_index
-            write_file(
-                path, offline_page(title(self.line.start), asset("stepper.js"), state).encode()
-            )
+            save_view(path, title(self.line.start), "stepper", self._controller.state | state)
         else:
             raise FreeCellError(f'The name must end in ".gif" or ".html", not {os.fspath(path)!r}.')
 
@@ -131,15 +113,14 @@ class Stepper(ParentWidget):
             raise FreeCellError(f"speed can be at most {MAX_SPEED}, not {speed:g}.")
         return speed
 
-    def _on_message(self, _: object, message: object, buffers: object = None) -> None:
-        self.send(self._controller.receive(message))
+    @traitlets.observe("_frame")
+    def _on_frame(self, change: Any) -> None:
+        if change.old and change.old["line"] is not change.new["line"]:
+            self.index = 0
 
-    def _publish(self) -> None:
-        self.table = self._child if isinstance(self._child, Table) else None
-        with self.hold_sync():
-            if self._frame["line"] is not self._controller.frame["line"]:
-                self.index = 0
-            self._frame = dict(self._controller.frame)
+    @traitlets.observe("_child")
+    def _on_child(self, change: Any) -> None:
+        self.table = change.new if isinstance(change.new, Table) else None
 
     def _snapshot(self) -> Snapshot:
         about = self._controller.frame["line"]

@@ -2,24 +2,21 @@
 
 import os
 import sys
-from typing import Any
+from typing import Any, Self
 
 import traitlets
 
+from ..controllers.base import Controller
 from ..controllers.study.controller import StudyController
 from ..controllers.study.source import FilePath
-from ..controllers.study.tree_view import TreeView
 from ..model.arguments import flag
 from ..model.tree import Node
 from ..play.studies import StudySource
-from ..solver.warm_up import start_warm_up
 from ..storage.store import StoreOption
 from ..studies.opening import Cell
-from ..studies.study import Study
-from ..viz.cards import sprite
+from ..studies.study import Study, contents_in_brief
 from ..viz.snapshots import Snapshot, snapshot
 from .base import CardWidget, asset, two_way
-from .offline_page import offline_page
 
 
 class StudyBoard(CardWidget):
@@ -50,9 +47,7 @@ class StudyBoard(CardWidget):
     """
 
     _esm = asset("study.js")
-    _controller_type = StudyController
-    _frame = traitlets.Dict().tag(sync=True)
-    # This part of the frame is large and seldom changes, so it travels only when it has.
+    _controller: StudyController
     _chapters: Any = traitlets.Any().tag(sync=True)
     analysis = two_way(traitlets.Bool(False))
 
@@ -71,19 +66,17 @@ class StudyBoard(CardWidget):
         controller = StudyController(
             study, path, store, cell=_running_cell(), bring_back="revision"
         )
-        self._attach(controller, four_colour)
+        super().__init__(controller, **controller.store.settings({"four_colour": four_colour}))
+        self._follow_cells()
         self.analysis = analysis
 
-    def _attach(self, controller: StudyController, four_colour: bool | None = None) -> None:
-        self._controller, settings = (
-            controller,
-            controller.store.settings({"four_colour": four_colour}),
-        )
-        with controller.lock:
-            super().__init__(analysis=controller.is_analysing, **settings, **self._synced())
-            controller.changed.subscribe(self._publish)
-        self.observe(self._on_analysis, "analysis")
-        self.on_msg(self._on_message)
+    @classmethod
+    def _of(cls, controller: Controller, **traits: Any) -> Self:
+        board = super()._of(controller, **traits)
+        board._follow_cells()
+        return board
+
+    def _follow_cells(self) -> None:
         self._shell = _shell()
         if self._shell:
             self._shell.events.register("pre_run_cell", self._before_cell)
@@ -105,40 +98,17 @@ class StudyBoard(CardWidget):
 
     def close(self) -> None:
         """Save the study, and remove the board from the notebook."""
-        self._controller.close()
         if self._shell:
             self._shell.events.unregister("pre_run_cell", self._before_cell)
             self._shell.events.unregister("post_run_cell", self._after_cell)
             self._shell = None
         super().close()
 
-    def _synced(self) -> dict[str, Any]:
-        frame = dict(self._controller.frame)
-        return {"_chapters": frame.pop("chapters"), "_frame": frame}
-
-    def _publish(self) -> None:
-        with self.hold_sync():
-            for name, value in self._synced().items():
-                setattr(self, name, value)
-
     def _before_cell(self, info: object) -> None:
         self._controller.set_cell(_running_cell())
 
     def _after_cell(self, result: object) -> None:
         self._controller.set_cell(Cell())
-
-    def _on_analysis(self, change: Any) -> None:
-        self._controller.set_analysing(change.new)
-        self._controller.jobs.run_waiting()
-
-    def _on_message(self, _: object, message: object, buffers: object = None) -> None:
-        with self._controller.lock:
-            answer = self._controller.receive(message)
-            if isinstance(message, dict) and message.get("do") == "poll":
-                self.send_state("_frame")  # Colab drops what a thread sends.
-            self.send(answer)
-        self._controller.jobs.run_waiting()
-        start_warm_up()
 
     def _snapshot(self) -> Snapshot:
         node, title = self.node, self._controller.document.chapter.title
@@ -147,14 +117,13 @@ class StudyBoard(CardWidget):
         )
 
     def __repr__(self) -> str:
-        return repr(self.study).replace("<Study", "<StudyBoard", 1)
+        return f"<StudyBoard: {contents_in_brief(self.study)}>"
 
 
 def display_board(study: Study) -> StudyBoard:
     """Return a board that shows a study as it is. Earlier edits are offered, and not made."""
-    board: StudyBoard = StudyBoard.__new__(StudyBoard)
-    board._attach(StudyController(study, bring_back="never"))
-    return board
+    controller = StudyController(study, bring_back="never")
+    return StudyBoard._of(controller, **controller.store.settings({"four_colour": None}))
 
 
 def _shell() -> Any:
@@ -167,9 +136,3 @@ def _running_cell() -> Cell:
         # Copies of a notebook have the same ids for their cells.
         return Cell(f"{os.environ.get('JPY_SESSION_NAME', '')} {cell}", request["header"]["msg_id"])
     return Cell()
-
-
-def study_page(study: Study) -> str:
-    """Return one HTML page in which a study can be read."""
-    state = {"_chapters": TreeView(study).chapters(), "_frame": None, "_sprite": sprite()}
-    return offline_page(study.chapters[0].title, asset("study.js"), state)

@@ -13,10 +13,10 @@ from ..model.board import Board, title
 from ..model.english import counted
 from ..model.errors import FreeCellError
 from ..play.choosing import daily_game, random_deal
-from ..play.game import Game
+from ..play.game import Game, progress_of
 from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
-from .base import two_way
+from .base import KERNEL_OFFERS, two_way
 from .playing import PlayWidget
 
 
@@ -52,7 +52,6 @@ class Table(PlayWidget):
     """
 
     _controller: TableController
-    _controller_type = TableController
     coach = two_way(traitlets.Bool(False))
     goal_only = two_way(traitlets.Bool(False))
 
@@ -74,7 +73,7 @@ class Table(PlayWidget):
             raise FreeCellError("Give a deal or a level, not both: a deal has a level of its own.")
         chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour, "coach": coach}
         chosen["goal_only"] = goal_only
-        super().__init__(TableController(game, store, chosen))
+        super().__init__(TableController(game, store, chosen, KERNEL_OFFERS))
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None, **options: Unpack[Options]) -> Self:
@@ -116,9 +115,4 @@ class Table(PlayWidget):
         return snapshot(self.game.board, heading, text, four_colour=self.four_colour)
 
     def __repr__(self) -> str:
-        return repr(self.game).replace("<Game", "<Table")
-
-
-def controller_of(table: Table) -> TableController:
-    """Return a table's controller, for a widget that has a table as one of its parts."""
-    return table._controller
+        return f"<Table: {progress_of(self.game)}>"

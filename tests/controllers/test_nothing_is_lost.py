@@ -32,7 +32,7 @@ def now(monkeypatch):
 
 def started(number=EASY, moves="1a", **options):
     table = TableController(number, **options)
-    table.play.game.play(moves)
+    table.game.play(moves)
     return table
 
 
@@ -42,15 +42,15 @@ def test_every_way_to_a_new_game_says_what_it_costs(intent, choice, streak, kept
     for _ in range(2):
         started(moves=fc.solve(EASY).solution.moves)
     table = started()
-    game = table.play.game
+    game = table.game
     for unanswered in ({}, {"choice": "review"}):
         question = tell(table, **intent, **unanswered)["data"]["question"]
         wait_for_jobs()
         assert "ends your streak of 2 wins in Easy games" in question["text"]
-        assert (table.play.game, fc.records().streak["easy"]) == (game, 2)
+        assert (table.game, fc.records().streak["easy"]) == (game, 2)
     assert "data" not in tell(table, **intent, choice=choice)
     wait_for_jobs()
-    assert (table.play.game is game, fc.records().streak["easy"]) == (False, streak)
+    assert (table.game is game, fc.records().streak["easy"]) == (False, streak)
     assert len(tell(table, do="unfinished")["data"]["games"]) == kept
 
 
@@ -64,7 +64,7 @@ def test_a_game_that_cannot_be_kept_is_not_said_to_be():
     question = tell(table, **NEW_GAMES[0], choice="keep")["data"]["question"]
     assert [choice["value"] for choice in question["choices"]] == ["giveUp"]
     table.offer_deal(fc.deal(7))
-    assert (table.play.game.move_count, "so it stays" in table.frame["hint"]["text"]) == (1, True)
+    assert (table.game.move_count, "so it stays" in table.frame["hint"]["text"]) == (1, True)
 
 
 def test_the_explorer_keeps_the_game_that_it_replaces():
@@ -96,14 +96,14 @@ def test_thinking_time_is_saved_by_a_poll_and_runs_on_after_continue(now):
     again = TableController(1)
     again.resume()
     now[0] += 5
-    assert (again.play.game.seconds, again.frame["status"]["running"]) == (25, True)
+    assert (again.game.seconds, again.frame["status"]["running"]) == (25, True)
 
 
 def test_a_poll_does_not_make_an_old_table_the_latest_or_fork_its_game(now):
     old, other = started(), TableController(1)
     other.resume()
     tell(old, do="poll")
-    other.play.game.play("2b")
+    other.game.play("2b")
     now[0] = 50
     tell(old, do="poll")
     (game,) = tell(TableController(1), do="unfinished")["data"]["games"]
@@ -124,36 +124,36 @@ clock.monotonic = lambda: 20"""
 def test_a_move_from_python_does_not_start_the_clock_of_a_hidden_table(now):
     table = started()
     tell(table, do="visible", visible=False)
-    table.play.game.play("2b")
+    table.game.play("2b")
     now[0] = 100
     tell(table, do="visible", visible=True)
     now[0] = 103
-    assert table.play.game.seconds == 3
+    assert table.game.seconds == 3
 
 
 def test_a_continued_game_keeps_its_autoplay_to_itself():
     started()
     table = TableController(1)
-    table.play.change_setting("autoplay", True)
+    table.change_setting("autoplay", True)
     table.resume()
-    assert not table.play.settings["autoplay"]
+    assert not table.settings["autoplay"]
     tell(table, **NEW_GAMES[0], choice="keep")
-    assert (table.play.game.autoplay, TableController(1).play.game.autoplay) == (True, True)
+    assert (table.game.autoplay, TableController(1).game.autoplay) == (True, True)
 
 
 def test_a_lesson_keeps_autoplay_and_its_solution_keeps_the_attempt():
     lesson = fc.Lesson("rules")._controller
-    lesson.play.change_setting("autoplay", True)
+    lesson.change_setting("autoplay", True)
     for intent in ({"do": "restart"}, {"do": "lesson", "name": "cells"}):
         tell(lesson, **intent)
         wait_for_jobs()
-        assert lesson.play.game.autoplay
-    lesson.play.game.play(move := lesson.task.board.legal_moves()[-1])
-    attempt = lesson.play.game.line
+        assert lesson.game.autoplay
+    lesson.game.play(move := lesson.task.board.legal_moves()[-1])
+    attempt = lesson.game.line
     tell(lesson, do="solve")
     wait_for_jobs()
     tell(lesson, do="dismiss", replay=lesson.frame["replay"]["id"])
-    assert (lesson.frame["replay"], lesson.play.game.line, attempt.moves[0]) == (
+    assert (lesson.frame["replay"], lesson.game.line, attempt.moves[0]) == (
         None,
         attempt,
         move,
@@ -161,33 +161,33 @@ def test_a_lesson_keeps_autoplay_and_its_solution_keeps_the_attempt():
     tell(lesson, do="solve")
     wait_for_jobs()
     play_from(lesson, 2)
-    assert lesson.play.game.line.moves == lesson.task.solution.moves[:2]
+    assert lesson.game.line.moves == lesson.task.solution.moves[:2]
 
 
 def test_a_best_is_announced_only_for_the_win_that_set_it():
     line = fc.solve(EASY).solution
     table = started(moves=line.moves)
-    table.play.change_setting("autoplay", True)
+    table.change_setting("autoplay", True)
     assert table.frame["bests"]
-    table.play.game.undo()
-    table.play.game.play(line.moves[-1].source + "d")
+    table.game.undo()
+    table.game.play(line.moves[-1].source + "d")
     assert (table.frame["won"], table.frame["bests"]) == (True, [])
 
 
 def test_try_again_stops_at_a_card_that_went_home_by_itself():
     table = started(1, "6a 6b 1b", chosen={"autoplay": True})
-    line = table.play.game.line
+    line = table.game.line
     for index in reversed(range(len(line.moves))):
         tell(table, do="review", choice="review")
         wait_for_jobs()
         play_from(table, index)
-        assert table.play.game.board == line.boards[index]
+        assert table.game.board == line.boards[index]
 
 
 def test_a_game_on_another_table_is_not_offered_until_that_table_goes():
     first = started()
     tell(first, do="visible", visible=False)
-    second = TableController(1)
+    second = TableController(1, offers=first.offers)
     assert second.frame["resumable"] is None
     assert "Another table" in tell(second, do="unfinished")["data"]["games"][0]["text"]
     tell(first, do="close")

@@ -67,7 +67,7 @@ def test_any_edits_are_saved_and_can_all_be_undone_and_redone(seed, tmp_path):
 @pytest.mark.parametrize("line", ["", "1a 1b", "83 53 6a"])
 def test_every_line_of_the_analysis_keeps_the_win_and_is_added_as_shown(line):
     board = StudyController(start := fc.deal(617).play(line))
-    board.set_analysing(True)
+    board.change_setting("analysis", True)
     wait_for_jobs()
     analysis = board.frame["analysis"]
     assert (analysis["verdict"], analysis["chance"]) == ("winning", fc.win_chance(start))
@@ -84,7 +84,7 @@ def test_analysis_counts_as_help_for_a_game_under_way():
     board = StudyController(game)
     board.go_to(list(walk(board.document.node))[-1])
     assert not game.assisted
-    board.set_analysing(True)
+    board.change_setting("analysis", True)
     wait_for_jobs()
     assert (game.assisted, board.frame["analysis"]["verdict"]) == (True, "losing")
 

@@ -47,7 +47,7 @@ def test_a_bad_intent_is_refused_and_changes_nothing(intent, cause):
 def test_a_number_may_be_typed_as_it_is_printed():
     table = TableController(617, chosen={"autoplay": True})
     tell(table, do="deal", rules="FreeCell", number=" #11,982 ")
-    assert (table.play.game.board, table.play.game.autoplay) == (fc.deal(11982), True)
+    assert (table.game.board, table.game.autoplay) == (fc.deal(11982), True)
 
 
 def test_a_free_cell_is_always_a_move():
@@ -57,8 +57,8 @@ def test_a_free_cell_is_always_a_move():
 
 def test_a_hint_for_an_old_position_is_dropped(monkeypatch):
     table, moved = TableController(617), threading.Event()
-    hint = table.play.game.hint()
-    monkeypatch.setattr(table.play.game, "hint", lambda cancel: moved.wait() and hint)
+    hint = table.game.hint()
+    monkeypatch.setattr(table.game, "hint", lambda cancel: moved.wait() and hint)
     tell(table, do="hint")
     assert table.frame["thinking"]
     tell(table, do="move", card="JD", to="a")
@@ -69,7 +69,7 @@ def test_a_hint_for_an_old_position_is_dropped(monkeypatch):
 
 def test_an_error_in_the_solver_shows_on_the_table(monkeypatch, caplog):
     table = TableController(617)
-    monkeypatch.setattr(table.play.game, "hint", lambda cancel: 1 / 0)
+    monkeypatch.setattr(table.game, "hint", lambda cancel: 1 / 0)
     tell(table, do="hint")
     wait_for_jobs()
     assert "ZeroDivisionError" in table.frame["hint"]["text"]
@@ -87,7 +87,7 @@ table = TableController(3, chosen={"coach": True})
 def tell(**intent):
     table.receive({"revision": table.frame["revision"], **intent})
     thinking = table.frame["thinking"]
-    table.play.jobs.run_waiting()
+    table.jobs.run_waiting()
     return thinking
 while not table.frame["won"]:
     assert tell(do="hint")
@@ -100,8 +100,8 @@ assert not {"anywidget", "ipywidgets", "traitlets"} & sys.modules.keys()
 
 def test_one_table_does_not_wait_for_another():
     busy, other = TableController(1), TableController(2)
-    with busy.play.locked(), ThreadPoolExecutor() as pool:
-        pool.submit(other.play.game.play, "1a").result(timeout=20)
+    with busy.locked(), ThreadPoolExecutor() as pool:
+        pool.submit(other.game.play, "1a").result(timeout=20)
     assert other.frame["status"]["moves"] == 1
 
 
@@ -122,7 +122,7 @@ def test_two_tables_on_one_game_agree_whichever_threads_play():
 
 def test_an_intent_for_a_replay_that_has_gone_is_refused():
     table = TableController(3837)
-    table.play.game.play("1a 2b")
+    table.game.play("1a 2b")
     tell(table, do="review", choice="review")
     wait_for_jobs()
     review = table.frame["replay"]
@@ -130,14 +130,14 @@ def test_an_intent_for_a_replay_that_has_gone_is_refused():
     wait_for_jobs()
     assert (review["mode"], table.frame["replay"]["mode"]) == ("review", "solution")
     assert "changed" in tell(table, do="follow", replay=review["id"], index=1, step=0)["refusal"]
-    assert str(table.play.game.line) == "1a 2b"
+    assert str(table.game.line) == "1a 2b"
     play_from(table, 1)
-    assert len(table.play.game.line.moves) == 3
+    assert len(table.game.line.moves) == 3
 
 
 def test_an_exercise_judges_moves_and_turns_to_another_lesson():
     exercise = fc.Lesson()._controller
-    exercise.play.game.play(exercise.task.solution.moves)
+    exercise.game.play(exercise.task.solution.moves)
     wait_for_jobs()
     task = exercise.frame["task"]
     assert (task["feedback"]["kind"], task["steps"][0]["done"]) == ("correct", True)
@@ -151,8 +151,8 @@ def test_an_exercise_judges_moves_and_turns_to_another_lesson():
 
 
 def test_a_stepper_makes_one_practice_game_however_often_it_is_asked():
-    stepper, games = StepperController(fc.Line(1, "6a 6b")), []
-    stepper.child.changed.subscribe(lambda: games.append(stepper.child.controller.play.game))
+    stepper, games = StepperController(fc.Line(1, "6a 6b")), set()
+    stepper.changed.subscribe(lambda: games.add(stepper.child.game))
     for _ in range(2):
         stepper.receive({"do": "practise", "index": 1, "step": 0, "revision": 0})
     assert [str(game.line) for game in games] == ["6a"]
@@ -161,7 +161,8 @@ def test_a_stepper_makes_one_practice_game_however_often_it_is_asked():
 def test_a_search_describes_its_winning_node():
     result = fc.solve(617, goal="fast", trace=True)
     search = SearchController(result)
-    node = search.node_frame(0, search.frames[0]["furthest"])
+    search.select(0, search.frames[0]["furthest"])
+    node = search.state["_node"]
     assert (node["fate"], node["g"], node["path"][0]["move"]) == (
         "Won.",
         result.move_count,

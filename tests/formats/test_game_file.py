@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import freecell_widget as fc
 from freecell_widget.formats import game_file
-from freecell_widget.play.saved_games import restore, saved_form
 from freecell_widget.storage.games import WON
 
 from ..positions import lines
@@ -19,7 +18,7 @@ TEXT = FROZEN.read_text()
 
 
 def restored(text):
-    return restore(fc.Game, game_file.loads(text))
+    return fc.Game.from_snapshot(game_file.loads(text))
 
 
 def test_version_1_opens_whole(tmp_path):
@@ -52,8 +51,8 @@ def test_any_game_comes_back_with_its_undo_history(line, undos):
         game.collect()
         for _ in range(undos):
             game.undo()
-        again = restored(game_file.dumps(saved_form(game)))
-        assert saved_form(again)[:3] == saved_form(game)[:3]
+        again = restored(game_file.dumps(game.snapshot()))
+        assert again.snapshot()[:3] == game.snapshot()[:3]
         assert (again.line, again.can_redo) == (game.line, game.can_redo)
 
 
@@ -136,4 +135,4 @@ def test_only_our_own_errors_come_out(noise, at, cut):
 def test_only_restart_resets_the_saved_clock(back, seconds):
     game = fc.Game.load(FROZEN)
     back(game)
-    assert restored(game_file.dumps(saved_form(game))).seconds == pytest.approx(seconds, abs=5)
+    assert restored(game_file.dumps(game.snapshot())).seconds == pytest.approx(seconds, abs=5)

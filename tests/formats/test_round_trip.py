@@ -82,7 +82,7 @@ def test_what_a_table_or_the_editor_copies_is_pasted_as_the_same_game():
             table = TableController(1)
             text = tell(source, do="copy")["data"]["board"]
             tell(table, do="paste", rules="FreeCell", text=text)
-            assert table.play.game.start == board
+            assert table.game.start == board
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])

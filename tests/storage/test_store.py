@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 
 import freecell_widget as fc
 from freecell_widget.play import clock
-from freecell_widget.play.saved_games import saved_form
 
 from ..controllers.helpers import tell
 
@@ -60,7 +59,7 @@ def test_continue_brings_back_history_clock_and_assistance(monkeypatch):
     )
     tell(offered, do="continue", save=offered._frame["resumable"]["save"])
     for again in (offered.game, fc.Table.resume().game):
-        assert saved_form(again)[:3] == saved_form(game)[:3]
+        assert again.snapshot()[:3] == game.snapshot()[:3]
         assert (again.seconds, again.assisted, again.autoplay) == (40, True, True)
     assert fc.records().played.sum() == 1
 
@@ -169,7 +168,6 @@ def test_several_kernels_at_once_two_of_them_on_one_saved_game(file, tmp_path):
     fc.Game(1, store=True).play("1a")
     code = """
 import time
-from freecell_widget.play.autosave import autosave_of
 from freecell_widget.play.unfinished import Store, unfinished_games
 name = sys.argv[1]
 saved = unfinished_games(Store.open(True), 9)
@@ -180,7 +178,7 @@ while len(os.listdir(sys.argv[2])) < 4:
 game.play("2" + (sys.argv[1] if sys.argv[1] in "bc" else "a"))
 for _ in range(20):
     game.undo(), game.redo()
-sys.exit(autosave_of(game).notice)
+sys.exit(game.session.autosave.notice)
 """
     (ready := tmp_path / "ready").mkdir()
     kernels = [python(code, name, ready) for name in "bc78"]

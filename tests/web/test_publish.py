@@ -14,7 +14,7 @@ import freecell_widget as fc
 from freecell_widget.cli import main
 from freecell_widget.web import runtime
 from freecell_widget.web.contents import contents_of
-from freecell_widget.web.host import WITHOUT_SOLVER
+from freecell_widget.web.dispatcher import WITHOUT_SOLVER
 
 from ..browser.pages import PYODIDE
 
@@ -134,12 +134,12 @@ from pathlib import Path
 sys.path.insert(0, "package.zip")
 from freecell_widget.jobs import runner, turns
 from freecell_widget.web.contents import APP
-from freecell_widget.web.host import PageHost
+from freecell_widget.web.dispatcher import Dispatcher
 runner.IN_BROWSER, _ = True, turns.hold_jobs()
 study = {"name": "study", "kind": "study", "content": {"text": '[Deal "617"] 83'}}
 updates = []
 post = lambda text, store: updates.append(json.loads(text))
-host = PageHost([*APP.sections, study], Path("store"), post, id)
+host = Dispatcher([*APP.sections, study], Path("store"), post, id)
 fields = dict(card="QH", to="a", level="easy", save="", node=0, index=1, name="undo", visible=True)
 for model in ("play", "daily", "course", "puzzles", "study"):
     host.receive(json.dumps({"kind": "open", "model": model, "content": {}}))

@@ -1,7 +1,6 @@
 """The editor's controller lays out a position, and hands it to a table or a study."""
 
 import random
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,17 +13,16 @@ from ...model.errors import FreeCellError
 from ...model.rules import NAMED, Rules
 from ...model.setup import Setup
 from ...play.game import Game
-from ...play.signal import Signal
-from ...play.unfinished import Unfinished, is_under_way, unfinished_games
+from ...play.unfinished import is_under_way
 from ...storage.drafts import EDITOR, read_draft, write_draft
 from ...storage.store import StoreOption
 from .. import intents as common
-from .. import offers, questions
-from ..child import ChildSlot
-from ..frames import Answer, AnswerData, UnfinishedGame
+from .. import questions
+from ..base import Controller
+from ..frames import AnswerData, UnfinishedGame
 from ..game import GameController
 from ..intents import Intent, not_understood
-from ..messages import answer
+from ..offers import MAX_CONSIDERED, Offers, unfinished
 from ..positions import piles
 from ..settings import GuardedStore
 from ..study.controller import StudyController
@@ -39,20 +37,28 @@ LAST_GAME = "last"  # This stands for a save in the offer of the game that was j
 Play = Callable[[Board, str | None], AnswerData | None]
 
 
-class EditorController:
+class EditorController(Controller):
     """This controller does all that a BoardEditor does.
 
     Args:
         play: what Play does. By default it opens a table in the editor's place.
     """
 
-    def __init__(self, setup: Setup, store: StoreOption = True, play: Play | None = None) -> None:
+    view = "editor"
+
+    def __init__(
+        self,
+        setup: Setup,
+        store: StoreOption = True,
+        play: Play | None = None,
+        offers: Offers | None = None,
+    ) -> None:
+        super().__init__()
+        self._tables = offers or Offers()
         self.setup, self.store, self._play = setup, GuardedStore(store), play or self._open_table
-        self.changed: Signal[[]] = Signal()
-        self.child, self.lock = ChildSlot(), threading.RLock()
         self._done: list[Setup] = []
         self._undone: list[Setup] = []
-        self._revision, self._earlier = 0, self._stored()
+        self._earlier = self._stored()
         self._notice_seen: str | None = None
         self._table: GameController | None = None
         self._offers = [] if play else self._stored_games()
@@ -61,7 +67,7 @@ class EditorController:
     def frame(self) -> EditorFrame:
         setup, rules = self.setup, self.setup.rules
         return {
-            "revision": self._revision,
+            "revision": self.revision,
             "piles": piles(setup),
             "missing": list(map(str, setup.missing)),
             "rules": {
@@ -83,15 +89,11 @@ class EditorController:
         }
 
     def set_setup(self, setup: Setup) -> None:
-        with self.lock:
+        with self.locked():
             if setup_text.dumps(setup) != setup_text.dumps(self.setup):
                 self._done.append(self.setup)
                 self._undone.clear()
                 self._show(setup)
-
-    def receive(self, message: object) -> Answer:
-        with self.lock:
-            return answer(message, self.handle_intent, lambda: self._revision)
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
         match intent:
@@ -101,10 +103,10 @@ class EditorController:
                 return {"board": f"{self._board()}\n"}
             case common.OpenStudy():
                 study = StudyController(self._board(), store=self.store.path)
-                study.set_analysing(True)
-                self.child.open(study)
+                study.change_setting("analysis", True)
+                self.open_child(study)
             case common.CloseChild():
-                self.child.close()
+                self.open_child(None)
                 self._offer_last_game()
             case common.Continue(save) if any(save == offer["save"] for offer in self._offers):
                 self._show_table(self._game_left(save))
@@ -162,7 +164,7 @@ class EditorController:
     # The games that Play starts
 
     def _open_table(self, board: Board, choice: str | None) -> AnswerData | None:
-        if self._table and not questions.can_be_kept(last := self._table.game):
+        if self._table and not (last := self._table.game).session.is_saved:
             question = questions.unless_answered(last, self.store, choice)
             if question:
                 return question
@@ -172,9 +174,8 @@ class EditorController:
     def _show_table(self, game: Game | Board) -> None:
         from ..table import TableController  # A table can open an editor too.
 
-        table = TableController(game, self.store.path)
-        self._table = table.play
-        self.child.open(table)
+        self._table = TableController(game, self.store.path, offers=self._tables)
+        self.open_child(self._table)
 
     def _offer_last_game(self) -> None:
         if self._table is None:
@@ -189,19 +190,18 @@ class EditorController:
     def _stored_games(self) -> list[UnfinishedGame]:
         """Offer the latest game from this position or the one before, which a reload has left."""
         starts = [setup.board for setup in (self.setup, self._earlier) if setup]
-        games = [game for game in self._unfinished() if game.saved.start in starts]
-        return list(map(offers.describe, games[:1]))
+        games = [
+            game for game in unfinished(self.store, MAX_CONSIDERED) if game.saved.start in starts
+        ]
+        return list(map(self._tables.describe, games[:1]))
 
     def _game_left(self, save: str) -> Game:
         if self._table and save == LAST_GAME:
             return self._table.game
-        for game in self._unfinished():
+        for game in unfinished(self.store, MAX_CONSIDERED):
             if game.save.id == save:
                 return game.open()
         raise FreeCellError("There is no unfinished game to continue.")
-
-    def _unfinished(self) -> list[Unfinished]:
-        return self.store.use(lambda store: unfinished_games(store, offers.MAX_CONSIDERED)) or []
 
     # The position
 
@@ -214,7 +214,7 @@ class EditorController:
         self.setup, text = setup, setup_text.dumps(setup)
         self._notice_seen = self.store.notice
         self.store.use(lambda store: store.write(lambda db: write_draft(db, EDITOR, "", text)))
-        self._revision += 1
+        self.revision += 1
         self.changed.emit()
 
     def _stored(self) -> Setup | None:

@@ -9,13 +9,15 @@ from ...advice.hints import Hint
 from ...advice.wording import instruction
 from ...course.assessment import Assessment, assess, next_move, remark_on
 from ...course.task import Task
+from ...formats.links import write_link
 from ...model.board import canonical_key
 from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...model.tree import Node, path_to
 from ...play.game import Game
 from .. import intents as common
-from ..frames import Answer, AnswerData
+from ..base import Bookmark
+from ..frames import AnswerData
 from ..game import GameController
 from ..intents import Intent
 from ..settings import GuardedStore
@@ -39,7 +41,7 @@ SERIES_INTENTS = (
 )
 
 
-class ExerciseController:
+class ExerciseController(GameController):
     """An exercise is played with the saved settings, and its games are not in the records.
 
     Attributes:
@@ -51,9 +53,10 @@ class ExerciseController:
         self._hints_given, self.was_shown = 0, was_shown
         settings, game = store.settings(dict.fromkeys(SETTINGS)), self._fresh_game(series.moves)
         game.autoplay = settings["autoplay"]
-        self.play, self._game = GameController(game, store, settings), game
-        self.play.position_changed.subscribe(self._on_position_changed)
-        with self.play.locked():
+        super().__init__(game, store, settings)
+        self._game = game
+        self.position_changed.subscribe(self._follow_position)
+        with self.locked():
             self._assess()
 
     @property
@@ -62,63 +65,75 @@ class ExerciseController:
 
     @property
     def frame(self) -> ExerciseFrame:
-        return {**self.play.frame, "mode": "exercise", "task": self._task_frame()}
+        return {**self.game_frame, "mode": "exercise", "task": self._task_frame()}
 
-    def receive(self, message: object) -> Answer:
-        return self.play.receive(message, self.handle_intent)
+    @property
+    def bookmark(self) -> Bookmark | None:
+        if (bookmark := self.series.bookmark) is None:
+            return {}
+        task, line, feedback = self.task, self.game.line, self._feedback
+        is_retracing = task.played and line != Line(task.board, task.played)
+        # A right answer may come back, but a wrong one would be counted as a miss again.
+        if (
+            self.jobs.is_running("checking")
+            or (feedback and feedback["kind"] == "wrong")
+            or is_retracing
+        ):
+            return None
+        bookmark |= {"start": write_link(task.board), "moves": "" if task.played else str(line)}
+        return bookmark | {"shown": ""} if self.was_shown or self.game.assisted else bookmark
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
-        play = self.play
         match intent:
             case common.Restart():
                 self._set_game("")
-                self.series.on_moved(play.game.line)
+                self.series.on_moved(self.game.line)
             case intents.TryAgain():
-                play.game.go_to(
-                    next(n for n in reversed(path_to(play.game.node)) if n in self._sound)
+                self.game.go_to(
+                    next(n for n in reversed(path_to(self.game.node)) if n in self._sound)
                 )
             case common.ShowSolution() | common.ShowHint() if not self.series.offers_help:
                 raise FreeCellError("A problem set gives no hints and no solutions.")
             case common.ShowSolution():
                 task = self.task
-                play.think(lambda cancel: task.solution, self._show_solution)
+                self.think(lambda cancel: task.solution, self._replay_solution)
             case common.ShowHint():
                 self._give_hint()
             case common.SetVisible(True):
-                self.series.prepare(play.jobs)
-                play.handle_intent(intent)
+                self.series.prepare(self.jobs)
+                super().handle_intent(intent)
             case common.CloseView():
                 with self.changing_series():
                     self.series.on_view_closed()
-                play.handle_intent(intent)
+                super().handle_intent(intent)
             case _ if isinstance(intent, SERIES_INTENTS):
                 with self.changing_series():
                     return self.series.handle_intent(intent)
             case _:
-                play.handle_intent(intent)
+                super().handle_intent(intent)
         return None
 
     @contextmanager
     def changing_series(self) -> Iterator[None]:
         """Let the series be changed, and then set the table with the task that it has turned to."""
-        with self.play.locked():
+        with self.locked():
             board = self.task.board
             yield
             if self._turns != self.series.turns:
                 self._turns, self._hints_given = self.series.turns, 0
                 self.was_shown &= self.task.board == board
                 self._set_game(self.series.moves)
-            self.play.changed.emit()
+            self.changed.emit()
 
     # Help
 
     def _give_hint(self) -> None:
-        task, game = self.task, self.play.game
+        task, game = self.task, self.game
         if not task.teaching.hints:
             raise FreeCellError("Hints are not part of this task. Show solution has an answer.")
         if self._hints_given < len(task.teaching.hints):
             self._hints_given += 1
-            self.play.changed.emit()
+            self.changed.emit()
             return
         line, is_retracing = game.line, self._is_retracing
 
@@ -131,13 +146,13 @@ class ExerciseController:
         def show(hint: Hint) -> None:
             if hint.move:
                 self._note_shown()
-            self.play.show_hint(hint)
+            self.show_hint(hint)
 
-        self.play.think(find, show)
+        self.think(find, show)
 
-    def _show_solution(self, line: Line) -> None:
+    def _replay_solution(self, line: Line) -> None:
         self._note_shown()
-        self.play.show_replay(line, path_to(self.play.game.node)[0])
+        self.show_replay(line, path_to(self.game.node)[0])
 
     def _note_shown(self) -> None:
         self.was_shown = True
@@ -156,15 +171,15 @@ class ExerciseController:
         return game
 
     def _set_game(self, moves: str) -> None:
-        self.play.set_game(self.play.with_chosen_autoplay(self._fresh_game(moves)))
-        self.series.prepare(self.play.jobs)
+        self.put_on_table(self.with_chosen_autoplay(self._fresh_game(moves)))
+        self.series.prepare(self.jobs)
 
     @property
     def _is_retracing(self) -> bool:
-        return not self._has_retraced and self.play.game.node in self._to_retrace
+        return not self._has_retraced and self.game.node in self._to_retrace
 
-    def _on_position_changed(self) -> None:
-        game = self.play.game
+    def _follow_position(self) -> None:
+        game = self.game
         self._has_retraced |= game.node.parent is None
         if game is self._game:  # Otherwise the table has only just been set.
             self.series.on_moved(game.line)
@@ -173,11 +188,11 @@ class ExerciseController:
 
     def _assess(self) -> None:
         self._feedback: FeedbackFrame | None = None
-        node, task = self.play.game.node, self.task
-        self.play.jobs.cancel("checking")
+        node, task = self.game.node, self.task
+        self.jobs.cancel("checking")
         if node.parent and not self._is_retracing:
             work = partial(assess, task, node.line)
-            self.play.jobs.start("checking", work, partial(self._show_feedback, node))
+            self.jobs.start("checking", work, partial(self._show_feedback, node))
 
     def _show_feedback(self, node: Node, assessment: Assessment) -> None:
         (kind, text), shut_in = assessment
@@ -185,14 +200,14 @@ class ExerciseController:
             self._sound.add(node)
         elif self._has_retraced and self._is_repeat(node):
             text = f"{REPEATED} {text.removeprefix('That loses. ')}"
-        was_shown = self.was_shown or self.play.game.assisted
+        was_shown = self.was_shown or self.game.assisted
         note = self.series.on_feedback(node.line, assessment.feedback, was_shown)
         self._feedback = {
             "kind": kind,
             "text": f"{text} {note}".strip(),
             "shutIn": list(map(str, shut_in)),
         }
-        self.play.changed.emit()
+        self.changed.emit()
 
     def _is_repeat(self, node: Node) -> bool:
         return any(
@@ -201,8 +216,8 @@ class ExerciseController:
 
     def _task_frame(self) -> TaskFrame:
         task, hints = self.task, self.task.teaching.hints
-        remark = remark_on(task, self.play.game.board) if self._is_retracing else ""
-        is_back = task.played and task.teaching.remarks and self.play.game.node.parent is None
+        remark = remark_on(task, self.game.board) if self._is_retracing else ""
+        is_back = task.played and task.teaching.remarks and self.game.node.parent is None
         return {
             **self.series.frame,
             "title": task.title,
@@ -213,5 +228,5 @@ class ExerciseController:
             "canHint": self.series.offers_help and bool(hints),
             "canShowSolution": self.series.offers_help,
             "feedback": self._feedback,
-            "checking": self.play.jobs.is_running("checking"),
+            "checking": self.jobs.is_running("checking"),
         }

@@ -9,6 +9,7 @@ from ...model.arguments import whole_number
 from ...model.board import Board
 from ...model.line import Line
 from ...model.tree import Node, main_line
+from ..base import Bookmark
 from ..intents import Intent, not_understood
 from ..positions import card_move, piles
 from ..settings import GuardedStore
@@ -52,6 +53,11 @@ class LessonSeries(Series):
                 "isExampleOpen": self._is_example_open,
             },
         }
+
+    @property
+    def bookmark(self) -> Bookmark:
+        step = {} if self._is_example_open else {"step": str(self._index)}
+        return {"lesson": self.lesson.name, **step}
 
     def handle_intent(self, intent: Intent) -> None:
         count = len(self.lesson.exercises)

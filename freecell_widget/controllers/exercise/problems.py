@@ -139,6 +139,11 @@ class ProblemSeries(Series):
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
         return problem_files.dump_answers(Answers(self._book.problem_set, self.student, moves, now))
 
+    @property
+    def bookmark(self) -> None:
+        """The next visitor may be another student."""
+        return None
+
     def handle_intent(self, intent: Intent) -> AnswerData | None:
         match intent:
             case intents.SetStudent(name):

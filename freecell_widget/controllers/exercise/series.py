@@ -4,6 +4,7 @@ from ...course.assessment import Feedback
 from ...course.task import Task
 from ...jobs.runner import JobRunner
 from ...model.line import Line
+from ..base import Bookmark
 from ..frames import AnswerData
 from ..intents import Intent, not_understood
 from .frames import SeriesFrame
@@ -32,6 +33,11 @@ class Series:
             "studentName": None,
             "unclaimed": None,
         }
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """This says which task is open, or is None if a page must keep nothing of it."""
+        return {}
 
     def turn_to(self, task: Task, moves: str = "") -> None:
         self.task, self.moves = task, moves

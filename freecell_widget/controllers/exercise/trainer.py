@@ -11,6 +11,7 @@ from ...jobs.runner import JobRunner
 from ...model.arguments import one_of
 from ...model.line import Line
 from ...storage.attempts import Attempt, add_attempt, all_attempts
+from ..base import Bookmark
 from ..intents import Intent, not_understood
 from ..settings import GuardedStore
 from . import intents
@@ -57,6 +58,10 @@ class TrainerSeries(Series):
                 "themes": [(name, theme.title) for name, theme in THEMES.items()],
             },
         }
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return {"puzzle": self.choice.id, "theme": self.theme or ""}
 
     def handle_intent(self, intent: Intent) -> None:
         match intent:

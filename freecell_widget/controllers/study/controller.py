@@ -4,7 +4,6 @@ import os
 from functools import partial
 
 from ...advice.candidates import Candidate
-from ...jobs.runner import JobRunner
 from ...model.arguments import shown, whole_number
 from ...model.cards import Card
 from ...model.english import when
@@ -13,7 +12,6 @@ from ...model.line import Line, moves_home
 from ...model.move import Move
 from ...model.tree import Node, path_to
 from ...play.game import Game
-from ...play.signal import Signal
 from ...play.studies import StudySource, as_study
 from ...storage.drafts import study_drafts
 from ...storage.store import StoreOption
@@ -23,9 +21,9 @@ from ...studies.session import LOCK, News, Session
 from ...studies.study import Study
 from .. import intents as common
 from .. import questions
+from ..base import STALE, Controller, State
 from ..frames import Answer, AnswerData, DraftEntry
 from ..intents import Intent
-from ..messages import STALE, answer
 from ..positions import destinations, move_of
 from ..settings import GuardedStore
 from . import footer, intents, practice
@@ -37,18 +35,15 @@ from .going_back import go_back
 from .source import FilePath, open_source
 
 
-class StudyController:
+class StudyController(Controller):
     """This controller does all that a StudyBoard does.
 
     Args:
         cell: the notebook cell that makes the board.
         bring_back: for which texts the earlier edits of a study without a file come back.
-
-    Attributes:
-        changed: this signal is emitted whenever there is a new frame.
     """
 
-    lock = LOCK
+    view = "study"
 
     def __init__(
         self,
@@ -59,17 +54,16 @@ class StudyController:
         cell: Cell | None = None,
         bring_back: BringBack = "same",
     ) -> None:
-        self.store = GuardedStore(store)
-        self.changed: Signal[[]] = Signal()
-        self.jobs = JobRunner(lambda: self.lock, self._show_error)
+        super().__init__()
+        self.store, self._lock = GuardedStore(store), LOCK
         self._game = source if isinstance(source, Game) else None
-        self._revision, self._error, self.is_analysing = 0, "", False
+        self._error, self.is_analysing = "", False
         self._practice: PracticeFrame | None = None
         self._analysed: Node | None = None
         self._analysis: tuple[AnalysisFrame, list[Candidate]] | None = None
         if not isinstance(source, str | os.PathLike | None):
             source = as_study(source)  # This may take a game's lock.
-        with self.lock:
+        with self.locked():
             session = open_source(source, path, self.store, cell or Cell(), bring_back)
             session.notify()
             is_for_file = path is not None or not isinstance(source, Study)
@@ -83,7 +77,7 @@ class StudyController:
         is_draft = session.copy.path is None and self.store.store is not None
         has_earlier_edits = session.news and session.news.kind in ("brought back", "cell")
         return {
-            "revision": self._revision,
+            "revision": self.revision,
             "chapters": document.chapter_frames,
             "node": document.view.id_of(document.node),
             "destinations": destinations(board),
@@ -101,46 +95,56 @@ class StudyController:
             "busy": self.jobs.is_busy,
         }
 
+    @property
+    def settings(self) -> dict[str, bool]:
+        return {"analysis": self.is_analysing}
+
+    @property
+    def state(self) -> State:
+        """The chapters are large and seldom change, so they travel apart from the frame."""
+        state = super().state
+        return state | {"_chapters": state["_frame"].pop("chapters")}
+
     def go_to(self, node: object) -> None:
-        with self.lock:
+        with self.locked():
             self.take_outside_edits()
             if not isinstance(node, Node) or node not in self.document.view:
                 raise FreeCellError(f"Expected a Node of this study, not {shown(node)}.")
             self._select(node)
             self._publish()
 
-    def set_analysing(self, is_on: bool) -> None:
-        if is_on and self._game and not self._game.board.is_won:
+    def change_setting(self, name: str, value: bool) -> None:
+        if value and self._game and not self._game.board.is_won:
             self._game.mark_assisted()
-        with self.lock:
-            self.is_analysing = is_on
+        with self.locked():
+            self.is_analysing = value
             self._publish()
 
     def take_outside_edits(self) -> None:
         """Show what was done in Python or to the file, and save what is not saved."""
-        with self.lock:
+        with self.locked():
             self.document.session.sync()
             self.document.session.notify()
 
     def set_cell(self, cell: Cell) -> None:
         """Catch up as a notebook starts a cell, or with a blank one as it ends."""
-        with self.lock:
+        with self.locked():
             self.take_outside_edits()
             self.document.session.cell = cell.id
 
     def close(self) -> None:
-        with self.lock:
+        with self.locked():
             if self._on_session_changed in self.document.session.listeners:
                 self.take_outside_edits()
                 del self.document.session.listeners[self._on_session_changed]
-            self.jobs.cancel_all()
+            super().close()
 
     def receive(self, message: object) -> Answer:
-        with self.lock:
+        with self.locked():
             # The file is read after an edit, so that a change there is merged with it.
             self.document.session.take_python_edits()
             self.document.session.notify()
-            return answer(message, self.handle_intent, lambda: self._revision)
+            return super().receive(message)
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
         document, session = self.document, self.document.session
@@ -287,7 +291,7 @@ class StudyController:
         self._analysis = analysis
         self.changed.emit()
 
-    def _show_error(self, text: str) -> None:
+    def show_error(self, text: str) -> None:
         self._error = text
         self.changed.emit()
 
@@ -298,7 +302,7 @@ class StudyController:
             self.jobs.cancel("analysis")
             if wanted:
                 self.jobs.start("analysis", partial(analyse, wanted.board), self._show_analysis)
-        self._revision, self._footer = self._revision + 1, self._footer_state()
+        self.revision, self._footer = self.revision + 1, self._footer_state()
         self.changed.emit()
 
 

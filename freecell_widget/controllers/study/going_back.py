@@ -5,8 +5,8 @@ from ...studies.copies import Draft
 from ...studies.opening import accept_offer
 from ...studies.replays import Replays
 from ...studies.session import News
+from ..base import STALE
 from ..intents import Intent
-from ..messages import STALE
 from . import intents
 from .document import Document
 

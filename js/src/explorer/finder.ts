@@ -4,7 +4,7 @@ import { PATIENCE_MS } from "../shared/connection";
 import { onEnter, plainButton } from "../shared/controls";
 import { h, setText, uniqueId } from "../shared/dom";
 import { formatNumber } from "../shared/format";
-import type { FoundFrame } from "../shared/protocol";
+import type { Answer, FoundFrame } from "../shared/protocol";
 
 export interface FinderOwner {
   /** Ask Python, or throw if the kernel is gone. A saved page has no one to ask. */
@@ -32,8 +32,9 @@ export class Finder {
     this.element = h("div", { class: "fc-finder" }, this.field, find, this.note);
   }
 
-  receive({ id, nodes, text }: FoundFrame & { id: string }): void {
-    if (id !== this.asked.id) return;
+  receive({ ack, data, refusal, error }: Answer): void {
+    if (ack !== this.asked.id) return;
+    const { nodes = [], text = refusal ?? error ?? "" } = data?.found ?? {};
     [this.found, this.next] = [nodes, 0];
     if (nodes.length) this.showNext();
     else this.say(text);
@@ -57,7 +58,7 @@ export class Finder {
   private ask(text: string, send: (message: object) => void): void {
     [this.asked, this.found] = [{ id: uniqueId(), text }, []];
     try {
-      send({ id: this.asked.id, find: text });
+      send({ id: this.asked.id, do: "find", text });
       this.say("Looking…");
       this.timer = setTimeout(
         () => this.say("Still looking. The kernel may be busy."),

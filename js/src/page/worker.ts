@@ -15,7 +15,7 @@ export type FromWorker =
   | { kind: "failed" | "noSolver"; text: string };
 
 interface PythonWorker {
-  host: { receive(text: string): void };
+  dispatcher: { receive(text: string): void };
   merge(base: Uint8Array, theirs: Uint8Array): void;
   load_solver(wheel: ArrayBuffer): Promise<void>;
 }
@@ -63,7 +63,7 @@ async function handle(message: ToWorker): Promise<void> {
   } else if (message.kind === "merge") {
     merges += 1;
     python.merge(message.base, message.theirs);
-  } else python.host.receive(message.text);
+  } else python.dispatcher.receive(message.text);
 }
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {

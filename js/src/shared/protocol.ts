@@ -336,6 +336,7 @@ export interface AnswerData {
   drafts?: DraftEntry[];
   versions?: VersionEntry[];
   limit?: string;
+  found?: FoundFrame;
   question?: Question;
 }
 

@@ -1,20 +1,22 @@
-"""The host runs in a page's worker. It answers the page's requests with updates."""
+"""The dispatcher runs in a page's worker. It answers the page's requests with updates."""
 
 import datetime
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
+from ..controllers.base import Bookmark, Controller
+from ..controllers.offers import Offers
 from ..controllers.stepper import StepperController
 from ..controllers.table import TableController
 from ..formats.links import MAX_CHARACTERS, read_link, write_link
 from ..jobs.runner import error_message
 from ..model.errors import FreeCellError
+from ..model.line import Line
 from ..play.unfinished import is_under_way
-from .messages import Bookmark, Links, PageRequest, PageUpdate, Section
-from .models import Controller, Model
-from .sections import bookmark_of, daily_game_in, open_section
+from .messages import Links, PageRequest, PageUpdate, Section
+from .models import Model
+from .sections import daily_game_in, open_section
 from .shared_store import SharedStore
 
 LINKED = "linked"  # This is the name of the section that shows the moves in a link.
@@ -26,8 +28,8 @@ WITHOUT_SOLVER = {
 }
 
 
-class PageHost:
-    """A host has a model for each section that the player has opened.
+class Dispatcher:
+    """A dispatcher has a model for each section that the player has opened.
 
     Args:
         post: what sends an update to the page, as JSON, with the store's file if it has changed.
@@ -44,6 +46,7 @@ class PageHost:
         self.store, self._post, self._soon = SharedStore(store), post, soon
         self._sections = {section["name"]: section for section in sections}
         self._models: dict[str, Model] = {}
+        self._offers = Offers()
         self._update, self._is_due = _empty_update(), False
         self._awaiting_solver: list[PageRequest] | None = []
 
@@ -63,7 +66,7 @@ class PageHost:
         update, self._update, self._is_due = self._update, _empty_update(), False
         for name, root in self._models.items():
             update["states"] |= {m.name: state for m in root.family() if (state := m.changes())}
-            if name in update["states"] and (bookmark := bookmark_of(root.controller)) is not None:
+            if name in update["states"] and (bookmark := root.controller.bookmark) is not None:
                 update["bookmarks"][name] = bookmark
         self._post(json.dumps(update), self.store.changed_file())
 
@@ -85,11 +88,14 @@ class PageHost:
                     self._open(self._sections[name], content)
                 case "follow":
                     self._follow(self._sections[name], content)
-                case "share" if model:
-                    self._update["links"] = _links(model.controller)
+                case "share" if model and (line := model.controller.line):
+                    self._update["links"] = _links(line)
                 case "set" if model:  # A player's setting holds on all the tables of the page.
                     for each in [model] if content["name"] == "analysis" else models:
-                        each.set(content["name"], content["value"])
+                        if content["name"] in each.controller.settings:
+                            each.controller.change_setting(
+                                content["name"], content["value"] is True
+                            )
                 case "message" if model:
                     answer = model.controller.receive(content)
                     self._update["answers"].append({"model": name, "answer": answer})
@@ -107,12 +113,14 @@ class PageHost:
     def _open(self, section: Section, bookmark: Bookmark) -> None:
         model = self._models.get(section["name"])
         if model is None:
-            self._add(section["name"], open_section(section, bookmark, self.store.path))
+            self._add(
+                section["name"], open_section(section, bookmark, self.store.path, self._offers)
+            )
         elif section["kind"] == "daily" and isinstance(table := model.controller, TableController):
-            game = table.play.game
+            game = table.game
             if game.date != datetime.date.today() and not is_under_way(game):
-                game = daily_game_in(table.play.store)
-                table.set_game(game if game.can_undo else table.play.with_chosen_autoplay(game))
+                game = daily_game_in(table.store)
+                table.set_game(game if game.can_undo else table.with_chosen_autoplay(game))
 
     def _follow(self, section: Section, link: str) -> None:
         """Put a link's position on a table. Moves are someone else's, and are only shown."""
@@ -131,10 +139,10 @@ class PageHost:
                 stepper = StepperController(line, self.store.path)
                 stepper.first_index = len(line.moves)
                 self._add(LINKED, stepper)
-            self._update["links"] = _links(stepper)
+            self._update["links"] = _links(line)
         elif model and isinstance(table := model.controller, TableController):
-            table.play.child.close()
-            if table.play.game.start != line.start or table.play.game.board.is_won:
+            table.open_child(None)
+            if table.game.start != line.start or table.game.board.is_won:
                 table.offer_deal(line.start)
         else:
             self._open(section, {"start": write_link(line.start)})
@@ -150,10 +158,7 @@ def _empty_update() -> PageUpdate:
     return {"states": {}, "answers": [], "bookmarks": {}, "opened": []}
 
 
-def _links(controller: Any) -> Links:
-    line = (
-        controller.line if isinstance(controller, StepperController) else controller.play.game.line
-    )
+def _links(line: Line) -> Links:
     link = write_link(line.start, line)
     is_useful = line.moves and len(link) <= MAX_CHARACTERS
     return {"start": write_link(line.start), "moves": link if is_useful else None}

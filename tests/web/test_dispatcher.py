@@ -10,15 +10,15 @@ import pytest
 import freecell_widget as fc
 from freecell_widget.storage.store import Store
 from freecell_widget.web.contents import APP, contents_of
-from freecell_widget.web.host import PageHost
+from freecell_widget.web.dispatcher import Dispatcher
 from freecell_widget.web.shared_store import SharedStore
 
 
 class FakeTab:
     def __init__(self, store, sections=APP.sections):
         self.states, self.bookmarks, self.last = {}, {}, {}
-        self.host = PageHost(sections, store, self.on_update, lambda flush: None)
-        self.host.on_solver_loaded()
+        self.dispatcher = Dispatcher(sections, store, self.on_update, lambda flush: None)
+        self.dispatcher.on_solver_loaded()
 
     def on_update(self, text, store):
         self.last = json.loads(text)
@@ -27,7 +27,7 @@ class FakeTab:
             self.states[name] = self.states.get(name, {}) | state
 
     def request(self, kind, model, content):
-        self.host.receive(json.dumps({"kind": kind, "model": model, "content": content}))
+        self.dispatcher.receive(json.dumps({"kind": kind, "model": model, "content": content}))
         return self.last
 
     def do(self, model, do, **fields):
@@ -35,7 +35,7 @@ class FakeTab:
         answer = self.request("message", model, message)["answers"][0]["answer"]
         while self.states[model]["_frame"].get("busy"):
             time.sleep(0.01)
-            self.host.flush()
+            self.dispatcher.flush()
         return answer
 
     def play(self, model, moves):
@@ -44,10 +44,10 @@ class FakeTab:
             assert "refusal" not in self.do(model, "move", card=card, to=move.target)
 
     def game(self, model="play"):
-        return self.host._models[model].controller.play.game
+        return self.dispatcher._models[model].controller.game
 
     def reloaded(self, model):
-        tab = FakeTab(self.host.store.path)
+        tab = FakeTab(self.dispatcher.store.path)
         tab.request("open", model, self.bookmarks[model])
         return tab
 
@@ -72,7 +72,7 @@ def test_a_reload_comes_back_to_the_same_position(tab, section):
 
 def test_a_reload_does_not_count_a_puzzle_twice(tab):
     tab.request("open", "puzzles", {})
-    tab.play("puzzles", tab.host._models["puzzles"].controller.task.solution.moves)
+    tab.play("puzzles", tab.dispatcher._models["puzzles"].controller.task.solution.moves)
     again = tab.reloaded("puzzles")
     again.do("puzzles", "poll")
     assert again.states["puzzles"]["_frame"]["task"]["trainer"]["tried"] == 1
@@ -87,7 +87,7 @@ def test_a_link_loses_no_game_and_its_moves_win_nothing(tab):
     assert tab.game().move_count == 1
     tab.request("follow", "play", "deal=2")
     assert tab.game().start.number == 2
-    assert fc.records(by="game", store=tab.host.store.path).outcome.tolist() == ["unfinished"]
+    assert fc.records(by="game", store=tab.dispatcher.store.path).outcome.tolist() == ["unfinished"]
 
 
 def test_a_child_has_a_model_until_the_player_goes_back(tab):
@@ -110,7 +110,10 @@ def test_a_game_file_opens_and_the_old_game_is_kept(tab):
     tab.play("play", tab.game().board.legal_moves()[:1])
     tab.do("play", "openFile", data=b64encode(text.encode("utf-16")).decode())
     assert str(tab.game().line) == "83"
-    assert fc.records(by="game", store=tab.host.store.path).outcome.tolist() == ["unfinished"] * 2
+    assert (
+        fc.records(by="game", store=tab.dispatcher.store.path).outcome.tolist()
+        == ["unfinished"] * 2
+    )
 
 
 @pytest.mark.parametrize("has_base", [False, True])
@@ -144,7 +147,7 @@ def test_each_of_two_tabs_on_one_game_comes_back_to_its_own_moves(tab):
 
 
 def test_the_daily_table_has_the_saved_autoplay_and_keeps_a_game_under_way(tab):
-    Store(tab.host.store.path).save_setting("autoplay", True)
+    Store(tab.dispatcher.store.path).save_setting("autoplay", True)
     tab.request("open", "daily", {})
     assert tab.game("daily").autoplay
     tab.do("daily", "deal", rules="FreeCell", number="617")
@@ -200,7 +203,7 @@ def test_a_practice_game_outlasts_another_section_another_link_and_a_reload(tab)
     assert tab.request("follow", "play", link)["opened"] == []
     assert tab.states["linked"]["_child"] == child
     tab.request("follow", "play", "deal=1&moves=1a")
-    for later in (tab, FakeTab(tab.host.store.path)):
+    for later in (tab, FakeTab(tab.dispatcher.store.path)):
         later.request("follow", "play", link)
         later.do("linked", "continue", save=later.states["linked"]["_frame"]["practice"][0]["save"])
         assert later.states[later.states["linked"]["_child"]]["_frame"]["piles"]["a"] == ["JD"]
@@ -208,7 +211,7 @@ def test_a_practice_game_outlasts_another_section_another_link_and_a_reload(tab)
 
 def test_yesterdays_daily_game_is_kept_when_the_date_changes(tab):
     yesterday = datetime.date.today() - datetime.timedelta(days=1)
-    old = fc.Table.daily(yesterday, store=tab.host.store.path).game
+    old = fc.Table.daily(yesterday, store=tab.dispatcher.store.path).game
     old.play("1a")
     tab.request("open", "daily", {})
     assert tab.game("daily").date != yesterday
@@ -219,7 +222,7 @@ def test_yesterdays_daily_game_is_kept_when_the_date_changes(tab):
 
 @pytest.mark.parametrize("section", ["play", "daily", "course", "puzzles"])
 def test_a_section_says_that_it_set_a_damaged_store_aside(tab, section):
-    tab.host.store.path.write_bytes(b"damaged" * 100)
+    tab.dispatcher.store.path.write_bytes(b"damaged" * 100)
     tab.request("open", section, {})
     assert "was damaged" in tab.states[section]["_frame"]["notice"]
 
