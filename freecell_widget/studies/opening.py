@@ -102,7 +102,7 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     with suppress(StoreError):
         if is_new:
             file.save_replays(session.replays.fingerprints)
-        _expect_replays(session, file)
+        session.replays.expect(file.read_replays())
     before, in_file = session.text, write_chapters(chapters)
     conflicts = session.take_in(base, text, "cell")
     has_cell_changes = session.text != in_file
@@ -143,15 +143,11 @@ def accept_offer(session: Session) -> None:
 def take_draft(session: Session, found: Found) -> None:
     """Merge the edits of a draft into the study."""
     before = session.text
-    _expect_replays(session, found.draft)
+    session.replays.expect(found.draft.read_replays())
     conflicts = session.take_in(found.origin.text, found.text, "cell")
     if found.is_edited and (conflicts or session.text != before):
         is_changed = conflicts or found.origin.text != session.given
         session.news = News("cell" if is_changed else "brought back", conflicts)
-
-
-def _expect_replays(session: Session, copy: Draft | File) -> None:
-    session.replays.expect(copy.read_replays())
 
 
 def _session_of(study: Study, store: AnyStore) -> Session:
