@@ -23,10 +23,9 @@ import numpy as np
 
 import freecell_widget as fc
 from freecell_widget.solver import fast, paths, short
-from freecell_widget.solver.budget import Budget
+from freecell_widget.solver.budget import Budget, Stats
 from freecell_widget.solver.kernel.memory import FEATURES, Array
 from freecell_widget.solver.limits import Limits
-from freecell_widget.solver.result import Stats
 from freecell_widget.solver.weights import as_array
 
 FILE = Path(fast.__file__).with_name("weights.json")

@@ -10,10 +10,10 @@ from typing import Literal
 from ..model.board import Board, after_move, canonical_key
 from ..model.line import Line
 from ..model.move import Move
-from ..solver.budget import Budget
+from ..solver.budget import Budget, Stats
 from ..solver.limits import DEFAULT_MEMORY, Limits
 from ..solver.obstacle import Obstacle, find_obstacle
-from ..solver.result import Stats, Verdict
+from ..solver.result import Verdict
 from ..solver.solve import Goal, solve
 
 MAX_STATES = 500_000

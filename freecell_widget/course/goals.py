@@ -65,11 +65,12 @@ class Goal:
         emptying = sum(sorted(map(len, board.columns))[: self.columns])
         return digging + emptying + max(self.cells - board.free_cells, 0)
 
-    def instruction(self, start: Board, moves: int | None) -> str:
+    def demand(self, start: Board, moves: int | None) -> str:
+        """Return the goal as the start of a sentence."""
         cards = [f"the {card.label}" for card in self.cards]
         cells = "every cell" if self.cells == start.rules.cells else counted(self.cells, "cell")
         if self.kind == "keep":
-            return "Find a move that keeps the win."
+            return "Find a move that keeps the win"
         if self.kind == "home" and set(self.cards) == set(DECK[:4]):
             text = "Send any ace home"
         elif self.kind in ("home", "all"):
@@ -80,7 +81,7 @@ class Goal:
             text = "Win the game" if self.kind == "win" else f"Have {cells} free"
         text += "" if moves is None else f" in {counted(moves, 'move')}"
         return text + (
-            f", and end with {cells} free." if self.cells and self.kind != "cells" else "."
+            f", and end with {cells} free" if self.cells and self.kind != "cells" else ""
         )
 
     def shortfall(self, board: Board) -> str:

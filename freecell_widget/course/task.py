@@ -74,12 +74,12 @@ class Task(SavedTask):
 
     @property
     def instruction(self) -> str:
-        return self.aim.instruction(self.board, self.max_moves)
+        return f"{self.aim.demand(self.board, self.max_moves)}."
 
     @cached_property
     def solution(self) -> Line:
         """This is one answer. Asking for it is an error if none is found."""
-        return self.teaching.solution or find_solution(self)
+        return self.teaching.solution or find_solution(self, self.aim)
 
 
 Cards = str | Card | Iterable[str | Card]

@@ -1,15 +1,32 @@
 """A budget compares what a search has spent with its limits."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from .engine import clock
 from .limits import UNLIMITED, Limits
-from .result import Stats
 
 PROGRESS_DELAY = 2.0
 
 # A long search reports what it is doing, how many states it has stored, and how many it may.
 OnProgress = Callable[[str, int, int | None], None]
+
+
+@dataclass(slots=True)
+class Stats:
+    """Stats say what a search cost.
+
+    Attributes:
+        expanded: states whose moves were tried.
+        stored: states kept, over all stages of the search.
+        seconds: time on the clock, without compiling.
+        peak_memory: the most bytes that the search's own tables held at once.
+    """
+
+    expanded: int = 0
+    stored: int = 0
+    seconds: float = 0.0
+    peak_memory: int = 0
 
 
 class Budget:

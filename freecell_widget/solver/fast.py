@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..model.board import Board
 from .budget import Budget
 from .engine import call
-from .kernel.memory import DIVE, DIVE_NODE, EXHAUSTED, MACRO_MOVE, RUNNING, SOLVED, Array
+from .kernel.memory import DIVE, DIVE_NODE, EXHAUSTED, MACRO_MOVE, SOLVED, Array
 from .macro_moves import Path
-from .node_table import SLICE, NodeTable
-from .paths import encode
+from .node_table import search_all
 from .result import Verdict
 from .weights import tuned
 
@@ -63,24 +61,9 @@ def run_exhaust(
     board: bytes, weights: Array, budget: Budget, recorder: Recorder | None = None
 ) -> tuple[Verdict, Path | None]:
     """Search until there is a verdict or the budget is spent."""
-    table, status = _search(board, weights, budget)
+    table, status = search_all(board, weights, budget)
     if recorder and table.stored:
         recorder.exhaust(table, weights)
     if status == SOLVED:
         return Verdict.SOLVED, table.path()
     return Verdict.UNSOLVABLE if status == EXHAUSTED else Verdict.UNKNOWN, None
-
-
-def exhausted_table(board: Board, budget: Budget) -> NodeTable | None:
-    """Return all the positions to which a board leads, if it is proved lost."""
-    table, status = _search(encode(board), tuned("exhaust", board.rules.by_suit), budget)
-    return table if status == EXHAUSTED else None
-
-
-def _search(board: bytes, weights: Array, budget: Budget) -> tuple[NodeTable, int]:
-    if budget.states_left == 0:
-        budget.reached = "max_states"
-    table, status = NodeTable(budget), RUNNING
-    while status not in (SOLVED, EXHAUSTED) and not budget.is_spent():
-        status = table.advance("exhaust.exhaust", weights, board, SLICE)
-    return table, status

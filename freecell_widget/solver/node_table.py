@@ -1,13 +1,29 @@
-"""The arrays of a complete search grow within its budget."""
+"""A complete search runs in slices, and its arrays grow within its budget."""
 
 from typing import Any
 
 import numpy as np
 
+from ..model.board import Board
 from .budget import Budget
 from .engine import KernelName, call
-from .kernel.memory import CHILD, FULL, MACRO_MOVE, MAX_CHILDREN, NODE, REACH, ROOT, SEARCH, Array
+from .kernel.memory import (
+    CHILD,
+    EXHAUSTED,
+    FULL,
+    MACRO_MOVE,
+    MAX_CHILDREN,
+    NODE,
+    REACH,
+    ROOT,
+    RUNNING,
+    SEARCH,
+    SOLVED,
+    Array,
+)
 from .macro_moves import Path, ancestry
+from .paths import encode
+from .weights import tuned
 
 SLICE = 100_000  # A slice makes this many children, which takes some tens of milliseconds.
 SMALL = 1 << 14
@@ -108,3 +124,19 @@ class NodeTable:
             return
         nodes[: len(self.nodes)], depths[: len(self.depths)] = self.nodes, self.depths
         self.nodes, self.depths = nodes, depths
+
+
+def exhausted_table(board: Board, budget: Budget) -> NodeTable | None:
+    """Return all the positions to which a board leads, if it is proved lost."""
+    table, status = search_all(encode(board), tuned("exhaust", board.rules.by_suit), budget)
+    return table if status == EXHAUSTED else None
+
+
+def search_all(board: bytes, weights: Array, budget: Budget) -> tuple[NodeTable, int]:
+    """Run the complete search on an encoded board, and return its table and the kernel's status."""
+    if budget.states_left == 0:
+        budget.reached = "max_states"
+    table, status = NodeTable(budget), RUNNING
+    while status not in (SOLVED, EXHAUSTED) and not budget.is_spent():
+        status = table.advance("exhaust.exhaust", weights, board, SLICE)
+    return table, status

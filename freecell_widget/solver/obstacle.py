@@ -75,8 +75,8 @@ def find_obstacle(board: Board, budget: Budget) -> Obstacle | None:
     import numpy as np
 
     from .engine import call
-    from .fast import exhausted_table
     from .kernel.memory import REACHED, ROOT
+    from .node_table import exhausted_table
 
     try:
         table = exhausted_table(board, budget)

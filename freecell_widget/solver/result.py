@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..model.board import Board
 from ..model.line import Line, length
+from .budget import Budget, Stats
 from .limits import DEFAULT_MEMORY, Limits
+from .obstacle import Obstacle, find_obstacle
 
 if TYPE_CHECKING:
-    from .obstacle import Obstacle
     from .trace import Trace
 
 
@@ -27,23 +28,6 @@ class Verdict(StrEnum):
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
     UNKNOWN = "unknown"
-
-
-@dataclass(slots=True)
-class Stats:
-    """Stats say what a search cost.
-
-    Attributes:
-        expanded: states whose moves were tried.
-        stored: states kept, over all stages of the search.
-        seconds: time on the clock, without compiling.
-        peak_memory: the most bytes that the search's own tables held at once.
-    """
-
-    expanded: int = 0
-    stored: int = 0
-    seconds: float = 0.0
-    peak_memory: int = 0
 
 
 @dataclass(eq=False, repr=False)
@@ -90,9 +74,6 @@ class Result:
 
         Its first use repeats the proof, and gives None if there is no longer the memory for that.
         """
-        from .budget import Budget
-        from .obstacle import find_obstacle
-
         if self.verdict != Verdict.UNSOLVABLE:
             return None
         memory = max(2 * self.stats.peak_memory, DEFAULT_MEMORY)

@@ -9,9 +9,9 @@ from ..model.arguments import flag, one_of, positive, shown
 from ..model.board import Board
 from ..model.dealing import as_board
 from ..model.errors import FreeCellError
-from .budget import Budget
+from .budget import Budget, Stats
 from .limits import DEFAULT_MEMORY, Limits
-from .result import Result, Stats, Verdict, set_solution
+from .result import Result, Verdict, set_solution
 
 Goal = Literal["fast", "short", "optimal", "natural"]
 GOALS = ("fast", "short", "optimal", "natural")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,12 +12,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from ..formats.files import write_file
+from ..formats.traces import json_lines
 from ..model.arguments import whole_number
-from ..model.board import Board, canonical_key
+from ..model.board import Board, canonical_key, position_text
 from ..model.dealing import as_board
 from ..model.english import counted
-from ..model.line import Line, Played, trusted_line
-from .edges import Edges
+from ..model.line import Line, Played, moves_text, trusted_line
+from .edges import Edges, ReadEdges
 from .macro_moves import ancestry
 
 if TYPE_CHECKING:
@@ -123,9 +127,23 @@ class Trace:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the trace as JSON Lines, which `read_trace` reads."""
-        from .trace_files import write_trace
-
-        write_trace(self, path)
+        counts = {"frontier": self.frontier.tolist(), "duplicates": self.duplicates.tolist()}
+        about = {"algorithm": self.algorithm, "unit": self.unit, "capped": bool(self.capped)}
+        lines = [json_lines.header(self.start, **about, **counts)]
+        boards, edges = all_boards(self), self._edges
+        columns = (self.parent, self.h, self.made, self.expanded, self.on_solution)
+        for node, (parent, h, made, expanded, is_solution) in enumerate(
+            zip(*(c.tolist() for c in columns), strict=True)
+        ):
+            line: dict[str, Any] = {"id": node, "parent": parent if node else None}
+            if isinstance(edges, ReadEdges) and edges.moves[node] is None:
+                line["board"] = position_text(boards[node])
+            else:
+                line["moves"] = moves_text(edges.line(node, boards[parent] if node else self.start))
+            line |= {"made": made, "expanded": expanded} | ({} if math.isnan(h) else {"h": h})
+            lines.append(line | {"solution": True} if is_solution and boards[node].is_won else line)
+        lines += ({"parent": parent, "duplicate": node} for parent, node in self._repeats.tolist())
+        write_file(path, "".join(json.dumps(line) + "\n" for line in lines).encode())
 
     def to_networkx(self) -> Any:
         """Return a networkx DiGraph, with the columns of `to_frame` on its nodes.

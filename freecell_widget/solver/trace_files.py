@@ -1,25 +1,22 @@
-"""This module saves a trace, and makes one of what a file holds."""
+"""This module makes a trace of what a file holds."""
 
-import json
 import math
-import os
 from typing import Any
 
 import numpy as np
 
-from ..formats.files import write_file
 from ..formats.text import Source, text_of
 from ..formats.traces import json_lines
 from ..formats.traces.iterations import is_iteration_output, read_iterations
 from ..formats.traces.rows import MAX_CHARACTERS, MAX_NODES, WrittenTrace
-from ..model.board import Board, position_text
+from ..model.board import Board
 from ..model.errors import FreeCellError
-from ..model.line import Line, moves_text
+from ..model.line import Line
 from ..model.rules import HOME, Rules, checked_rules
 from .connecting import Checker
 from .edges import ReadEdges
 from .macro_moves import ancestry
-from .trace import NEVER, Trace, all_boards, frontier_sizes, over_time
+from .trace import NEVER, Trace, frontier_sizes, over_time
 
 
 def read_trace(text: Source, *, rules: Rules | None = None) -> Trace:
@@ -38,26 +35,6 @@ def read_trace(text: Source, *, rules: Rules | None = None) -> Trace:
     if is_iteration_output(whole):
         return _trace_of(read_iterations(whole, None if rules is None else checked_rules(rules)))
     return _trace_of(json_lines.read_json_lines(whole))
-
-
-def write_trace(trace: Trace, path: str | os.PathLike[str]) -> None:
-    counts = {"frontier": trace.frontier.tolist(), "duplicates": trace.duplicates.tolist()}
-    about = {"algorithm": trace.algorithm, "unit": trace.unit, "capped": bool(trace.capped)}
-    lines = [json_lines.header(trace.start, **about, **counts)]
-    boards, edges = all_boards(trace), trace._edges
-    columns = (trace.parent, trace.h, trace.made, trace.expanded, trace.on_solution)
-    for node, (parent, h, made, expanded, is_solution) in enumerate(
-        zip(*(c.tolist() for c in columns), strict=True)
-    ):
-        line: dict[str, Any] = {"id": node, "parent": parent if node else None}
-        if isinstance(edges, ReadEdges) and edges.moves[node] is None:
-            line["board"] = position_text(boards[node])
-        else:
-            line["moves"] = moves_text(edges.line(node, boards[parent] if node else trace.start))
-        line |= {"made": made, "expanded": expanded} | ({} if math.isnan(h) else {"h": h})
-        lines.append(line | {"solution": True} if is_solution and boards[node].is_won else line)
-    lines += ({"parent": parent, "duplicate": node} for parent, node in trace._repeats.tolist())
-    write_file(path, "".join(json.dumps(line) + "\n" for line in lines).encode())
 
 
 def _trace_of(written: WrittenTrace) -> Trace:

@@ -8,10 +8,9 @@ from ..model.errors import FreeCellError, IllegalMoveError
 from ..model.line import Line, turns
 from ..model.move import Move
 from ..model.rules import HOME
-from ..solver.budget import Budget
+from ..solver.budget import Budget, Stats
 from ..solver.limits import Limits
 from ..solver.macro_moves import card_and_destination, find_move, follow
-from ..solver.result import Stats
 from .problem import Problem
 from .state import State
 from .trace_builder import Row

@@ -17,9 +17,9 @@ from ..model.dealing import as_board
 from ..model.english import counted
 from ..model.errors import FreeCellError
 from ..model.line import Line
-from ..solver.budget import Budget
+from ..solver.budget import Budget, Stats
 from ..solver.limits import Limits
-from ..solver.result import Result, Stats, Verdict, set_solution
+from ..solver.result import Result, Verdict, set_solution
 from . import algorithms, heuristics
 from .heuristics import Estimator, Heuristic, checked_heuristic
 from .problem import Problem, SearchStopped

@@ -11,8 +11,8 @@ import numpy as np
 from ..model.board import Board, Column
 from ..model.rules import Rules
 from ..solver import trace
+from ..solver.budget import Stats
 from ..solver.edges import MacroEdges
-from ..solver.result import Stats
 from ..solver.trace import NEVER, Terms, Trace
 from .own_tables import OwnTables
 from .state import State, UnfinishedState

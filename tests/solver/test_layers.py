@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.solver.budget import Budget
-from freecell_widget.solver.fast import exhausted_table
+from freecell_widget.solver.budget import Budget, Stats
 from freecell_widget.solver.limits import Limits
-from freecell_widget.solver.result import Stats
+from freecell_widget.solver.node_table import exhausted_table
 
 
 @pytest.mark.slow

@@ -4,9 +4,8 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.solver import fast, optimal, paths
-from freecell_widget.solver.budget import Budget
+from freecell_widget.solver.budget import Budget, Stats
 from freecell_widget.solver.limits import Limits
-from freecell_widget.solver.result import Stats
 from freecell_widget.solver.weights import tuned
 
 from ..positions import NAMED, tight_boards
