@@ -67,33 +67,33 @@ class Aim:
             "free", tuple(self.cards[at] for at in left), tuple(self.piles[at] for at in left)
         )
 
-    def text(self, start: Board) -> str:
-        """Return the aim as an instruction to somebody who looks at `start`."""
+    def clause(self, start: Board) -> str:
+        """Return the aim as part of a sentence, for somebody who looks at `start`."""
         cards = listed(card.label for card in self.cards) if self.cards else ""
         match self.kind:
             case "free":
                 piles = list(dict.fromkeys(self.piles))
-                return f"Free the {cards} from column{'s' * (len(piles) > 1)} {listed(piles)}"
+                return f"free the {cards} from column{'s' * (len(piles) > 1)} {listed(piles)}"
             case "uncover":
-                return f"Uncover the {cards} in column {self.piles[0]}"
+                return f"uncover the {cards} in column {self.piles[0]}"
             case "empty":
-                return f"Empty column {self.piles[0]}"
+                return f"empty column {self.piles[0]}"
             case "build":
                 host, *guests = self.cards
                 if all(card in start.cells for card in guests):
                     names = listed(card.label for card in guests)
-                    return f"Move the {names} from the cells onto the {host.label}"
-                return f"Build a run from the {host.label} down to the {guests[-1].label}"
+                    return f"move the {names} from the cells onto the {host.label}"
+                return f"build a run from the {host.label} down to the {guests[-1].label}"
             case "clear":
-                return "Clear the cells"
+                return "clear the cells"
             case "place":
                 pile = self.piles[0]
                 return (
-                    f"Send the {cards} home"
+                    f"send the {cards} home"
                     if pile == HOME
-                    else f"Move the {cards} to {pile_name(pile)}"
+                    else f"move the {cards} to {pile_name(pile)}"
                 )
-        return f"Send the last {counted(start.cards_left, 'card')} home"
+        return f"send the last {counted(start.cards_left, 'card')} home"
 
 
 def is_uncovered(board: Board, card: Card) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ..model.board import Board, canonical_key
+from ..model.english import capitalized
 from ..model.line import Line, moves_home
 from ..model.move import Move
 from ..solver.result import Verdict
@@ -48,14 +49,14 @@ def candidates(board: Board, judge: Judge) -> list[Candidate]:
 
 
 def first_plan(board: Board, move: Move, judge: Judge) -> tuple[Line, str] | None:
-    """Return the first stages of a natural win that begins with a move, and their goals."""
+    """Return the first stages of a natural win that begins with a move, and their aims."""
     rest = judge.solution(board.play(move), "natural")
     if rest is None:
         return None
-    whole, goals = Line(board, [move, *rest.moves]), list[str]()
+    whole, aims = Line(board, [move, *rest.moves]), list[str]()
     for stage in stages_of(whole):
-        goals.append(stage.text[0].lower() + stage.text[1:] if goals else stage.text)
+        aims.append(stage.aim.clause(whole.boards[stage.start]))
         line = Line(board, whole.moves[: stage.stop])
         if line.move_count >= LEAST_MOVES:
             break
-    return line, ", then ".join(goals) + "."
+    return line, capitalized(", then ".join(aims)) + "."

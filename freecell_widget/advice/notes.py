@@ -110,4 +110,4 @@ def _advice(board: Board, move: Move, judge: Judge) -> str:
     first = stages_of(Line(board, [move, *rest.moves]))[0]
     if first.aim.kind in ("place", "win"):
         return clause(board, move)
-    return f"{clause(board, move)}, with the plan to {first.text[0].lower()}{first.text[1:]}"
+    return f"{clause(board, move)}, with the plan to {first.aim.clause(board)}"

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Protocol
 
 from ..model.arguments import shown
+from ..model.english import capitalized
 from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.rules import HOME
@@ -82,7 +83,10 @@ def stages_of(line: Line, first: Aim | None = None) -> list[Stage]:
     spans += _joined(line, _best_spans(line, cuts))
     if end < len(line.moves):
         spans.append((end, len(line.moves), Aim("win")))
-    return [Stage(start, stop, aim.text(line.boards[start]), aim) for start, stop, aim in spans]
+    return [
+        Stage(start, stop, capitalized(aim.clause(line.boards[start])), aim)
+        for start, stop, aim in spans
+    ]
 
 
 def sentences(line: Line, stages: list[Stage]) -> list[str]:

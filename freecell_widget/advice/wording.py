@@ -1,7 +1,7 @@
 """Every sentence about what a move is or does comes from here."""
 
 from ..model.board import Board, pile_name
-from ..model.english import counted, listed
+from ..model.english import capitalized, counted, listed
 from ..model.line import Line
 from ..model.move import Move
 from ..model.rules import CELL_NAMES, HOME
@@ -30,8 +30,7 @@ def clause(board: Board, move: Move) -> str:
 
 def instruction(board: Board, move: Move) -> str:
     """Return a legal move as a sentence that tells the player to make it."""
-    text = clause(board, move)
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalized(clause(board, move))}."
 
 
 def opening(line: Line) -> str:

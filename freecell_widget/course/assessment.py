@@ -38,10 +38,16 @@ class Feedback(NamedTuple):
 
 
 class Assessment(NamedTuple):
-    """After a losing move, the cards in `shut_in` can never be uncovered."""
+    """An assessment has the feedback, and what is known of a losing move.
+
+    Attributes:
+        shut_in: the cards that can never be uncovered after it.
+        why_lost: if it was the last move, the reasons alone.
+    """
 
     feedback: Feedback
     shut_in: tuple[Card, ...] = ()
+    why_lost: str = ""
 
 
 def assess(task: Task, attempt: Line, cancel: threading.Event | None = None) -> Assessment:
@@ -177,7 +183,6 @@ def _loss(task: Task, attempt: Line, judge: Judge, cancel: threading.Event | Non
     follows = consequence(obstacle) if obstacle else "No line wins from there."
     # The remarks on the moves that a task begins with are about taking them back.
     remark = "" if task.played else remark_on(task, after)
-    parts = blamed, remark or visible_fault(board, move, good), follows
-    return Assessment(
-        Feedback("wrong", " ".join(filter(None, parts))), obstacle.cards if obstacle else ()
-    )
+    why = f"{remark or visible_fault(board, move, good)} {follows}".lstrip()
+    shut_in = obstacle.cards if obstacle else ()
+    return Assessment(Feedback("wrong", f"{blamed} {why}"), shut_in, why if is_last else "")

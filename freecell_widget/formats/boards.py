@@ -9,7 +9,7 @@ from ..model.arguments import one_of
 from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.english import counted
-from ..model.errors import FreeCellError, InvalidBoardError
+from ..model.errors import FreeCellError, InvalidBoardError, WrongDeckError
 from ..model.rules import COLUMN_NAMES, FREECELL, Rules, checked_rules
 from .board_forms.columns import BlankLinesError, read_columns, read_patsolve
 from .board_forms.reading import FORMS, LAYOUTS, Reading, could_be_reachable, is_reachable
@@ -34,13 +34,20 @@ READERS: dict[str, Callable[[Sheet, Rules | None], Iterator[Reading]]] = {
 
 
 class AmbiguousBoardError(InvalidBoardError):
-    """The text may be any of these boards. One of them may be the likeliest."""
+    """The text may be any of these boards. One of them may be the likeliest.
+
+    The message is the `summary`, and then each reading in `shown` as a board.
+    """
 
     def __init__(
-        self, message: str, boards: Iterable[Board] = (), likeliest: Board | None = None
+        self,
+        summary: str,
+        shown: Iterable["Understood"] = (),
+        boards: Iterable[Board] = (),
+        likeliest: Board | None = None,
     ) -> None:
-        super().__init__(message)
-        self.boards, self.likeliest = list(boards), likeliest
+        super().__init__(summary + "".join(f"\n\nAs {u.form}:\n{u.board}" for u in shown))
+        self.summary, self.boards, self.likeliest = summary, list(boards), likeliest
 
 
 class Understood(NamedTuple):
@@ -174,7 +181,7 @@ def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
         try:
             found.append(Understood(reading.board(rules), reading))
         except FreeCellError as error:
-            faults.append(str(error))
+            faults.append(error)
     likelihoods = [_likelihood(understood, rules) for understood in found]
     best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]
     likeliest = best[0].board if len({understood.board for understood in best}) == 1 else None
@@ -182,19 +189,22 @@ def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
     if too_wide and rules is None and _is_one_deck(too_wide[0]):
         possible = [u for u, value in zip(found, likelihoods, strict=True) if value[0]]
         fault = _too_wide(too_wide[0], possible)
-        raise AmbiguousBoardError(fault, (u.board for u in possible), likeliest)
+        raise AmbiguousBoardError(fault, possible[:1], (u.board for u in possible), likeliest)
     if not found:
         # The reading with the fewest cards wrong is likeliest to be the one that was meant.
-        raise _NoBoardError(min(faults, key=lambda fault: ("Every card" not in fault, len(fault))))
+        nearest = min(faults, key=lambda f: (not isinstance(f, WrongDeckError), len(str(f))))
+        raise _NoBoardError(str(nearest))
     # Only a fresh deal of a usual game is so likely as to rule out a fresh deal of another.
     if rules is None and not (best[0].reading.is_fresh and _is_usual(best[0].board.rules)):
         best += [other for other in found if other.reading.is_fresh]
     rivals = [other for other in best if other.board != best[0].board]
     if rivals:
         choices = [best[0], rivals[0]]
-        raise AmbiguousBoardError(_ambiguity(choices), (u.board for u in choices), likeliest)
+        raise AmbiguousBoardError(
+            _ambiguity(choices), choices, (u.board for u in choices), likeliest
+        )
     if any(understood.reading.is_guess for understood in best):
-        raise AmbiguousBoardError(_ambiguity(best[:1]))
+        raise AmbiguousBoardError(_ambiguity(best[:1]), best[:1])
     return best[0]
 
 
@@ -224,11 +234,10 @@ def _too_wide(reading: Reading, others: list[Understood]) -> str:
     if not others:
         return fault
     advice = f'If you mean the board below, say so with layout="{others[0].reading.layout}".'
-    return f"{fault} {advice}\n\nAs {others[0].form}:\n{others[0].board}"
+    return f"{fault} {advice}"
 
 
 def _ambiguity(choices: list[Understood]) -> str:
-    shown = "".join(f"\n\nAs {understood.form}:\n{understood.board}" for understood in choices)
     first, last = choices[0], choices[-1]
     advice = []
     if first.reading.layout != last.reading.layout:
@@ -243,7 +252,7 @@ def _ambiguity(choices: list[Understood]) -> str:
             "In rows, nothing shows which columns the short rows belong to unless you write - for "
             "each empty place."
         )
-    return f"This text could be more than one board. {' '.join(advice)}{shown}"
+    return f"This text could be more than one board. {' '.join(advice)}"
 
 
 def _doubled_lines(sheet: Sheet) -> str:

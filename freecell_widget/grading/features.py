@@ -8,7 +8,7 @@ from ..model.board import Board
 
 @dataclass(frozen=True)
 class Features:
-    """Each feature counts cards in the columns. `LABELS` says which."""
+    """Each feature counts cards in the columns. `PLACES` says which."""
 
     ace_depth: int
     two_depth: int
@@ -18,14 +18,15 @@ class Features:
     in_sequence: int
 
 
-LABELS = {
-    "ace_depth": "Cards over the aces",
-    "two_depth": "Cards over the twos",
-    "covering": "Cards over a lower card",
-    "blocking": "Cards over a lower one of their suit",
-    "under_kings": "Cards under the kings",
-    "in_sequence": "Cards lying in sequence",
+PLACES = {
+    "ace_depth": "over the aces",
+    "two_depth": "over the twos",
+    "covering": "over a lower card",
+    "blocking": "over a lower one of their suit",
+    "under_kings": "under the kings",
+    "in_sequence": "lying in sequence",
 }
+LABELS = {name: f"Cards {place}" for name, place in PLACES.items()}
 
 
 def features(board: Board) -> Features:

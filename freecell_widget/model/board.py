@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from .arguments import shown, whole_number
 from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, card_list, spell
 from .english import counted
-from .errors import FreeCellError, IllegalMoveError, InvalidBoardError
+from .errors import FreeCellError, IllegalMoveError, InvalidBoardError, WrongDeckError
 from .move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move, Moves, each_move, move_between
 from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, HOSTS, Rules, checked_rules
 
@@ -433,4 +433,4 @@ def _check_deck(board: Board) -> None:
     }
     if any(faults.values()):
         found = "; ".join(f"{fault}: {spell(cards)}" for fault, cards in faults.items() if cards)
-        raise InvalidBoardError(f"Every card must appear once ({found}).")
+        raise WrongDeckError(f"Every card must appear once ({found}).")

@@ -15,6 +15,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def capitalized(words: str) -> str:
+    """Return words as they begin a sentence. Unlike `str.capitalize`, this keeps "the K♠"."""
+    return words[:1].upper() + words[1:]
+
+
 def when(timestamp: float) -> str:
     return day_and_time(datetime.datetime.fromtimestamp(timestamp), datetime.date.today())
 

@@ -45,6 +45,10 @@ class InvalidBoardError(FreeCellError):
     __module__ = "freecell_widget"
 
 
+class WrongDeckError(InvalidBoardError):
+    """The piles have a board's shape, but cards are doubled or missing."""
+
+
 def say_where(error: Exception, where: str) -> None:
     """Put a sentence before the message of a user's exception, which keeps its class."""
     error.args = (f"{where} {error}",)

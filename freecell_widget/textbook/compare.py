@@ -84,6 +84,11 @@ def labelled(boards: Board | int | Iterable[Board | int]) -> dict[str, Board]:
     }
 
 
+def label_parts(label: str) -> list[str]:
+    """Return what a label says of its board. The label is all that a saved table has of it."""
+    return label.split(": ")[-1].split(", ")
+
+
 def _runner(how: Any) -> Callable[..., Result]:
     if how in GOALS:
         return partial(solve, goal=how)

@@ -18,6 +18,7 @@ from .snapshots import Snapshot
 from .survey_plots import levels, numbers_in
 
 MOST_BARS = 80
+_SHORT_LABELS = LABELS | {"blocking": "Cards over one of their suit"}
 _PLOT_SIZE = 5.6, 2.9
 _INK = "#010203"  # The notebook's text colour replaces this, so that the plots follow its theme.
 
@@ -41,7 +42,7 @@ def plots_as_snapshot(deals: pd.DataFrame, feature: str, span: tuple[float, floa
 
 
 def _spread(deals: pd.DataFrame, feature: str, span: tuple[float, float], ax: Axes) -> None:
-    label = LABELS.get(feature, "").replace("a lower one", "one") or str(feature).replace("_", " ")
+    label = _SHORT_LABELS.get(feature) or str(feature).replace("_", " ")
     style.axes(ax, style.plain(label), y="Deals")
     values, (low, high) = numbers_in(deals, feature), span
     is_counted = low == high or (isinstance(low, int) and high - low <= MOST_BARS)

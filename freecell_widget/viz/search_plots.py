@@ -19,6 +19,7 @@ from ..play.lines import LineSource, as_line
 from ..solver.comparing import in_order_of_expansion
 from ..solver.result import Result
 from ..solver.trace import Trace
+from ..textbook.compare import label_parts
 from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
 from .style import axes, ink, legend, legend_beside, plain, points
 from .tree_layout import lay_out, names_of, trace_of
@@ -198,9 +199,7 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
         ax.minorticks_off()
         least = data[measure][data[measure] > 0].min()
         ax.set_ylim(bottom=10 ** np.floor(np.log10(least / 2)) if least > 0 else None)
-    ax.set_xticks(
-        range(len(boards)), [board.split(": ")[-1].replace(", ", "\n") for board in boards]
-    )
+    ax.set_xticks(range(len(boards)), ["\n".join(label_parts(board)) for board in boards])
     legend_beside(ax, handles)
     return ax
 

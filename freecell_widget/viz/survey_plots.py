@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from ..grading.features import LABELS
+from ..grading.features import LABELS, PLACES
 from ..grading.levels import PLAYABLE, Level
 from ..grading.survey import OWN_COLUMNS, catalog_frame
 from ..model.arguments import shown
@@ -175,23 +175,23 @@ def predictors(data: Data = None, *, ax: Axes | None = None) -> Axes:
     table, rows = np.where(np.isnan(table), np.nanmedian(table, axis=0), table), []
     for (name, label), values in zip(features.items(), table.T, strict=True):
         share = _ranks_hard_higher(values, hard)
-        if name in LABELS:
-            label = f"{'More' if share >= 0.5 else 'Fewer'} {label[0].lower()}{label[1:]}"
+        if name in PLACES:
+            label = f"{'More' if share >= 0.5 else 'Fewer'} cards {PLACES[name]}"
         else:
             label = f"{'Higher' if share >= 0.5 else 'Lower'} {plain(label)} (yours)"
-        rows.append((max(share, 1 - share), label))
+        rows.append((max(share, 1 - share), label, MUTED if name in PLACES else BLUE))
     fitted, design = np.zeros(len(hard)), np.column_stack([table, np.ones(len(hard))])
     even = np.where(hard, np.cumsum(hard), np.cumsum(~hard)) % 2 == 0
     for half in (even, ~even):
         fitted[~half] = design[~half] @ np.linalg.lstsq(design[half], hard[half], rcond=None)[0]
-    rows = [*sorted(rows), (_ranks_hard_higher(fitted, hard), "All together")]
+    rows = [
+        *sorted(rows),
+        (_ranks_hard_higher(fitted, hard), "All together", LEVEL_COLOURS[Level.HARD]),
+    ]
     shares, names = np.array([row[0] for row in rows]), [row[1] for row in rows]
     x = "Hard deal picked out of an Easy–Hard pair\n(50% is a coin toss)"
     ax = axes(ax, "What gives a hard deal away", x, grid="x")
-    colours = [BLUE if name.endswith("(yours)") else MUTED for name in names[:-1]] + [
-        LEVEL_COLOURS[Level.HARD]
-    ]
-    bars = ax.barh(names, shares - 0.5, 0.66, left=0.5, color=colours)
+    bars = ax.barh(names, shares - 0.5, 0.66, left=0.5, color=[row[2] for row in rows])
     ax.bar_label(bars, [f"{share:.0%}" for share in shares], padding=5, fontsize=points(12))
     ax.set_xlim(min(0.5, shares.min()), 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
