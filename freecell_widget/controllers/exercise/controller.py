@@ -180,11 +180,11 @@ class ExerciseController:
             self.play.jobs.start("checking", work, partial(self._show_feedback, node))
 
     def _show_feedback(self, node: Node, assessment: Assessment) -> None:
-        (kind, text), shut_in = assessment
+        (kind, text), shut_in, why_lost = assessment
         if kind != "wrong":
             self._sound.add(node)
         elif self._has_retraced and self._is_repeat(node):
-            text = f"{REPEATED} {text.removeprefix('That loses. ')}"
+            text = f"{REPEATED} {why_lost or text}"
         was_shown = self.was_shown or self.play.game.assisted
         note = self.series.on_feedback(node.line, assessment.feedback, was_shown)
         self._feedback = {
