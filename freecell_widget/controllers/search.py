@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..formats.boards import MAX_CHARACTERS, understand
+from ..formats.boards import MAX_CHARACTERS, AmbiguousBoardError, understand
 from ..formats.solutions import read_line
 from ..model.board import Board, canonical_key
 from ..model.english import counted
@@ -16,7 +16,7 @@ from ..model.line import moves_home
 from ..solver import comparing
 from ..solver.result import Result
 from ..solver.trace import Trace
-from ..viz.tree_layout import names_of
+from ..viz.tree_layout import titles_of
 from .frames import ComparisonFrame, FoundFrame, NodeFrame
 from .search_tree import SearchTree
 
@@ -39,7 +39,7 @@ class SearchController:
         traces = [tree.trace for tree in self.trees]
         if len({(canonical_key(trace.start), trace.start.rules) for trace in traces}) > 1:
             raise FreeCellError("The two searches must start from the same board.")
-        self._names = [name[:1].upper() + name[1:] for name in names_of(traces)]
+        self._names = titles_of(traces)
         self.end = max(tree.end for tree in self.trees)
         self.comparison = self._compare(*traces) if len(traces) == 2 else None
         twins = [comparing.twins(*traces[::step]) for step in (1, -1) if self.comparison]
@@ -57,8 +57,10 @@ class SearchController:
         """Return the nodes that have a board, or the position after some moves from the start."""
         try:
             boards = list(self._boards(str(text)[: MAX_CHARACTERS + 1]))
+        except AmbiguousBoardError as error:
+            return {"nodes": [], "text": error.summary}
         except FreeCellError as error:
-            return {"nodes": [], "text": str(error).split("\n")[0]}
+            return {"nodes": [], "text": str(error)}
         nodes = [
             (search, node)
             for search, tree in enumerate(self.trees)
