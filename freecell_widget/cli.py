@@ -226,7 +226,7 @@ def _survey(args: Args) -> int:
 
     words = " ".join(args.deals)
     if words == "-":
-        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS, FreeCellError)
+        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS)
     is_file = os.path.isfile(words) and any(map(str.isalpha, words))  # noqa: PTH113
     ranges = [] if is_file else list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
@@ -292,7 +292,7 @@ def _board(args: Args) -> Board:
     if re.fullmatch(r"[-+]?\d{1,30}", args.board):
         return deal(int(args.board), rules=_rules(args))
     source = _source(args.board, most_bytes(boards.MAX_CHARACTERS))
-    text = text_of(source, boards.MAX_CHARACTERS, FreeCellError)
+    text = text_of(source, boards.MAX_CHARACTERS)
     named = _rules(args) if args.rules else None
     return _with_options(
         args, boards.understand(text, _default(args), args.layout, rules=named).board

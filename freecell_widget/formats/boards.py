@@ -18,7 +18,7 @@ from .board_forms.sheet import RULES_LINE, Sheet, read_sheet
 from .board_forms.structured import is_solver_screen, read_json, read_kpat, read_solver_screen
 from .messages import split_message
 from .rules_text import read_rules
-from .text import Source, check_size, plain_lines, text_of
+from .text import Source, check_size, plain_lines, refuse_pickle, text_of
 
 MAX_CHARACTERS = 100_000
 MAX_CARDS = 200  # Up to here, a text with too many cards is told which are doubled.
@@ -107,11 +107,7 @@ def understand(
     check_size(text, MAX_CHARACTERS, InvalidBoardError)
     rules = None if rules is None else checked_rules(rules)
     layouts = list(READERS) if layout is None else [one_of(layout, "layout", READERS)]
-    if "PySolFC" in text[:20] and not text[:20].replace("\n", "").replace("\r", "").isprintable():
-        raise InvalidBoardError(
-            "This is a PySolFC save. It is a pickle, which could run any code, so it is not "
-            "opened. Load it in PySolFC, choose File, Export current layout, and read that file."
-        )
+    refuse_pickle(text, InvalidBoardError)
     if "<kpat-game" in text:
         return _choose([read_kpat(text)], rules or default)
     lines = plain_lines(text)

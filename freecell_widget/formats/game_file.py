@@ -84,7 +84,7 @@ def loads(text: str) -> SavedGame:
 
     Case does not matter, and a title or a signature may stand around the game.
     """
-    check_size(text, MAX_CHARACTERS, FreeCellError)
+    check_size(text, MAX_CHARACTERS)
     head, sections = _split([(n, " ".join(line.split())) for n, line in plain_lines(text) if line])
     fields = _Fields(head)
     parts = dict(sections)
@@ -208,11 +208,11 @@ def _date(text: str) -> datetime.date:
 
 def read(path: str | os.PathLike[str]) -> SavedGame:
     """Return the game in a file."""
-    return loads(text_of(checked_path(path), MAX_CHARACTERS, FreeCellError))
+    return loads(text_of(checked_path(path), MAX_CHARACTERS))
 
 
 def write(path: str | os.PathLike[str], game: SavedGame) -> None:
     """Save a game."""
     text = dumps(game)
-    check_size(text, MAX_CHARACTERS, FreeCellError)
+    check_size(text, MAX_CHARACTERS)
     write_file(path, text.encode())

@@ -7,21 +7,21 @@ from typing import Any
 from ..model.arguments import whole_number
 from ..model.errors import FreeCellError
 from .files import checked_path, write_file
-from .text import check_size, text_of
+from .text import check_size, encodable, text_of
 
 
 def dumps(kind: str, version: int, fields: dict[str, Any]) -> str:
     data = {"format": f"freecell-widget {kind}", "version": version, **fields}
-    return json.dumps(data, indent=1, ensure_ascii=False).encode(errors="replace").decode() + "\n"
+    return encodable(json.dumps(data, indent=1, ensure_ascii=False)) + "\n"
 
 
 def write(path: str | os.PathLike[str], text: str, limit: int) -> None:
-    check_size(text, limit, FreeCellError)
+    check_size(text, limit)
     write_file(path, text.encode())
 
 
 def read_text(path: str | os.PathLike[str], limit: int) -> str:
-    return text_of(checked_path(path), limit, FreeCellError)
+    return text_of(checked_path(path), limit)
 
 
 def loads(text: str, kind: str, newest: int) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from ..model.arguments import shown
 from ..model.errors import FreeCellError
 from . import json_file, task_file
 from .task_file import SavedTask
+from .text import encodable
 
 VERSION = 1
 MAX_PROBLEMS = 100
@@ -61,7 +62,7 @@ def checked_name(name: object) -> str:
     """Return a student's name as an answer file has it."""
     if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
         raise FreeCellError(f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}.")
-    return name.strip().encode(errors="replace").decode()
+    return encodable(name.strip())
 
 
 def person(name: str) -> str:

@@ -21,7 +21,7 @@ from .solution_forms import notation, printed_boards
 from .solution_forms.records import solution_field
 from .solution_forms.sentences import read_sentences
 from .solution_forms.written import Lines, Written
-from .text import Source, plain_lines, text_of
+from .text import Source, check_size, plain_lines, text_of
 
 DIALECTS = ("explicit", "catalog")
 MAX_CHARACTERS = 2_000_000
@@ -64,7 +64,12 @@ def read_line(
     if dialect is not None:
         one_of(dialect, "dialect", DIALECTS)
     start = as_board(board)
-    text = text_of(text, MAX_CHARACTERS, InvalidMoveError)
+    return parse_line(text_of(text, MAX_CHARACTERS, InvalidMoveError), start, dialect)
+
+
+def parse_line(text: str, start: Board, dialect: str | None = None) -> Line:
+    """Return the moves in a text, which is never taken for a path."""
+    check_size(text, MAX_CHARACTERS, InvalidMoveError)
     is_short = len(text) <= MAX_BOARD  # A longer text is a solver's log.
     text = (is_short and solution_field(text)) or text
     lines = plain_lines(_COMMENT.sub(_without_comment, text))

@@ -44,7 +44,7 @@ def write(path: str | os.PathLike[str], task: SavedTask) -> None:
 
 def loads(text: str) -> SavedTask:
     """Return the fields in a file. They are checked when a task is made of them."""
-    check_size(text, MAX_CHARACTERS, FreeCellError)
+    check_size(text, MAX_CHARACTERS)
     return from_fields(json_file.loads(text, "task", VERSION))
 
 

@@ -1,7 +1,7 @@
 """This module reads users' text in any encoding as plain lines, and writes their files safely."""
 
-import codecs
 import html
+import math
 import os
 import re
 import unicodedata
@@ -12,12 +12,8 @@ from ..model.errors import FreeCellError
 
 Source = str | bytes | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The first that fits is right for bytes without a zero. Latin-1 fits all.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 _FILE_NAME = re.compile(r"[^\n<]*(?:[/\\][^\s/\\]+|\.[A-Za-z]\w{1,7})")
 _INVISIBLE = dict.fromkeys([0xAD, 0x1A, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
@@ -28,7 +24,7 @@ _MARKUP = re.compile(
 )
 
 
-def text_of(source: Source, limit: int, error: type[FreeCellError]) -> str:
+def text_of(source: Source, limit: int, error: type[FreeCellError] = FreeCellError) -> str:
     """Return the text itself, or that of the file that it names.
 
     More than `limit` characters are refused.
@@ -41,6 +37,7 @@ def text_of(source: Source, limit: int, error: type[FreeCellError]) -> str:
         source = read_file(source, limit, error)
     if not isinstance(source, str | bytes):
         raise error(f"Expected text or a path, not {shown(source)}.")
+    refuse_pickle(source, error)
     text = source if isinstance(source, str) else _decode(source[: most_bytes(limit)])
     check_size(text, limit, error)
     return text
@@ -51,7 +48,9 @@ def most_bytes(limit: int) -> int:
     return 4 * (limit + 2)
 
 
-def read_file(path: str | os.PathLike[str], limit: int, error: type[FreeCellError]) -> bytes:
+def read_file(
+    path: str | os.PathLike[str], limit: int, error: type[FreeCellError] = FreeCellError
+) -> bytes:
     """Return the file's bytes, but no more than show that it is too long."""
     try:
         with Path(path).expanduser().open("rb") as file:
@@ -61,20 +60,35 @@ def read_file(path: str | os.PathLike[str], limit: int, error: type[FreeCellErro
         raise error(f"Cannot read the file {os.fspath(path)!r}: {cause}.") from None
 
 
-def check_size(text: str, limit: int, error: type[FreeCellError]) -> None:
+def check_size(text: str, limit: int, error: type[FreeCellError] = FreeCellError) -> None:
     if len(text) > limit:
         raise error(f"The text is too long: the limit is {limit:,} characters.")
 
 
+def refuse_pickle(content: str | bytes, error: type[FreeCellError]) -> None:
+    start = content[:20] if isinstance(content, str) else content[:20].decode("latin-1")
+    if re.search(r"[\0\7]PySolFC", start):  # A pickle writes the word's length before it.
+        raise error(
+            "This is a PySolFC save. It is a pickle, which could run any code, so it is not "
+            "opened. Load it in PySolFC, choose File, Export current layout, and read that file."
+        )
+
+
+def encodable(text: str) -> str:
+    """Return a text with "?" for each half of a character, which no file can hold."""
+    return text.encode(errors="replace").decode()
+
+
 def _decode(data: bytes) -> str:
-    """Return text from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode(encoding or "cp1252", "replace")
+    from charset_normalizer import from_bytes  # A page starts without it.
+
+    found = from_bytes(
+        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    # The library ranks by spelling, which would misread UTF-8 as short as "{eü♠}".
+    return str(
+        found.best() if 0 in data else min(found, key=lambda m: _ENCODINGS.index(m.encoding))
+    )
 
 
 def plain_lines(text: str) -> list[tuple[int, str]]:

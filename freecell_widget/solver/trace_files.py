@@ -10,7 +10,6 @@ from ..formats.traces import json_lines
 from ..formats.traces.iterations import is_iteration_output, read_iterations
 from ..formats.traces.rows import MAX_CHARACTERS, MAX_NODES, WrittenTrace
 from ..model.board import Board
-from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.rules import HOME, Rules, checked_rules
 from .connecting import Checker
@@ -31,7 +30,7 @@ def read_trace(text: Source, *, rules: Rules | None = None) -> Trace:
     >>> read_trace('{"deal": 1}\\n{"id": 0}\\n{"id": 1, "parent": 0, "moves": "6a"}').move(1)
     '3♦ to cell'
     """
-    whole = text_of(text, MAX_CHARACTERS, FreeCellError).replace("\r\n", "\n").replace("\r", "\n")
+    whole = text_of(text, MAX_CHARACTERS).replace("\r\n", "\n").replace("\r", "\n")
     if is_iteration_output(whole):
         return _trace_of(read_iterations(whole, None if rules is None else checked_rules(rules)))
     return _trace_of(json_lines.read_json_lines(whole))

@@ -117,7 +117,7 @@ def _source(path: Path) -> bytes | str:
     if path.suffix.lower() != ".py" or not path.is_file():
         return "This is not a Python file."
     try:
-        source = read_file(path, MAX_BYTES, FreeCellError)
+        source = read_file(path, MAX_BYTES)
     except FreeCellError as error:
         return str(error)
     return source if len(source) <= MAX_BYTES else f"The file has more than {MAX_BYTES:,} bytes."
@@ -142,7 +142,7 @@ def run_job(job: dict[str, Any], source: bytes) -> dict[str, Any]:
             finally:
                 _end(process)
         with suppress(OSError, ValueError, TypeError):
-            return dict(json.loads(read_file(folder / "report.json", MAX_BYTES, FreeCellError)))
+            return dict(json.loads(read_file(folder / "report.json", MAX_BYTES)))
     if sys.platform != "win32" and code == -signal.SIGXCPU:
         return {"limit": "seconds", "seconds": job["seconds"]}
     how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"

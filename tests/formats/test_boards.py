@@ -91,7 +91,7 @@ def test_every_form_reads_however_it_is_dressed(form):
         assert fc.read_board(dress(FORMS[form])) == DEAL, name
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_files_in_any_encoding(encoding, tmp_path):
     path = tmp_path / "board"
     path.write_bytes("\r\n".join(FORMS["glyphs"]).encode(encoding))

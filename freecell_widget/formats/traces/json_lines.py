@@ -9,6 +9,7 @@ from ...model.board import Board, canonical_key
 from ...model.errors import FreeCellError
 from ..boards import understand
 from ..studies.chapter import start_of, start_tags
+from ..text import encodable
 from .rows import NodeRow, WrittenTrace
 
 FORMAT, VERSION = "freecell-widget trace", 1
@@ -60,7 +61,7 @@ def _read_header(data: dict[str, Any]) -> WrittenTrace:
     tags = {name.title(): str(data[name]) for name in ("deal", "board", "rules") if name in data}
     trace = WrittenTrace(
         start_of(tags),
-        str(data.get("algorithm", "a search"))[:200].encode(errors="replace").decode(),
+        encodable(str(data.get("algorithm", "a search"))[:200]),
         one_of(data.get("unit", "moves"), "unit", UNITS),
         capped=flag(data.get("capped", False), "capped"),
     )
