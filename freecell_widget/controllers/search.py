@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..formats.boards import MAX_CHARACTERS, AmbiguousBoardError, understand
-from ..formats.solutions import read_line
+from ..formats.solutions import parse_line
 from ..model.board import Board, canonical_key
 from ..model.english import counted
 from ..model.errors import FreeCellError
@@ -81,7 +81,7 @@ class SearchController:
         """Yield the position, and then the same with its safe cards home, as the solver has it."""
         start = self.trees[0].trace.start
         try:
-            board = read_line(text.encode(errors="replace"), start).end
+            board = parse_line(text, start).end
         except FreeCellError as as_moves:
             try:
                 board = understand(text, start.rules).board

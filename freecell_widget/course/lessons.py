@@ -12,7 +12,7 @@ from ..model.board import canonical_key
 from ..model.drawing import checked_cards
 from ..model.errors import FreeCellError
 from ..model.tree import main_line, walk
-from ..studies.study import Study, read_study
+from ..studies.study import Study, parse_study
 from .assessment import answer_in
 from .task import Task, Teaching
 
@@ -37,7 +37,7 @@ class LessonContent(NamedTuple):
 @cache
 def lesson(name: str) -> LessonContent:
     """Return a lesson of the course."""
-    return from_study(name, read_study(course_text(name)))
+    return from_study(name, parse_study(course_text(name)))
 
 
 def course_text(name: str) -> str:
@@ -55,7 +55,7 @@ def has_study_tags(text: str) -> bool:
 
 def own_lesson(text: str) -> LessonContent:
     """Return a teacher's lesson. The store knows it by its positions and goals."""
-    content = from_study("", read_study(text.encode(errors="replace")))
+    content = from_study("", parse_study(text))
     return content._replace(name=set_id(content.exercises), source=text)
 
 

@@ -12,7 +12,7 @@ from ..formats.studies.chapter import Chapter
 from ..formats.studies.reader import read_chapters
 from ..formats.studies.syntax import MAX_CHARACTERS
 from ..formats.studies.writer import checked_text, write_chapters
-from ..formats.text import Source, text_of
+from ..formats.text import Source, check_size, encodable, text_of
 from ..model.arguments import shown
 from ..model.board import Board
 from ..model.english import counted
@@ -103,12 +103,18 @@ def read_study(text: Source) -> Study:
     >>> study.save("deal-617.study")
     """
     if isinstance(text, str) and is_study_text(text):
-        text = text.encode(errors="replace")  # Bytes are never taken for a path.
-    content = text_of(text, MAX_CHARACTERS, FreeCellError)
+        return parse_study(text)
+    content = text_of(text, MAX_CHARACTERS)
     study = Study(read_chapters(content))
     if not isinstance(text, bytes):
         study._source = SourceFile(checked_path(text).resolve(), content)
     return study
+
+
+def parse_study(text: str) -> Study:
+    """Return the study in a text, which is never taken for a path."""
+    check_size(text, MAX_CHARACTERS)
+    return Study(read_chapters(encodable(text).removeprefix("\ufeff")))
 
 
 def is_study_text(text: str) -> bool:

@@ -22,7 +22,7 @@ from ..model.line import Line
 from ..play.game import Game
 from ..play.lines import as_line
 from ..solver.result import Result
-from ..studies.study import Study, read_study
+from ..studies.study import Study, parse_study
 from .messages import Section
 from .task_content import task_content
 
@@ -112,9 +112,7 @@ def _exercise(controller: ExerciseController) -> Contents:
         case TrainerSeries():
             return _one("FreeCell puzzles", "trainer", theme=series.theme)
         case LessonSeries(lesson=lesson) if lesson.source:
-            return _one(
-                lesson.title, "course", text=_without_notes(read_study(lesson.source.encode()))
-            )
+            return _one(lesson.title, "course", text=_without_notes(parse_study(lesson.source)))
         case LessonSeries():
             return _one("A course in FreeCell", "course", lesson=series.first_name)
     return _one(series.task.title, "task", **task_content(series.task))

@@ -30,7 +30,7 @@ from ..play.choosing import daily_game, random_deal
 from ..play.game import Game
 from ..play.unfinished import Unfinished, unfinished_games
 from ..storage.store import Store
-from ..studies.study import read_study
+from ..studies.study import parse_study
 from .messages import Bookmark, Section
 from .models import Controller
 from .task_content import read_task
@@ -48,7 +48,7 @@ def open_section(section: Section, bookmark: Bookmark, store: Path) -> Controlle
                 Line(read_link(content["start"]).start, content["moves"]), store
             )
         case "study":
-            return StudyController(read_study(content["text"].encode()), store=store)
+            return StudyController(parse_study(content["text"]), store=store)
         case "editor":
             return EditorController(setup_text.loads(content["text"]), store)
     series = _series(section, bookmark, guarded)

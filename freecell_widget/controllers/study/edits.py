@@ -9,7 +9,7 @@ from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...model.rules import FREECELL
 from ...model.tree import Node, add_line, path_to, put_first
-from ...studies.study import read_study
+from ...studies.study import parse_study
 from ..intents import Intent, not_understood
 from . import intents
 from .document import Document
@@ -94,7 +94,7 @@ def _chapters_from(text: str, node: Node) -> list[Chapter]:
     """Return the chapters of a study, a board or a deal number, or one from a node's position."""
     rules = node.board.rules
     if "[deal" in text.lower() or "[board" in text.lower():
-        return read_study(text.encode(errors="replace")).chapters
+        return parse_study(text).chapters
     if not text.strip():
         board = node.board
     elif len(text.strip()) < 20 and not any(map(str.isalpha, text)):
