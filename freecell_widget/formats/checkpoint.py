@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..model.errors import FreeCellError
+from .rules_text import stored_rules, write_rules
 
 SIGNATURE = b"# freecell survey "
-VERSION = 1
+VERSION = 2
 MAX_LINE = 2_000
 
 Row = tuple[int, ...]
@@ -63,10 +64,14 @@ class Checkpoint:
             raise FreeCellError(f"{self._path} is not a survey checkpoint. It was left as it is.")
         try:
             saved = dict(json.loads(line.removeprefix(SIGNATURE)))
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, RecursionError):
             raise self._damaged(1) from None
-        if saved.get("version") != VERSION:
+        if saved.get("version") not in range(1, VERSION + 1):
             raise FreeCellError(f"{self._path} is from a newer release. It was left as it is.")
+        try:
+            saved["rules"] = write_rules(stored_rules(saved.get("rules")))
+        except FreeCellError:
+            raise self._damaged(1) from None
         for name, value in self._settings.items():
             # A switch that the file does not name was off.
             if saved.setdefault(name, False) != value:

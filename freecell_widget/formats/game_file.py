@@ -64,8 +64,7 @@ def dumps(game: SavedGame) -> str:
         "assisted": game.assisted,
         "seconds": f"{game.seconds:.3f}",
     }
-    # A game without branches is written so that older releases can read it too.
-    lines = [f"freecell-widget game {VERSION if game.branches else 1}"]
+    lines = [f"freecell-widget game {VERSION}"]
     for name, value in fields.items():
         if isinstance(value, bool):
             lines.append(f"{name}: {'yes' if value else 'no'}")

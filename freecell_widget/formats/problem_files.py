@@ -4,6 +4,7 @@ import hashlib
 import json
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import NamedTuple
 
 from ..model.arguments import shown
@@ -12,7 +13,7 @@ from . import json_file, task_file
 from .task_file import SavedTask
 from .text import encodable
 
-VERSION = 1
+SET_VERSION, ANSWER_VERSION = 2, 1
 MAX_PROBLEMS = 100
 MAX_CHARACTERS = 1_000_000
 MAX_NAME = 200
@@ -29,18 +30,24 @@ class Answers(NamedTuple):
 
 
 def set_id(tasks: Sequence[SavedTask]) -> str:
-    """Return an id that depends on the boards and goals alone, so that a text can be mended."""
-    essentials = [task_file.fields_of(task) | {"title": "", "text": ""} for task in tasks]
+    """Return an id that depends on the boards and goals alone, so that a text can be mended.
+
+    Answers and ticks hang on it, so what goes into it must never change.
+    """
+    essentials = [
+        task_file.fields_of(task) | {"title": "", "text": "", "rules": asdict(task.board.rules)}
+        for task in tasks
+    ]
     return hashlib.sha256(json.dumps(essentials, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def dump_set(title: str, tasks: Sequence[SavedTask]) -> str:
     fields = {"title": title, "problems": list(map(task_file.fields_of, tasks))}
-    return json_file.dumps("problem set", VERSION, fields)
+    return json_file.dumps("problem set", SET_VERSION, fields)
 
 
 def load_set(text: str) -> tuple[str, list[SavedTask]]:
-    data = json_file.loads(text, "problem set", VERSION)
+    data = json_file.loads(text, "problem set", SET_VERSION)
     title, problems, tasks = data.get("title"), data.get("problems"), []
     if not (isinstance(title, str) and isinstance(problems, list)):
         raise FreeCellError('A problem set file needs a "title" and a list of "problems".')
@@ -71,12 +78,12 @@ def person(name: str) -> str:
 
 
 def dump_answers(answers: Answers) -> str:
-    return json_file.dumps("answer", VERSION, answers._asdict())
+    return json_file.dumps("answer", ANSWER_VERSION, answers._asdict())
 
 
 def load_answers(text: str) -> Answers:
     """Return the answers in a file. Any other field, such as a score, is passed over."""
-    data = json_file.loads(text, "answer", VERSION)
+    data = json_file.loads(text, "answer", ANSWER_VERSION)
     for name in ("problem_set", "name"):
         if not isinstance(data.get(name), str) or len(data[name]) > MAX_NAME:
             raise FreeCellError(f'Its "{name}" must be text of at most {MAX_NAME} characters.')

@@ -1,16 +1,15 @@
-"""A rule set is written in a file as a game and what differs from it.
+"""A rule set has one text, in files, links, the store and messages: a game and what differs.
 
 Files rest on these words, so they stay as they are whatever a rule set comes to be called.
 """
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from ..model.arguments import shown
-from ..model.english import counted
 from ..model.errors import FreeCellError
-from ..model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules
+from ..model.rules import BAKERS_GAME, EIGHT_OFF, FREECELL, SEAHAVEN, Rules, differences
 
 _GAMES = {
     "FreeCell": FREECELL,
@@ -31,15 +30,7 @@ def write_rules(rules: Rules) -> str:
     """
     names = {game: name for name, game in _GAMES.items()}
     game = rules if rules in names else BAKERS_GAME if rules.by_suit else FREECELL
-    changes = {
-        "columns": counted(rules.columns, "column"),
-        "cells": counted(rules.cells, "cell"),
-        "ranks": counted(4 * rules.ranks, "card"),
-        "kings_only": "kings only",
-        "dealt_cells": f"dealt to {rules.dealt_cells}",
-    }
-    notes = [note for key, note in changes.items() if getattr(rules, key) != getattr(game, key)]
-    return ", ".join([names[game], *notes])
+    return ", ".join([names[game], *differences(rules, game)])
 
 
 def read_rules(text: str) -> Rules:
@@ -54,6 +45,23 @@ def read_rules(text: str) -> Rules:
     for note in notes:
         options |= _change(note)
     return Rules(**options)
+
+
+def stored_rules(value: object) -> Rules:
+    """Return the rule set of a JSON value: its text, or in older files an object of its fields."""
+    if isinstance(value, str):
+        return read_rules(value)
+    if isinstance(value, dict) and value.keys() <= {field.name for field in fields(Rules)}:
+        return Rules(**value)
+    raise FreeCellError(f'"rules" must be a text such as "Eight Off", not {shown(value)}.')
+
+
+def rules_name(text: str) -> str:
+    """Return the name of the rule set with this text, or the text itself if it is damaged."""
+    try:
+        return read_rules(text).name
+    except FreeCellError:
+        return text
 
 
 def _change(note: str) -> dict[str, Any]:

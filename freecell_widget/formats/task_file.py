@@ -1,18 +1,19 @@
 """This module writes and reads a lesson or puzzle as JSON. docs/formats.md describes the file."""
 
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
+from ..model.arguments import shown
 from ..model.board import Board, position_text
 from ..model.cards import Card, card_list, spell
 from ..model.errors import FreeCellError
-from ..model.rules import Rules
 from . import json_file
 from .boards import understand
+from .rules_text import stored_rules, write_rules
 from .text import check_size
 
-VERSION = 2
+VERSION = 3
 MAX_CHARACTERS = 200_000
 
 
@@ -35,11 +36,8 @@ class SavedTask:
 
 
 def write(path: str | os.PathLike[str], task: SavedTask) -> None:
-    """Save a task, as version 1 if that can hold it. Its solution is not in the file."""
-    limits = range(1, 5) if task.goal in ("empty", "home") else [None]
-    is_old = task.goal in ("keep", "empty", "home", "win") and task.max_moves in limits
-    version = 1 if is_old and not (task.free_cells or task.keep_win) else VERSION
-    json_file.write(path, json_file.dumps("task", version, fields_of(task)), MAX_CHARACTERS)
+    """Save a task. Its solution is not in the file."""
+    json_file.write(path, json_file.dumps("task", VERSION, fields_of(task)), MAX_CHARACTERS)
 
 
 def loads(text: str) -> SavedTask:
@@ -51,17 +49,22 @@ def loads(text: str) -> SavedTask:
 def fields_of(task: SavedTask) -> dict[str, Any]:
     data = {name: getattr(task, name) for name in ("title", "text", "goal", "max_moves", "played")}
     data |= {name: value for name in ("free_cells", "keep_win") if (value := getattr(task, name))}
-    data |= {"highlight": spell(task.highlight), "rules": asdict(task.board.rules)}
+    data |= {"highlight": spell(task.highlight), "rules": write_rules(task.board.rules)}
     return data | {"board": position_text(task.board).splitlines()}
 
 
-def from_fields(data: Any) -> SavedTask:
-    try:
-        rules = Rules(**data.pop("rules", {}))
-        board = understand("\n".join(data.pop("board")), rules=rules).board
-        highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
-        return SavedTask(board=board, highlight=highlight, **data)
-    except (KeyError, TypeError, AttributeError) as error:
-        raise FreeCellError(
-            f"This task has a field that is missing, unknown or wrong: {error}."
-        ) from None
+def from_fields(data: object) -> SavedTask:
+    if not isinstance(data, dict):
+        raise FreeCellError(f"A task must be an object with fields, not {shown(data)}.")
+    is_needed = {field.name: field.default is MISSING for field in fields(SavedTask)}
+    for name in [*is_needed, *data]:
+        if is_needed.get(name) and name not in data:
+            raise FreeCellError(f"This task's field {shown(name)} is missing.")
+        if name not in is_needed and name != "rules":
+            raise FreeCellError(f"This task's field {shown(name)} is unknown.")
+    rules, lines = stored_rules(data.pop("rules", "FreeCell")), data.pop("board")
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise FreeCellError(f'"board" must be a list of lines, not {shown(lines)}.')
+    board = understand("\n".join(lines), rules=rules).board
+    highlight = tuple(map(Card, card_list(data.pop("highlight", ""))))
+    return SavedTask(board=board, highlight=highlight, **data)

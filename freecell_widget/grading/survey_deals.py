@@ -1,8 +1,10 @@
 """This module checks what a survey is asked about, and measures a user's own features of it."""
 
 import hashlib
+import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import asdict
 from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
@@ -10,7 +12,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..formats.board_lists import read_boards
-from ..formats.rules_key import rules_key
 from ..model.arguments import shown, whole_number
 from ..model.board import Board, position_text
 from ..model.dealing import LAST_DEAL, deal
@@ -53,8 +54,7 @@ def checked_deals(deals: Any, rules: Rules) -> Deals:
     def key_of(item: Any) -> int:
         if not isinstance(item, Board):
             return whole_number(item, "A deal number", 1, LAST_DEAL)
-        text = f"{rules_key(item.rules)} {item.number}\n{position_text(item)}"
-        key = 2**62 + int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest(), "big")
+        key = _board_key(item)
         boards[key] = item
         return key
 
@@ -62,6 +62,13 @@ def checked_deals(deals: Any, rules: Rules) -> Deals:
     if too_many or len(keys) > MAX_DEALS:
         raise FreeCellError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")
     return Deals(keys, boards, rules)
+
+
+def _board_key(board: Board) -> int:
+    """Checkpoints know a board by this digest, so what goes into it must never change."""
+    changes = dict(asdict(board.rules).items() - asdict(FREECELL).items())
+    text = f"{json.dumps(changes, sort_keys=True)} {board.number}\n{position_text(board)}"
+    return 2**62 + int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest(), "big")
 
 
 def measure(features: Features, deals: Deals, taken: Iterable[str]) -> dict[str, Any]:

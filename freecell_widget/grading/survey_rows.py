@@ -1,9 +1,10 @@
 """This module makes a survey's row for each deal. It is the part that runs on the workers."""
 
 import threading
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from time import perf_counter
 
+from ..formats.rules_text import write_rules
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
@@ -44,7 +45,8 @@ class SurveySettings:
 
     def as_dict(self) -> dict[str, object]:
         """Return the settings that a checkpoint must share."""
-        return {name: value for name, value in asdict(self).items() if name != "use_catalog"}
+        shared = {name: value for name, value in vars(self).items() if name != "use_catalog"}
+        return shared | {"rules": write_rules(self.rules)}
 
 
 def make_rows(

@@ -70,16 +70,7 @@ class Rules:
         family = BAKERS_GAME if self.by_suit else FREECELL
         if self.by_suit and self.kings_only:
             family = SEAHAVEN if self.columns == SEAHAVEN.columns else EIGHT_OFF
-        changes = {
-            "columns": counted(self.columns, "column"),
-            "cells": counted(self.cells, "cell"),
-            "ranks": counted(4 * self.ranks, "card"),
-            "kings_only": "kings only",
-            "dealt_cells": f"dealt to {self.dealt_cells or 'no cell'}",
-        }
-        notes = [
-            note for key, note in changes.items() if getattr(self, key) != getattr(family, key)
-        ]
+        notes = differences(self, family)
         return NAMED[family].title + (f" ({', '.join(notes)})" if notes else "")
 
     def builds(self, card: Card | str, on: Card | str) -> bool:
@@ -115,6 +106,18 @@ NAMED = {
     EIGHT_OFF: Names("EIGHT_OFF", "eight-off", "Eight Off"),
     SEAHAVEN: Names("SEAHAVEN", "seahaven", "Seahaven Towers"),
 }
+
+
+def differences(rules: Rules, game: Rules) -> list[str]:
+    """Return how rules differ from a game that builds alike. Files rest on these words."""
+    notes = {
+        "columns": counted(rules.columns, "column"),
+        "cells": counted(rules.cells, "cell"),
+        "ranks": counted(4 * rules.ranks, "card"),
+        "kings_only": "kings only",
+        "dealt_cells": f"dealt to {rules.dealt_cells or 'no cell'}",
+    }
+    return [note for key, note in notes.items() if getattr(rules, key) != getattr(game, key)]
 
 
 def checked_rules(rules: object) -> Rules:

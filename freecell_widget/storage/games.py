@@ -1,14 +1,19 @@
 """These are the rows of games and saves, and every query on them."""
 
+import json
 import secrets
 import sqlite3
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..formats.rules_text import stored_rules, write_rules
+from ..model.errors import FreeCellError
 
 UNFINISHED, WON, GIVEN_UP = "unfinished", "won", "given up"
 
 
 class GameRow(NamedTuple):
-    """A game has one row for the records. `rules` is the key of its rule set."""
+    """A game has one row for the records. `rules` is the text of its rule set."""
 
     started: float
     ended: float | None
@@ -35,15 +40,33 @@ class SaveRow(NamedTuple):
 _GAME_COLUMNS = ", ".join(GameRow._fields)
 
 
+@lru_cache
+def _rules_text(stored: object) -> str:
+    """Return the one text of a row's rules, which may also be their name or their fields as JSON.
+
+    Pages of earlier releases still write such rows, so the store cannot be converted once for all.
+    """
+    text = str(stored)
+    try:
+        return write_rules(stored_rules(json.loads(text) if text.startswith("{") else text))
+    except (FreeCellError, json.JSONDecodeError):
+        return text
+
+
+def _game_row(values: Any) -> GameRow:
+    row = GameRow._make(values)
+    return row._replace(rules=_rules_text(row.rules))
+
+
 def all_games(db: sqlite3.Connection) -> list[GameRow]:
     """Return every game, in the order in which they ended, or else began."""
     query = f"SELECT {_GAME_COLUMNS} FROM games ORDER BY coalesce(ended, started), rowid"
-    return list(map(GameRow._make, db.execute(query)))
+    return list(map(_game_row, db.execute(query)))
 
 
 def one_game(db: sqlite3.Connection, game_id: str) -> GameRow:
     row = db.execute(f"SELECT {_GAME_COLUMNS} FROM games WHERE id = ?", (game_id,)).fetchone()
-    return GameRow._make(row)
+    return _game_row(row)
 
 
 def best_results(
@@ -53,8 +76,10 @@ def best_results(
 
     The value True stands for any value at all.
     """
+    db.create_function("rules_text", 1, _rules_text)
     tests = [f"{n} IS NOT NULL" if value is True else f"{n} = :{n}" for n, value in alike.items()]
-    query = f"""SELECT min(moves), min(seconds) FROM games
+    query = f"""SELECT min(moves), min(seconds) FROM (SELECT id, rules_text(rules) AS rules,
+            deal, level, daily, outcome, moves, seconds, assisted FROM games)
         WHERE {" AND ".join(tests)} AND outcome = '{WON}' AND NOT assisted AND id != :id"""
     moves, seconds = db.execute(query, alike | {"id": other_than}).fetchone()
     return moves, seconds
@@ -141,7 +166,7 @@ def games_with_texts(
         ORDER BY coalesce(ended, started) DESC, rowid DESC LIMIT ? OFFSET ?"""
     saves = "SELECT text FROM saves WHERE game = ? ORDER BY updated DESC, rowid DESC"
     return [
-        (found, GameRow(*row), [text for (text,) in db.execute(saves, (found,))])
+        (found, _game_row(row), [text for (text,) in db.execute(saves, (found,))])
         for found, *row in db.execute(query, (game_id, count, skip)).fetchall()
     ]
 

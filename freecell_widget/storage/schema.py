@@ -1,11 +1,6 @@
 """This module makes the store's tables, and brings those of older versions up to date."""
 
 import sqlite3
-from contextlib import suppress
-
-from ..formats.rules_key import rules_key
-from ..formats.rules_text import read_rules
-from ..model.errors import FreeCellError
 
 VERSION = 3
 APPLICATION_ID = int.from_bytes(b"FCel")
@@ -38,11 +33,6 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
     if version < 1:
         for statement in _VERSION_1:
             db.execute(statement)
-    if version < 2:  # Version 1 knew a rule set by its name.
-        for (name,) in db.execute("SELECT DISTINCT rules FROM games").fetchall():
-            with suppress(FreeCellError):  # A name that was damaged stays as it is.
-                key = rules_key(read_rules(str(name)))
-                db.execute("UPDATE games SET rules = ? WHERE rules = ?", (key, name))
     if version < 3:
         for statement in _VERSION_3:
             db.execute(statement)
