@@ -18,9 +18,10 @@ from ..model.rules import Rules
 from .boards import understand
 from .deal_numbers import deal_number
 from .files import checked_path, write_file
+from .rules_text import read_rules, write_rules
 from .text import check_size, plain_lines, text_of
 
-VERSION = 2
+VERSION = 3
 MAX_CHARACTERS = 1_000_000
 _OPENING = re.compile(r"freecell-widget game (\d{1,9})", re.I)
 _ONLY_MOVES = re.compile(r"(?:(?:\d\d?[a-m]|[a-m]\d\d?)(?: |$))+")
@@ -48,14 +49,9 @@ class SavedGame(NamedTuple):
 
 def dumps(game: SavedGame) -> str:
     """Return the text of a game."""
-    start, rules = game.start, game.start.rules
+    start = game.start
     fields = {
-        "columns": rules.columns,
-        "cells": rules.cells,
-        "ranks": rules.ranks,
-        "by suit": rules.by_suit,
-        "kings only": rules.kings_only,
-        "dealt cells": rules.dealt_cells or None,
+        "rules": write_rules(start.rules),
         "deal": start.number,
         "daily": game.daily,
         "id": game.id,
@@ -91,12 +87,9 @@ def loads(text: str) -> SavedGame:
     order = [name for name in _SECTIONS if not is_left_out.get(name)]
     if [name for name, _ in sections] != order:
         raise FreeCellError(f"{_DAMAGED}: expected the fields, and then {', '.join(order)}.")
-    options = {name: fields.take(name, _count) for name in ("columns", "cells", "ranks")}
-    flags = {name.replace(" ", "_"): fields.take(name, _flag) for name in ("by suit", "kings only")}
+    rules = _older_rules(fields) if "columns" in fields else fields.take("rules", read_rules)
     number = fields.take("deal", deal_number, None)
-    dealt_cells = fields.take("dealt cells", str.lower, "")
     try:
-        rules = Rules(**options, **flags, dealt_cells=dealt_cells)
         board = "\n".join(parts.get("[board]", ()))
         start = deal(number, rules=rules) if number else understand(board, rules=rules).board
     except FreeCellError as error:
@@ -172,6 +165,17 @@ class _Fields:
     def check_all_taken(self) -> None:
         for name, (number, _) in self._lines.items():
             raise FreeCellError(f"{_DAMAGED} in line {number}: {shown(name)} is not a field.")
+
+
+def _older_rules(fields: _Fields) -> Rules:
+    """Versions 1 and 2 have a field for each rule."""
+    options = {name: fields.take(name, _count) for name in ("columns", "cells", "ranks")}
+    flags = {name.replace(" ", "_"): fields.take(name, _flag) for name in ("by suit", "kings only")}
+    dealt_cells = fields.take("dealt cells", str.lower, "")
+    try:
+        return Rules(**options, **flags, dealt_cells=dealt_cells)
+    except FreeCellError as error:
+        raise FreeCellError(f"{_DAMAGED}: {error}") from None
 
 
 def _branch(line: str) -> tuple[int, str]:
