@@ -4,10 +4,11 @@ import threading
 from functools import partial
 
 from ..advice import review
-from ..formats.rules_key import rules_key, rules_name
+from ..formats.rules_text import rules_name, write_rules
 from ..model.arguments import whole_number
 from ..model.english import when
 from ..model.errors import FreeCellError
+from ..model.rules import FREECELL
 from ..play.past_games import PastGame, RecordedLine, past_games
 from ..play.records import by_deal, by_level
 from ..storage.games import UNFINISHED, all_games, delete_game, mark_assisted
@@ -87,7 +88,7 @@ def _row(game: PastGame, is_on_table: bool) -> PastGameRow:
     name = "Your board" if row.deal is None else f"Deal {row.deal}"
     return {
         "id": game.id,
-        "title": name if row.rules == "{}" else f"{name}, {rules_name(row.rules)}",
+        "title": name if row.rules == write_rules(FREECELL) else f"{name}, {rules_name(row.rules)}",
         "when": when(row.ended or row.started),
         "level": row.level,
         "outcome": row.outcome if is_on_table else game.outcome,
@@ -103,7 +104,7 @@ def _tallies(play: GameController, store: Store) -> list[RecordRow]:
     games, start = store.read(all_games), play.game.start
     tallies = {kind.capitalize(): tally for kind, tally in by_level(games).items()}
     here = by_deal([game for game in games if game.deal == start.number])
-    if tally := here.get((rules_key(start.rules), start.number or 0)):
+    if tally := here.get((write_rules(start.rules), start.number or 0)):
         tallies["This deal"] = tally
     return [
         {

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from ..formats import game_file
 from ..formats.game_file import SavedGame
-from ..formats.rules_key import rules_key
+from ..formats.rules_text import write_rules
 from ..grading import catalog
 from ..model.board import Board
 from ..model.dealing import deal
@@ -145,7 +145,7 @@ class Autosave:
         return GameRow(
             started=now,
             ended=None if outcome == UNFINISHED else now,
-            rules=rules_key(start.rules),
+            rules=write_rules(start.rules),
             deal=start.number,
             level=self.level,
             daily=self.daily,

@@ -6,7 +6,7 @@ import datetime
 import warnings
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..formats.rules_key import rules_name
+from ..formats.rules_text import rules_name
 from ..model.arguments import one_of
 from ..storage.games import GameRow, all_games
 from ..storage.store import Store, StoreOption
