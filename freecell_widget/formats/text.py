@@ -12,8 +12,8 @@ from ..model.errors import FreeCellError
 
 Source = str | bytes | os.PathLike[str]
 
-# The first that fits is right for bytes without a zero. Latin-1 fits all.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # The last fits any bytes.
+_WITH_ZEROS = [*_ENCODINGS, "utf_16_le", "utf_16_be"]
 _FILE_NAME = re.compile(r"[^\n<]*(?:[/\\][^\s/\\]+|\.[A-Za-z]\w{1,7})")
 _INVISIBLE = dict.fromkeys([0xAD, 0x1A, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
@@ -82,13 +82,10 @@ def encodable(text: str) -> str:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # A page starts without it.
 
-    found = from_bytes(
-        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    # The library ranks by spelling, which would misread UTF-8 as short as "{eü♠}".
-    return str(
-        found.best() if 0 in data else min(found, key=lambda m: _ENCODINGS.index(m.encoding))
-    )
+    allowed = _WITH_ZEROS if 0 in data else _ENCODINGS
+    found = from_bytes(data, threshold=math.inf, cp_isolation=allowed, preemptive_behaviour=False)
+    # The library puts first what is spelt best, and so would misread UTF-8 as short as "{eü♠}".
+    return str(min(found, key=lambda match: 0 if 0 in data else allowed.index(match.encoding)))
 
 
 def plain_lines(text: str) -> list[tuple[int, str]]:

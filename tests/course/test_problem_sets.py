@@ -15,10 +15,11 @@ def hand_in(folder, file, **changes):
     (folder / file).write_text(json.dumps(json.loads(ANSWERS.read_bytes()) | changes))
 
 
-def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
-    problems = fc.ProblemSet.load(SET)
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_opens_whole_and_keeps_its_answers(version, tmp_path):
+    problems = fc.ProblemSet.load(SET.with_name(f"problems-{version}.json"))
     problems.save(tmp_path / ".again")
-    assert (tmp_path / ".again").read_bytes() == SET.read_bytes()
+    assert (tmp_path / ".again").read_bytes() == SET.with_name("problems-2.json").read_bytes()
     shutil.copy(ANSWERS, tmp_path)
     marks = problems.mark(tmp_path)
     assert marks[["student", "problem", "verdict", "moves"]].values.tolist() == [

@@ -79,13 +79,13 @@ def test_a_task_is_checked_when_it_is_made(board, options, cause):
         fc.Lesson(board, "text", **options)
 
 
-def test_version_1_opens_whole_and_is_written_the_same(tmp_path):
+def test_version_1_opens_whole(tmp_path):
     lesson = fc.Lesson.load(FROZEN)
     assert (lesson._task.title, lesson._task.text) == ("Dig ♣", "Two cards\nare in the way.")
     assert lesson.check("1a 1b 1h").kind == "correct"
     lesson.save(tmp_path / "again")
-    assert json.loads((tmp_path / "again").read_bytes()) == json.loads(FROZEN.read_bytes())
-    (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 3'))
+    assert fc.Lesson.load(tmp_path / "again")._task == lesson._task
+    (tmp_path / "newer").write_bytes(FROZEN.read_bytes().replace(b'"version": 1', b'"version": 4'))
     with pytest.raises(fc.FreeCellError, match="newer release"):
         fc.Puzzle.load(tmp_path / "newer")
 
@@ -145,13 +145,13 @@ def test_a_highlight_is_any_text_of_a_card(cards):
     assert fc.Puzzle(1, goal="home", highlight=cards, max_moves=2).check("6a 6b 6h")
 
 
-def test_version_2_opens_whole_and_is_written_the_same(tmp_path):
-    frozen = FROZEN.with_name("task-2.json")
-    puzzle = fc.Puzzle.load(frozen)
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_version_opens_whole_and_is_written_as_version_3(version, tmp_path):
+    puzzle = fc.Puzzle.load(FROZEN.with_name(f"task-{version}.json"))
     assert (puzzle._task.free_cells, puzzle._task.keep_win) == (2, True)
     assert [puzzle.check(moves).kind for moves in ("23 21 2h", "2a 2b 2h")] == ["correct", "wrong"]
     puzzle.save(tmp_path / "again")
-    assert (tmp_path / "again").read_bytes() == frozen.read_bytes()
+    assert (tmp_path / "again").read_bytes() == FROZEN.with_name("task-3.json").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def test_version_1_opens_whole(tmp_path):
     assert (str(game.line), game.start.number) == ("6a 6b 6h 6h bh", 1)
     assert (game.autoplay, game.assisted, game.seconds) == (True, True, 83.5)
     game.save(tmp_path / "again")
-    assert (tmp_path / "again").read_text() == TEXT
+    assert game_file.read(tmp_path / "again") == game_file.read(FROZEN)
     game.undo()
     assert str(game.line) == "6a"
     while game.redo():
@@ -39,7 +39,7 @@ def test_version_1_with_a_board_and_a_restart_opens_whole(tmp_path):
     frozen = FROZEN.with_name("game-1-board.txt")
     game = fc.Game.load(frozen)
     game.save(tmp_path / "again")
-    assert (tmp_path / "again").read_text() == frozen.read_text()
+    assert game_file.read(tmp_path / "again") == game_file.read(frozen)
     assert (game.start, game.seconds) == (fc.deal(5, rules=fc.EIGHT_OFF).play("1b"), 0)
     assert (game.redo(), game.redo(), str(game.line)) == (True, True, "2d 3f")
 
@@ -71,11 +71,13 @@ def test_a_file_saved_again_by_notepad_opens(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("game 1", "game 3", "newer release"),
+        ("game 1", "game 4", "newer release"),
         ("\n1b\n", "\n1a\n", r"action 3. Move 1 \(1a\): That cell"),
         ("autoplay: yes\n", "", "'autoplay' is missing"),
         ("83.500", "nan", r"line 12 .* not a time"),
         ("[undone]", "[moves]", "damaged"),
+        ("cells: 4", "cells: 11", "damaged: The number of cells"),
+        ("cells: 4", "cells: 4\nrules: Eight Off", "'rules' is not a field"),
         ("deal: 1", "deal: one", "line 7 .*'one'"),
     ],
 )

@@ -123,13 +123,28 @@ def test_a_version_1_checkpoint_is_read_and_not_done_again(tmp_path, solved):
     )
 
 
+def test_a_version_1_checkpoint_goes_on(tmp_path, solved):
+    file = shutil.copy(FROZEN, tmp_path)
+    for _ in range(2):
+        assert len(fc.survey([1, 2], grade=True, checkpoint=file, workers=1)) == 2
+    assert solved == [2]
+
+
+def test_a_version_2_checkpoint_is_read_and_not_done_again(tmp_path, solved):
+    file = shutil.copy(FROZEN.with_name("checkpoint-2.csv"), tmp_path)
+    deals = [1, fc.deal(1, rules=fc.BAKERS_GAME).play("1a")]
+    frame = fc.survey(deals, rules=fc.EIGHT_OFF, checkpoint=file)
+    assert (frame.verdict.tolist(), solved) == (["solved", "unsolvable"], [])
+
+
 @pytest.mark.parametrize(
     ("change", "options", "cause"),
     [
         (("", ""), {"goal": "short"}, "goal was 'fast' and is now 'short'"),
         (("", ""), {"rules": fc.BAKERS_GAME}, "other settings: rules"),
         (("", ""), {"max_states": 9}, "other settings: max_states"),
-        (('"version": 1', '"version": 2'), {}, "newer release"),
+        (('"version": 1', '"version": 3'), {}, "newer release"),
+        (('"cells": 4', '"cels": 4'), {}, "Line 1 .* is damaged"),
         (("# freecell", "my notes"), {}, "not a survey checkpoint"),
         (("\n1,0,", "\n1,7,"), {}, "Line 3 .* is damaged"),
     ],

@@ -17,11 +17,12 @@ def lines(node):
     return {str(other.line) for other in walk(path_to(node)[0]) if not other.variations}
 
 
-def test_version_2_opens_whole_and_is_written_the_same(tmp_path):
-    game = fc.Game.load(FROZEN)
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_file_with_branches_opens_whole_and_is_written_as_version_3(version, tmp_path):
+    game = fc.Game.load(FROZEN.with_name(f"game-{version}.txt"))
     assert (str(game.line), lines(game.node)) == ("83", {"83 53", "1a 1b 1c", "1a 2b"})
     game.save(tmp_path / "again")
-    assert (tmp_path / "again").read_text() == FROZEN.read_text()
+    assert (tmp_path / "again").read_text() == FROZEN.with_name("game-3.txt").read_text()
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.formats.rules_key import rules_key, rules_name
-from freecell_widget.formats.rules_text import read_rules, write_rules
+from freecell_widget.formats.rules_text import read_rules, rules_name, write_rules
 from freecell_widget.model import rules as rules_module
 from freecell_widget.storage import schema
+from freecell_widget.storage.games import best_results
+from freecell_widget.storage.store import Store
 
 from ..controllers.helpers import tell
 from .test_store import sql
@@ -62,6 +63,15 @@ def test_reading_changes_nothing_and_writing_loses_nothing(name, tmp_path):
     assert (this_deal["name"], this_deal["played"], this_deal["wins"]) == ("This deal", 2, 1)
 
 
+def test_rules_as_json_and_as_text_are_one_game(tmp_path):
+    store = copy_of("store-3-texts.sqlite3", tmp_path)
+    assert fc.records(by="game", store=store).rules.tolist() == [*NAMES, "Seahaven Towers"]
+    assert fc.records(by="deal", store=store).played["Seahaven Towers", 1] == 2
+    alike = {"deal": 1, "rules": "Seahaven Towers"}
+    moves, _ = Store.open(store).read(lambda db: best_results(db, "", alike))
+    assert moves == fc.records(by="deal", store=store).fewest_moves["Seahaven Towers", 1] > 0
+
+
 def test_a_write_that_fails_leaves_version_1_as_it_was(tmp_path, monkeypatch):
     def fail(*arguments):
         raise OSError(28, "No space left on device")
@@ -74,13 +84,13 @@ def test_a_write_that_fails_leaves_version_1_as_it_was(tmp_path, monkeypatch):
     assert store.read_bytes() == before
 
 
-def test_every_name_of_version_1_becomes_the_key_of_its_rules():
+def test_every_name_of_version_1_becomes_the_text_of_its_rules():
     dealt = ("", "ab", "bc", "cb", "aceg")
     for values in product((7, 8, 10), (1, 4, 8), (6, 13), (False, True), (False, True), dealt):
         if len(values[-1]) <= values[1] // 2:
             rules = fc.Rules(**dict(zip(fc.Rules.__slots__, values, strict=True)))
             assert read_rules(rules.name) == read_rules(write_rules(rules)) == rules
-            assert rules_name(rules_key(rules)) == rules.name
+            assert rules_name(write_rules(rules)) == rules.name
 
 
 def test_games_stay_with_their_rules_when_those_get_a_name(tmp_path, monkeypatch):
