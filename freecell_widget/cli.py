@@ -32,7 +32,7 @@ from .model.errors import FreeCellError
 from .model.line import length
 from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
 from .solver.limits import MIN_MEMORY
-from .solver.solve import GOALS, solve
+from .solver.solve import MODES, solve
 from .solver.warm_up import start_warm_up
 from .tour import place_tour
 
@@ -120,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--layout", **layout)
     add(
         "--goal",
-        choices=GOALS,
+        choices=MODES,
         default="short",
         help="any win, few moves (the default), or the fewest steps",
     )
@@ -143,7 +143,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="+",
         help="numbers and ranges, - to read them from standard input, or a file of boards",
     )
-    add("--goal", choices=GOALS, default="fast", help="default: %(default)s")
+    add("--goal", choices=MODES, default="fast", help="default: %(default)s")
     add("--chance", action="store_true", help="add how often a simulated player wins")
     add("--grade", action="store_true", help="add the fewest cells and the level")
     add("--max-states", default=4 * MAX_STATES, **states)

@@ -79,11 +79,11 @@ class Aim:
             case "empty":
                 return f"empty column {self.piles[0]}"
             case "build":
-                host, *guests = self.cards
-                if all(card in start.cells for card in guests):
-                    names = listed(card.label for card in guests)
-                    return f"move the {names} from the cells onto the {host.label}"
-                return f"build a run from the {host.label} down to the {guests[-1].label}"
+                top, *rest = self.cards
+                if all(card in start.cells for card in rest):
+                    names = listed(card.label for card in rest)
+                    return f"move the {names} from the cells onto the {top.label}"
+                return f"build a run from the {top.label} down to the {rest[-1].label}"
             case "clear":
                 return "clear the cells"
             case "place":

@@ -57,14 +57,14 @@ def consequence(obstacle: Obstacle) -> str:
         return obstacle.text
     card = (obstacle.needed or shut)[0]
     column = next(column for column in board.columns if card in column)
-    # The lid can be uncovered, but it never moves, or else the card beneath it would show.
-    lid = next(other for other in column[column.index(card) :] if other not in shut)
-    hosts = [c for c in DECK[: 4 * board.rules.ranks] if board.rules.builds(lid, c)]
-    stuck = f"The {lid.label} over the {card.label} can never leave"
+    # The blocker can be uncovered, but it never moves, or else the card beneath it would show.
+    blocker = next(other for other in column[column.index(card) :] if other not in shut)
+    takers = [c for c in DECK[: 4 * board.rules.ranks] if board.rules.builds(blocker, c)]
+    stuck = f"The {blocker.label} over the {card.label} can never leave"
     full = "the cells are full and " if board.rules.cells else ""
     why = f"whenever it is exposed, {full}no column takes it"
-    if hosts and all(host in shut for host in hosts):
-        why = f"it needs the {listed((host.label for host in hosts), 'or')}, also shut in"
+    if takers and all(taker in shut for taker in takers):
+        why = f"it needs the {listed((taker.label for taker in takers), 'or')}, also shut in"
     return f"{obstacle.shut_in} {stuck}: {why}."
 
 
@@ -133,12 +133,12 @@ def _spoils(best: Move, board: Board, move: Move) -> str:
     return f"It takes away the {onto[-1].label} as a place for the {card.label}."
 
 
-def _sends_a_host_home(board: Board, move: Move) -> str:
+def _sends_a_taker_home(board: Board, move: Move) -> str:
     card = _card(board, move)
-    guests = [g.label for g in DECK if board.rules.builds(g, card) and not board.is_home(g)]
-    if move.target != HOME or board.is_safe(card) or not guests:
+    lower = [g.label for g in DECK if board.rules.builds(g, card) and not board.is_home(g)]
+    if move.target != HOME or board.is_safe(card) or not lower:
         return ""
-    return f"Once it is home, the {card.label} can no longer take the {listed(guests, 'or')}."
+    return f"Once it is home, the {card.label} can no longer take the {listed(lower, 'or')}."
 
 
 def _parks_with_no_way_out(board: Board, move: Move) -> str:
@@ -162,7 +162,7 @@ FAULTS: dict[str, Fault] = {
     "Filled the only empty column": _fills_the_only_column,
     "Buried a needed card": _buries_a_needed_card,
     "Made a run too long to move": _makes_a_run_too_long,
-    "Sent a card home too soon": _sends_a_host_home,
+    "Sent a card home too soon": _sends_a_taker_home,
     "Parked with no way out": _parks_with_no_way_out,
     "Used up a cell": _uses_a_cell,
 }

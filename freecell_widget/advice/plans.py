@@ -47,7 +47,7 @@ class Stage:
 
 
 def explain(line: Line | Result | HasLine) -> list[Stage]:
-    """Cut a line, a game or a result's solution into stages, each with the goal that it reaches.
+    """Cut a line, a game or a result's solution into stages, each with the aim that it reaches.
 
     A stage has `start` and `stop`, which are indices into `line.moves`, and `text`.
 

@@ -15,7 +15,7 @@ class _Needs:
     """These are the things that the later moves rely on, each with the card that it is for."""
 
     def __init__(self) -> None:
-        self.hosts: dict[Card, Card] = {}
+        self.takers: dict[Card, Card] = {}
         self.movers: dict[Card, str | None] = {}  # Each has what becomes of it. None is home.
         self.columns: dict[str, Card] = {}
         self.cells: list[Card] = []
@@ -29,7 +29,7 @@ class _Needs:
             if board.free_cells == 1:
                 self.cells.append(card)
         elif onto := board.piles[move.target]:
-            self.hosts[onto[-1]], self.movers[card] = card, f"will go on the {onto[-1].label}"
+            self.takers[onto[-1]], self.movers[card] = card, f"will go on the {onto[-1].label}"
         else:
             self.columns[move.target], self.movers[card] = card, f"will start column {move.target}"
 
@@ -37,8 +37,8 @@ class _Needs:
         pile = board.piles[move.source]
         for card in reversed(pile[: -move.count]):
             verb = "uncover" if card == pile[-move.count - 1] else "get to"
-            if card in self.hosts:
-                return f" to {verb} the {card.label}, which will take the {self.hosts[card].label}"
+            if card in self.takers:
+                return f" to {verb} the {card.label}, which will take the {self.takers[card].label}"
             if card in self.movers:
                 fate = self.movers[card] or _way_home(board.play(move), card)
                 return f" to {verb} the {card.label}, which {fate}"
@@ -46,8 +46,8 @@ class _Needs:
             verb = "help clear" if len(pile) > move.count else "clear"
             return f" to {verb} column {move.source} for the {self.columns[move.source].label}"
         # A card that comes from a column was a place already.
-        if move.source in CELL_NAMES and move.target in COLUMN_NAMES and pile[-1] in self.hosts:
-            return f" to make a place for the {self.hosts[pile[-1]].label}"
+        if move.source in CELL_NAMES and move.target in COLUMN_NAMES and pile[-1] in self.takers:
+            return f" to make a place for the {self.takers[pile[-1]].label}"
         if move.source in CELL_NAMES and move.target not in CELL_NAMES and self.cells:
             return f" to free a cell for the {self.cells.pop().label}"
         return None

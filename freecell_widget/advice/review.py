@@ -108,9 +108,12 @@ class Review:
 
 
 def review_line(
-    line: Line, max_states: int, tick: Callable[[], object], cancel: threading.Event | None = None
+    line: Line,
+    max_states: int,
+    on_move: Callable[[], object],
+    cancel: threading.Event | None = None,
 ) -> Review:
-    """Review a line, and call `tick` for each move. After `cancel` the result is of no use."""
+    """Review a line, and call `on_move` for each move. After `cancel` the result is of no use."""
     judge = Judge(max_states, cancel)
     verdicts = verdicts_along(line.boards, judge)
     winnable = verdicts.count(Verdict.SOLVED)
@@ -124,7 +127,7 @@ def review_line(
     to_go: list[int | None] = [None] * len(verdicts)
     for at in reversed(range(len(verdicts))):
         if at < len(line.moves):
-            tick()
+            on_move()
         if verdicts[at] == Verdict.UNSOLVABLE or (cancel and cancel.is_set()):
             continue
         board = line.boards[at]

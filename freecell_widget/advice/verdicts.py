@@ -14,7 +14,7 @@ from ..solver.budget import Budget, Stats
 from ..solver.limits import DEFAULT_MEMORY, Limits
 from ..solver.obstacle import Obstacle, find_obstacle
 from ..solver.result import Verdict
-from ..solver.solve import Goal, solve
+from ..solver.solve import Mode, solve
 
 MAX_STATES = 500_000
 QUICK_STATES = 20_000  # This finds nearly every win, but few proofs.
@@ -81,11 +81,11 @@ class Judge:
     def is_cancelled(self) -> bool:
         return self._cancel is not None and self._cancel.is_set()
 
-    def solution(self, board: Board, goal: Goal) -> Line | None:
+    def solution(self, board: Board, mode: Mode) -> Line | None:
         """Return a win, for which the search may store some more states than a verdict takes."""
         limit = None if self._max_states is None else self._max_states + BEAM_STATES
         return solve(
-            board, goal=goal, max_states=limit, cancel=self._cancel, progress=False
+            board, goal=mode, max_states=limit, cancel=self._cancel, progress=False
         ).solution
 
     def obstacle(self, board: Board) -> Obstacle | None:

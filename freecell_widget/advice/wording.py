@@ -82,5 +82,5 @@ def _purpose(board: Board, move: Move) -> str:
     if after.is_next(left[-1]):
         return f"{uncovers}, which can go home"
     parked = [card for card in board.cells if card]  # Not the card that has just left it.
-    guests = [card for card in parked if board.rules.builds(card, left[-1])]
-    return uncovers + (f", which takes the {guests[0].label} from its cell" if guests else "")
+    fitting = [card for card in parked if board.rules.builds(card, left[-1])]
+    return uncovers + (f", which takes the {fitting[0].label} from its cell" if fitting else "")

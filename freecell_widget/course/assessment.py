@@ -83,7 +83,9 @@ def assess(task: Task, attempt: Line, cancel: threading.Event | None = None) -> 
 
 def answer_in(task: Task, attempt: Line) -> Line | None:
     """Return the part of an attempt that meets the goal in time, if there is one."""
-    stop = next((at for at, board in enumerate(attempt.boards) if task.aim.is_met(board)), None)
+    stop = next(
+        (at for at, board in enumerate(attempt.boards) if task.condition.is_met(board)), None
+    )
     if stop is None or task.goal == "keep":
         return None
     line = trusted_line(
@@ -136,7 +138,7 @@ def _search(task: Task, judge: Judge, cancel: threading.Event | None) -> GoalSea
     def is_acceptable(end: Board) -> bool:
         return not task.keep_win or judge(end) != Verdict.UNSOLVABLE
 
-    return GoalSearch(task.aim, is_acceptable, MAX_POSITIONS, cancel)
+    return GoalSearch(task.condition, is_acceptable, MAX_POSITIONS, cancel)
 
 
 def _on_the_way(
@@ -147,7 +149,7 @@ def _on_the_way(
         return Feedback(
             "wrong", f"That is {attempt.move_count} moves, and you have {task.max_moves}."
         )
-    known, is_possible = _rest_of_solution(task, end), task.aim.may_be_met(end, left)
+    known, is_possible = _rest_of_solution(task, end), task.condition.may_be_met(end, left)
     if is_possible and left <= NEAR and not (known and known.move_count <= left):
         with suppress(TooManyPositionsError):
             is_possible = _search(task, judge, cancel).one_way(end, left) is not None
@@ -155,9 +157,9 @@ def _on_the_way(
         text = f"{counted(left, 'move')} left." if left else "Now send home what can go."
         return Feedback("open", text if attempt.moves else "")
     room = f"{counted(left, 'move')} left and {counted(end.free_cells, 'free cell')}"
-    why = f"{task.aim.shortfall(end)}, with {room}."
-    if task.aim.cells and task.aim.kind != "cells":
-        why += f" The goal also needs {counted(task.aim.cells, 'cell')} free at the end."
+    why = f"{task.condition.shortfall(end)}, with {room}."
+    if task.condition.cells and task.condition.kind != "cells":
+        why += f" The goal also needs {counted(task.condition.cells, 'cell')} free at the end."
     if not task.teaching.reminder or judge(end) != Verdict.SOLVED:
         return Feedback("wrong", f"Not that way: {why}")
     advice = remark_on(task, end) or task.teaching.reminder

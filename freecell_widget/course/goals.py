@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from ..model.board import Board, Column
 from ..model.cards import DECK, Card
 from ..model.english import counted, listed
-from ..model.rules import HOSTS
+from ..model.rules import TAKERS
 
 GOALS = ("keep", "empty", "home", "win", "all", "cells")
 Runs = tuple[Column, ...]
@@ -136,7 +136,7 @@ def _count_stuck(runs: Runs, reach: Sequence[int]) -> int:
 
 @lru_cache(maxsize=4_096)
 def _runs(cards: Column, by_suit: bool) -> Runs:
-    starts = [at for at, c in enumerate(cards) if not at or cards[at - 1] not in HOSTS[by_suit][c]]
+    starts = [at for at, c in enumerate(cards) if not at or cards[at - 1] not in TAKERS[by_suit][c]]
     return tuple(cards[start:stop] for start, stop in pairwise([*starts, len(cards)]))
 
 

@@ -19,7 +19,7 @@ from .task import Task
 if TYPE_CHECKING:
     import pandas as pd
 
-VERDICTS = {"correct": "correct", "wrong": "wrong", "open": "unfinished", "unknown": "unknown"}
+OUTCOMES = {"correct": "correct", "wrong": "wrong", "open": "unfinished", "unknown": "unknown"}
 
 
 class Mark(NamedTuple):
@@ -89,6 +89,6 @@ def _mark(mark: Mark, task: Task, moves: str) -> Mark:
         line = Line(task.board, moves)
     except FreeCellError as error:
         return mark._replace(error=str(error))
-    verdict = VERDICTS[assess(task, line).feedback.kind] if line.moves else "blank"
+    outcome = OUTCOMES[assess(task, line).feedback.kind] if line.moves else "blank"
     count = (answer_in(task, line) or line).move_count
-    return mark._replace(verdict=verdict, correct=verdict == "correct", moves=count, line=line)
+    return mark._replace(verdict=outcome, correct=outcome == "correct", moves=count, line=line)

@@ -60,7 +60,7 @@ class Task(SavedTask):
             object.__setattr__(self, "max_moves", moves)
         if self.goal in ("home", "all") and not self.highlight:
             raise FreeCellError(f'The goal "{self.goal}" needs highlight=, the cards to send home.')
-        if self.board.is_won or (self.goal != "keep" and self.aim.is_met(self.board)):
+        if self.board.is_won or (self.goal != "keep" and self.condition.is_met(self.board)):
             raise FreeCellError("The goal is met before any move is made.")
         Line(self.board, self.played)
 
@@ -69,17 +69,18 @@ class Task(SavedTask):
         return cls(**vars(saved))
 
     @cached_property
-    def aim(self) -> Goal:
+    def condition(self) -> Goal:
+        """This is the whole goal, of which the field `goal` is only the kind."""
         return Goal.of(self.goal, self.board, self.highlight, self.free_cells)
 
     @property
     def instruction(self) -> str:
-        return f"{self.aim.demand(self.board, self.max_moves)}."
+        return f"{self.condition.demand(self.board, self.max_moves)}."
 
     @cached_property
     def solution(self) -> Line:
         """This is one answer. Asking for it is an error if none is found."""
-        return self.teaching.solution or find_solution(self, self.aim)
+        return self.teaching.solution or find_solution(self, self.condition)
 
 
 Cards = str | Card | Iterable[str | Card]

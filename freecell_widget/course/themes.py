@@ -47,7 +47,7 @@ class _Step(NamedTuple):
     before: Board
     move: Move
     card: Card
-    host: Card | None
+    taker: Card | None
 
 
 def _steps(line: Line) -> Iterator[_Step]:
@@ -58,8 +58,8 @@ def _steps(line: Line) -> Iterator[_Step]:
             yield _Step(board, move, piles[move.source][-move.count], onto[-1] if onto else None)
 
 
-def _lies_on(board: Board, card: Card, host: Card) -> bool:
-    return any((host, card) in pairwise(column) for column in board.columns)
+def _lies_on(board: Board, card: Card, taker: Card) -> bool:
+    return any((taker, card) in pairwise(column) for column in board.columns)
 
 
 def parts(line: Line) -> str:
@@ -79,16 +79,16 @@ def parts(line: Line) -> str:
 
 def hold(line: Line) -> str:
     start = line.start
-    for _, _, card, host in _steps(line):
-        if host is not None and start.is_next(host) and start.depth(host) == 0:
-            return f"The {host.label} could go home at once, but the {card.label} needs it first."
+    for _, _, card, taker in _steps(line):
+        if taker is not None and start.is_next(taker) and start.depth(taker) == 0:
+            return f"The {taker.label} could go home at once, but the {card.label} needs it first."
     return ""
 
 
 def room(line: Line) -> str:
     start = line.start
-    for before, move, card, host in _steps(line):
-        limit = start.run_limit(to_empty=host is None)
+    for before, move, card, taker in _steps(line):
+        limit = start.run_limit(to_empty=taker is None)
         run = before.piles[move.source][-move.count :]
         if move.count > max(limit, 2) and all(_lies_on(start, b, a) for a, b in pairwise(run)):
             return (
@@ -99,23 +99,23 @@ def room(line: Line) -> str:
 
 
 def way_out(line: Line) -> str:
-    for _, move, card, host in _steps(line):
-        if move.source in CELL_NAMES and host is not None and card not in line.start.cells:
-            return f"The {card.label} is parked only until the {host.label} can take it."
+    for _, move, card, taker in _steps(line):
+        if move.source in CELL_NAMES and taker is not None and card not in line.start.cells:
+            return f"The {card.label} is parked only until the {taker.label} can take it."
     return ""
 
 
 def place(line: Line) -> str:
-    for _, _, card, host in _steps(line):
-        if host is not None and (depth := line.start.depth(host)):
+    for _, _, card, taker in _steps(line):
+        if taker is not None and (depth := line.start.depth(taker)):
             cover = counted(depth, "card")
-            return f"The {card.label} needs the {host.label}, which starts under {cover}."
+            return f"The {card.label} needs the {taker.label}, which starts under {cover}."
     return ""
 
 
 def building(line: Line) -> str:
     steps = list(_steps(line))
-    if len(steps) < 2 or any(step.host is None for step in steps):
+    if len(steps) < 2 or any(step.taker is None for step in steps):
         return ""
     cards = listed(dict.fromkeys(step.card.label for step in steps))
     return f"The {cards} each have a card to go on, so nothing has to be parked."

@@ -22,7 +22,7 @@ from ..model.dealing import deal
 from ..model.rules import FREECELL, Rules, checked_rules
 from ..solver.chance import RUNS
 from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
-from ..solver.solve import GOALS, Goal
+from ..solver.solve import MODES, Mode
 from . import catalog
 from .features import LABELS, feature_values
 from .levels import MAX_STATES, Bounds, Level
@@ -58,7 +58,7 @@ def survey(
     deals: Iterable[int | Board] | str | os.PathLike[str],
     *,
     rules: Rules = FREECELL,
-    goal: Goal = "fast",
+    goal: Mode = "fast",
     grade: bool = False,
     max_states: int = 4 * MAX_STATES,
     memory: int = DEFAULT_MEMORY,
@@ -94,7 +94,7 @@ def survey(
     """
     settings = SurveySettings(
         checked_rules(rules),
-        one_of(goal, "goal", GOALS),
+        one_of(goal, "goal", MODES),
         flag(grade, "grade"),
         whole_number(max_states, "max_states", 1),
         whole_number(memory, "memory, in bytes,", MIN_MEMORY),

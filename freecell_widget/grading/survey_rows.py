@@ -10,7 +10,7 @@ from ..model.dealing import deal
 from ..model.rules import Rules
 from ..solver.chance import chance_of
 from ..solver.result import Verdict
-from ..solver.solve import Goal, solve
+from ..solver.solve import Mode, solve
 from . import catalog
 from .features import LABELS, feature_values
 from .levels import grade
@@ -29,7 +29,7 @@ class SurveySettings:
     """The rows of a survey depend on these settings alone."""
 
     rules: Rules
-    goal: Goal
+    goal: Mode
     grade: bool
     max_states: int
     memory: int

@@ -30,7 +30,7 @@ class JobRunner:
     """A runner has at most one job of each name, and runs each on a thread of its own.
 
     In a browser, jobs take turns instead. Anywhere else that no thread can start, a job waits until
-    the host has sent its answer and calls `run_waiting`.
+    its owner has sent its answer and calls `run_waiting`.
 
     Args:
         locked: a context that guards the runner and its owner. Hold it to start or cancel a job.

@@ -12,7 +12,7 @@ from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, card_list, spell
 from .english import counted
 from .errors import FreeCellError, IllegalMoveError, InvalidBoardError, WrongDeckError
 from .move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move, Moves, each_move, move_between
-from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, HOSTS, Rules, checked_rules
+from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, TAKERS, Rules, checked_rules
 
 Column = tuple[Card, ...]
 # Heuristics ask about boards that are much alike, so `depth` first looks where it last saw a card.
@@ -164,7 +164,7 @@ class Board:
     def legal_moves(self) -> list[Move]:
         """Return every legal move, to each empty cell and column and with each number of cards."""
         rules, columns, home = self.rules, self.columns, self.foundations
-        hosts, moves = HOSTS[rules.by_suit], []
+        takers, moves = TAKERS[rules.by_suit], []
         tops = {column[-1]: at for at, column in enumerate(columns) if column}
         spaces = [at for at, column in enumerate(columns) if not column]
         cells = [at for at, card in enumerate(self.cells, FIRST_CELL) if card is None]
@@ -175,11 +175,13 @@ class Board:
         ]
         for source, cards in (*enumerate(columns), *parked):
             for count, card in enumerate(reversed(cards), 1):
-                if count > 1 and card not in hosts[cards[1 - count]]:
+                if count > 1 and card not in takers[cards[1 - count]]:
                     break
                 if count == 1 and card >> 2 == home[card & 3]:
                     moves.append(move_between(source, HOME_INDEX, 1))
-                targets = [tops[host] for host in hosts[card] if host in tops and count <= limit]
+                targets = [
+                    tops[taker] for taker in takers[card] if taker in tops and count <= limit
+                ]
                 if spaces and count <= limit_to_empty and card >= lowest_for_space:
                     targets += spaces
                 targets.sort()
@@ -363,7 +365,7 @@ def is_legal_step(board: Board, move: Move) -> bool:
         if target >= FIRST_CELL:
             return cells[target - FIRST_CELL] is None
         if onto := columns[target]:
-            return onto[-1] in HOSTS[rules.by_suit][card]
+            return onto[-1] in TAKERS[rules.by_suit][card]
     except IndexError:
         return False
     return not rules.kings_only or card.rank == rules.ranks

@@ -13,8 +13,8 @@ COLUMN_NAMES = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 CELL_NAMES = ("a", "b", "c", "d", "e", "f", "g", "k", "l", "m")
 HOME = "h"
 
-# For each card, these are the cards on which it may lie: in alternating colours, and by suit.
-HOSTS = (
+# A card's takers are those on which it may lie: in alternating colours, and by suit.
+TAKERS = (
     [tuple(on for on in DECK if on.rank == c.rank + 1 and on.is_red != c.is_red) for c in DECK],
     [DECK[card + 4 : card + 5] for card in DECK],
 )
@@ -77,7 +77,7 @@ class Rules:
         """Return whether `card` may lie on `on` in a column."""
         if not (isinstance(card, Card) and isinstance(on, Card)):  # This is quicker than a call.
             card, on = Card(card), Card(on)
-        return on in HOSTS[self.by_suit][card]
+        return on in TAKERS[self.by_suit][card]
 
     def __repr__(self) -> str:
         if self in NAMED:

@@ -46,13 +46,13 @@ def _search(start: Board, end: Board, limit: int) -> tuple[tuple[Move, ...] | No
     """Search best-first by misplaced cards. Return the moves, if any, and the positions tried."""
     if start.rules != end.rules or any(map(int.__gt__, start.foundations, end.foundations)):
         return None, 0
-    wanted, goal, order, seen = _supports(end), canonical_key(end), count(1), set[object]()
+    wanted, end_key, order, seen = _supports(end), canonical_key(end), count(1), set[object]()
     # An entry has the board before its last move, since most entries are never taken.
     frontier: list[tuple[int, int, Board, tuple[Move, ...]]] = [(0, 0, start, ())]
     while frontier and len(seen) < limit:
         priority, _, board, moves = heapq.heappop(frontier)
         board = after_move(board, moves[-1]) if moves else board
-        if (key := canonical_key(board)) == goal:
+        if (key := canonical_key(board)) == end_key:
             return moves, len(seen)
         if key in seen:
             continue
@@ -84,5 +84,5 @@ def _supports(board: Board) -> dict[Card, Card | str]:
     supports: dict[Card, Card | str] = {card: "to cell" for card in board.cells if card is not None}
     for column in filter(None, board.columns):
         supports[column[0]] = "to empty column"
-        supports.update((card, host) for host, card in pairwise(column))
+        supports.update((card, beneath) for beneath, card in pairwise(column))
     return supports

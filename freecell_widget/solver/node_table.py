@@ -81,11 +81,11 @@ class NodeTable:
         return status
 
     def chain(self) -> list[int]:
-        """Return the nodes from the start to the goal, or none if no goal was found."""
+        """Return the nodes from the start to the win, or none if no win was found."""
         return ancestry(self.nodes["parent"], int(self.search["goal"]))[1:]  # 0 is no node.
 
     def path(self) -> Path:
-        """Return the path to the goal that the search found."""
+        """Return the path to the win that the search found."""
         chain = self.chain()
         path: Array = np.zeros(len(chain), MACRO_MOVE)
         indices = np.array(chain, np.int64)

@@ -57,7 +57,7 @@ class _Tree(NamedTuple):
     macros: Array
     made: Array
     left: Array  # when the node left the frontier
-    goal: int | None
+    win: int | None
     duplicates: Array  # a count for each time
     dropped: Array = False  # It left as a duplicate, without being expanded.
     capped: bool = False
@@ -90,9 +90,9 @@ class Recorder:
         parent[0], made[0], stamp[0] = -1, 0, 2 if len(nodes) > 1 else 0
         left, dropped = np.where(stamp > 0, stamp // 2, NEVER), (stamp > 0) & (stamp % 2 == 1)
         macros = _macros(nodes["move"] & CARD_MASK, nodes["onto"], positions)
-        goal = int(np.argmax(positions["home"])) if won else None
+        win = int(np.argmax(positions["home"])) if won else None
         duplicates = np.bincount(left[dropped], minlength=1)
-        tree = _Tree(parent, macros, made, left, goal, duplicates, dropped)
+        tree = _Tree(parent, macros, made, left, win, duplicates, dropped)
         if not won and is_full:  # The limit came while the last node was being expanded.
             tree = tree._replace(unfinished=np.flatnonzero(~dropped & (left == max(left.max(), 1))))
         return self._scored("dive", tree, positions, weights)
@@ -103,13 +103,13 @@ class Recorder:
         for level, (first, last) in enumerate(pairwise(starts)):
             trail["parent"][1 + first : 1 + last] += 1 + starts[level - 1] if level else 0
         # Nodes are expanded in order, until one has the winning child.
-        goal, order = len(trail) - 1, np.arange(1, len(trail) + 1)
-        expanded = np.where(order - 1 <= trail["parent"][goal], order, NEVER)
+        win, order = len(trail) - 1, np.arange(1, len(trail) + 1)
+        expanded = np.where(order - 1 <= trail["parent"][win], order, NEVER)
         made = np.append(0, 1 + starts[:-1].repeat(np.diff(starts)))
-        made[goal] = expanded.max()
+        made[win] = expanded.max()
         repeats = np.zeros(len(trail) + 1, np.int64)
         repeats[1 + starts[: len(duplicates)]] = np.diff([0, *duplicates])
-        keep = _kept(np.arange(min(len(trail), trace.CAP)), ancestry(trail["parent"], goal))
+        keep = _kept(np.arange(min(len(trail), trace.CAP)), ancestry(trail["parent"], win))
         capped, trail = len(keep) < len(trail), trail[keep]
         trail["parent"][1:] = np.searchsorted(keep, trail["parent"][1:])
         positions = np.zeros(len(trail), POSITION)
@@ -145,14 +145,14 @@ class Recorder:
         parent = np.append(-1, np.searchsorted(keep, nodes["parent"][1:]))
         link = nodes["link"].astype(np.int64)
         expanded = np.where(link & EXPANDED, link ^ EXPANDED, NEVER)
-        goal = int(np.searchsorted(keep, chain[-1])) if chain else None
-        if goal is not None:  # It never joins the queue of the complete search, so has no link.
-            expanded[goal] = NEVER
+        win = int(np.searchsorted(keep, chain[-1])) if chain else None
+        if win is not None:  # It never joins the queue of the complete search, so has no link.
+            expanded[win] = NEVER
         made = np.append(0, expanded[parent[1:]])
         counted = (expanded > 0) & (expanded <= 4 * trace.CAP)
         duplicates = np.bincount(expanded[counted], repeats[counted], 1).astype(np.int64)
         macros, capped = path.view(np.int64).reshape(-1, 4), len(keep) < table.stored
-        tree = _Tree(parent, macros, made, expanded, goal, duplicates, capped=capped, repeats=links)
+        tree = _Tree(parent, macros, made, expanded, win, duplicates, capped=capped, repeats=links)
         return tree, positions
 
     def _scored(self, kind: Kind, tree: _Tree, positions: Array, weights: Array) -> Trace:
@@ -163,7 +163,7 @@ class Recorder:
         made, left = tree.made, tree.left
         end = int(made[trace.CAP - 1] if tree.capped else max(made.max(), left.max()))
 
-        solution = [] if tree.goal is None else ancestry(tree.parent, tree.goal)
+        solution = [] if tree.win is None else ancestry(tree.parent, tree.win)
         return Trace(
             start=self._start,
             algorithm=NAMES[kind],

@@ -1,4 +1,4 @@
-"""`solve` checks its options, and runs the stages of the solver that a goal needs."""
+"""`solve` checks its options, and runs the searches that its mode needs."""
 
 import threading
 from functools import partial
@@ -13,15 +13,16 @@ from .budget import Budget, Stats
 from .limits import DEFAULT_MEMORY, Limits
 from .result import Result, Verdict, set_solution
 
-Goal = Literal["fast", "short", "optimal", "natural"]
-GOALS = ("fast", "short", "optimal", "natural")
+# Users choose a mode with `goal=`. Inside the package, a goal is what a task asks for.
+Mode = Literal["fast", "short", "optimal", "natural"]
+MODES = ("fast", "short", "optimal", "natural")
 MAX_EFFORT = 1_000
 
 
 def solve(
     board: Board | int,
     *,
-    goal: Goal = "short",
+    goal: Mode = "short",
     effort: float = 1,
     max_states: int | None = None,
     seconds: float | None = None,
@@ -58,7 +59,7 @@ def solve(
     from . import fast, paths  # NumPy loads here.
 
     start = as_board(board)
-    one_of(goal, "goal", GOALS)
+    one_of(goal, "goal", MODES)
     if positive(effort, "effort") > MAX_EFFORT:
         raise FreeCellError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
     limits, stats, bar = (

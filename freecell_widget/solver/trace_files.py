@@ -45,7 +45,7 @@ def _trace_of(written: WrittenTrace) -> Trace:
     wins = [at for at, node in enumerate(nodes) if node.board.is_won]
     wins.sort(key=lambda at: not nodes[at].is_solution)
     checked = _checked(written, ancestry(parent, wins[0]) if wins else [0])
-    goal = next((at for at in wins if checked[at]), None)
+    win = next((at for at in wins if checked[at]), None)
     unit = "edges" if any(node.moves is None for node in nodes) else written.unit
     return Trace(
         start=written.start,
@@ -56,7 +56,7 @@ def _trace_of(written: WrittenTrace) -> Trace:
         h=np.array([node.h for node in nodes], float),
         made=made,
         expanded=expanded,
-        on_solution=np.isin(np.arange(len(nodes)), [] if goal is None else ancestry(parent, goal)),
+        on_solution=np.isin(np.arange(len(nodes)), [] if win is None else ancestry(parent, win)),
         frontier=np.array(written.frontier or frontier_sizes(made, expanded, end)),
         duplicates=np.array(written.duplicates or over_time(np.bincount(repeated_at), end)),
         capped=written.capped,

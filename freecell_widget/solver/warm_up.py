@@ -12,10 +12,10 @@ from contextlib import suppress
 from functools import cache
 
 from ..jobs.processes import python_command
-from .solve import Goal, solve
+from .solve import Mode, solve
 
 # These searches call every kernel function that a table needs, with those of a hint first.
-SEARCHES: tuple[tuple[int, Goal], ...] = (
+SEARCHES: tuple[tuple[int, Mode], ...] = (
     (1, "natural"),
     (1, "short"),
     (11982, "fast"),
@@ -44,18 +44,18 @@ def _follow(load: bool) -> None:
             start_new_session=True,  # Interrupting the notebook's kernel must not end it.
         ) as child,
     ):
-        for _, (number, goal) in zip(child.stdout or (), SEARCHES, strict=False):
+        for _, (number, mode) in zip(child.stdout or (), SEARCHES, strict=False):
             if load:
-                _search(number, goal)
+                _search(number, mode)
 
 
-def _search(number: int, goal: Goal) -> object:
-    return solve(number, goal=goal, progress=False).obstacle
+def _search(number: int, mode: Mode) -> object:
+    return solve(number, goal=mode, progress=False).obstacle
 
 
 def _compile_all() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
-    for number, goal in SEARCHES:
-        _search(number, goal)
+    for number, mode in SEARCHES:
+        _search(number, mode)
         print(flush=True)

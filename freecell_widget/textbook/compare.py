@@ -11,7 +11,7 @@ from ..model.board import Board
 from ..model.dealing import as_board
 from ..model.errors import FreeCellError, say_where
 from ..solver.result import Result
-from ..solver.solve import GOALS, solve
+from ..solver.solve import MODES, solve
 from .heuristics import Heuristic
 from .search import MAX_STATES, search
 
@@ -90,7 +90,7 @@ def label_parts(label: str) -> list[str]:
 
 
 def _runner(how: Any) -> Callable[..., Result]:
-    if how in GOALS:
+    if how in MODES:
         return partial(solve, goal=how)
     if isinstance(how, Heuristic):
         return partial(search, heuristic=how)

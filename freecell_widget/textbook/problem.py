@@ -14,7 +14,7 @@ from ..model.board import Board, is_legal_step
 from ..model.cards import DECK
 from ..model.errors import FreeCellError
 from ..model.move import FIRST_CELL, HOME_INDEX, PILE_INDEX, PILES, Move
-from ..model.rules import HOSTS
+from ..model.rules import TAKERS
 from ..solver.budget import Budget
 from ..solver.macro_moves import TO_CELL, TO_EMPTY, TO_HOME
 from .heuristics import estimate
@@ -68,7 +68,7 @@ class Problem:
         self._own_h: Callable[[Any], Any] | None = None
         self._heuristic, self._budget, self._stats = heuristic, budget, budget.stats
         self._trace = TraceBuilder(start.rules, budget.stats, reads_tables)
-        self._rules, self._hosts = start.rules, HOSTS[start.rules.by_suit]
+        self._rules, self._takers = start.rules, TAKERS[start.rules.by_suit]
         self._places = {column[0]: at for at, column in enumerate(start.columns) if column}
         self._generated, self._most = 0, budget.limits.max_states
         cells = in_order([card for card in start.cells if card is not None], start.rules)
@@ -90,12 +90,12 @@ class Problem:
         return moves
 
     def _moves(self, state: Board) -> list[Move]:
-        columns, cells, home, hosts = state.columns, state.cells, state.foundations, self._hosts
+        columns, cells, home, takers = state.columns, state.cells, state.foundations, self._takers
         exposed = {column[-1]: at for at, column in enumerate(columns) if column}
         tops = exposed | {card: at for at, card in enumerate(cells, FIRST_CELL) if card is not None}
         moves = [_STEPS[at][HOME_INDEX] for card, at in tops.items() if card >> 2 == home[card & 3]]
         builds = [
-            (at, exposed[on]) for card, at in tops.items() for on in hosts[card] if on in exposed
+            (at, exposed[on]) for card, at in tops.items() for on in takers[card] if on in exposed
         ]
         moves += [_STEPS[source][target] for source, target in sorted(builds)]
         if len(exposed) < len(columns):

@@ -46,7 +46,7 @@ def test_a_puzzle_has_no_shorter_way_and_its_level_is_the_simulated_players(entr
     chance = fc.win_chance(task.board)
     assert entry.level == ("easy" if chance >= 0.75 else "normal" if chance >= 0.35 else "hard")
     if task.max_moves:
-        assert GoalSearch(task.aim).one_way(task.board, task.max_moves - 1) is None
+        assert GoalSearch(task.condition).one_way(task.board, task.max_moves - 1) is None
     else:
         assert (fc.judge(task.board).query("distinct").verdict == "losing").mean() >= 0.5
 

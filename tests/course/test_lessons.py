@@ -28,11 +28,11 @@ def play(lesson, moves):
 @pytest.mark.parametrize(("name", "at"), WITH_AN_IDEA)
 def test_what_is_accepted_uses_the_idea_and_a_win_that_ignores_it_is_told(name, at):
     task, judge = lessons.lesson(name).exercises[at], Judge()
-    search = GoalSearch(task.aim, lambda end: judge(end) != "unsolvable")
+    search = GoalSearch(task.condition, lambda end: judge(end) != "unsolvable")
     assert search.one_way(task.board, task.max_moves - 1) is None
     ways = search.all_ways(task.board, task.max_moves)
     assert ways
-    assert all(IDEAS[name](way, task.aim) and assess(task, way).feedback for way in ways)
+    assert all(IDEAS[name](way, task.condition) and assess(task, way).feedback for way in ways)
     told = 0
     for move, after in distinct_moves(task.board).items():
         kind, text = assess(task, fc.Line(task.board, move)).feedback

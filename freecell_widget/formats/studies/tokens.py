@@ -23,7 +23,7 @@ MAX_TOKENS = 10 * MAX_MOVES
 
 _SPACE = r"\s,\x1a\xad\u200b-\u200f\u2060\ufeff"
 _QUOTE = '["“”„]'
-_VERDICTS = "+=±∓⩱⩲∞□"  # Chess writers judge a position with these.
+_EVALUATIONS = "+=±∓⩱⩲∞□"  # Chess writers judge a position with these.
 _TOKEN = re.compile(
     rf"""(?P<space>[{_SPACE}]++|(?:```|~~~)\w*+)
     |[%#][^\S\n]*+freecell-widget[^\S\n]++study[^\S\n]++(?P<version>\d{{1,9}})
@@ -33,8 +33,8 @@ _TOKEN = re.compile(
     |(?P<bracket>[()])
     |(?P<end>\*)
     |(?P<number>\d{{1,5}}(?:\.++|…))
-    |(?P<mark>[!?‼⁇⁈⁉]++|\$\d++|-?[{_VERDICTS}][{_VERDICTS}/-]*+)
-    |(?P<move>[^{_SPACE}(){{}}\[\];!?‼⁇⁈⁉$*{_VERDICTS}]++)""",
+    |(?P<mark>[!?‼⁇⁈⁉]++|\$\d++|-?[{_EVALUATIONS}][{_EVALUATIONS}/-]*+)
+    |(?P<move>[^{_SPACE}(){{}}\[\];!?‼⁇⁈⁉$*{_EVALUATIONS}]++)""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _STRAY = {
