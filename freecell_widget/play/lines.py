@@ -5,13 +5,13 @@ from ..model.board import Board
 from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..solver.result import Result
-from ..solver.solve import Goal, solve
+from ..solver.solve import Mode, solve
 from .game import Game
 
 LineSource = Line | Result | Game | Board | int
 
 
-def as_line(source: LineSource, goal: Goal = "short") -> Line:
+def as_line(source: LineSource, goal: Mode = "short") -> Line:
     """Return a line itself, a result's solution, a game's moves, or a solution of a board."""
     if isinstance(source, Line):
         return source
