@@ -119,7 +119,7 @@ def review_line(
     winnable = verdicts.count(Verdict.SOLVED)
     lost_at = losing_move(verdicts)
     quick = Judge(min(QUICK_STATES, max_states), cancel)
-    short_win = cache(partial(judge.solution, goal="short"))  # A game may repeat a position.
+    short_win = cache(partial(judge.solution, mode="short"))  # A game may repeat a position.
     notes: list[Note] = []
     risks: list[Note] = []
     chances = [Chance()] * len(verdicts)
