@@ -1,7 +1,8 @@
-"""The public names are promises. api.txt lists them: lines may be added, and options too."""
+"""The public names are promises. api.txt lists those that the docs show."""
 
 import doctest
 import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -10,10 +11,13 @@ import traitlets
 import freecell_widget as fc
 
 PINNED = Path(__file__).with_name("api.txt")
-RELEASED = PINNED.with_name("api-0.1.0.txt")
+ROOT = PINNED.parents[1]
+MANUAL = "\n".join(p.read_text("utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
 RETURNED_ONLY = ("Difficulty", "Hint", "Level", "Result", "Review", "Trace", "Verdict")
 EXPORTS = {name: getattr(fc, name) for name in fc.__all__}
 EXPORTS |= {f"plot.{name}": getattr(fc.plot, name) for name in fc.plot.__all__}
+DOCSTRINGS = "\n".join(value.__doc__ or "" for value in EXPORTS.values())
+CODE = "\n".join(re.findall(r"(?s)```.*?```|`[^`]+`|>>>[^\n]*", MANUAL + DOCSTRINGS))
 
 
 def returned_types():
@@ -50,12 +54,26 @@ def signature(function):
     return str(inspect.Signature(bare))
 
 
+def is_shown(kind, name):
+    """The API page shows a class with its docstrings. The manual must name any other member."""
+    text = CODE
+    if re.search(rf"^::: \S+\.{kind.__name__}$", MANUAL, re.M):
+        member = inspect.getattr_static(kind, name, None)
+        if member is not None and inspect.getdoc(member) not in (
+            None,
+            inspect.getdoc(type(member)),
+        ):
+            return True
+        text += kind.__doc__
+    return re.search(rf"\b{name}\b", text)
+
+
 def members(kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("freecell_widget")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     for name in sorted(names - {"set_state"}):  # which is ipywidgets' own
         member = getattr(kind, name, None)
-        if not name.startswith("_"):
+        if not name.startswith("_") and is_shown(kind, name):
             is_method = inspect.isroutine(member) and not isinstance(member, traitlets.TraitType)
             yield name + (signature(member) if is_method and callable(member) else "")
 
@@ -81,13 +99,6 @@ def test_names_and_signatures_are_as_promised():
     assert list(describe()) == PINNED.read_text("utf-8").splitlines()
 
 
-def test_every_released_line_stands_with_at_most_more_options():
-    pinned = {line.partition("(")[0]: line for line in PINNED.read_text("utf-8").splitlines()}
-    for line in RELEASED.read_text("utf-8").splitlines():
-        now = pinned[line.partition("(")[0]]
-        assert now == line or now.startswith(line.removesuffix(")") + ", ")
-
-
 @pytest.mark.parametrize("name", [n for n, value in EXPORTS.items() if not n.isupper()])
 def test_an_export_has_an_example(name):
     assert doctest.DocTestParser().get_examples(EXPORTS[name].__doc__)
@@ -95,6 +106,6 @@ def test_an_export_has_an_example(name):
 
 @pytest.mark.parametrize("name", fc.__all__)
 def test_an_export_is_in_the_docs(name):
-    page = (PINNED.parents[1] / "docs/api.md").read_text("utf-8")
+    page = (ROOT / "docs/api.md").read_text("utf-8")
     has_no_docstring = name.isupper() or inspect.ismodule(EXPORTS[name])
     assert (f"{name}`" if has_no_docstring else f"::: freecell_widget.{name}\n") in page

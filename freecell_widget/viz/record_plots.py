@@ -27,6 +27,7 @@ LATEST = 100  # The solver goes over this many games.
 MAX_STATES = 100_000
 MOST_KINDS = 6
 LEVELS = ("easy", "normal", "hard", "other")
+_COLUMNS = {"level", "outcome", "moves", "assisted", "line"}
 
 
 def progress(
@@ -45,7 +46,7 @@ def progress(
     >>> ax = fc.plot.progress()
     """
     games = records(by="game") if data is None else data
-    if not isinstance(games, pd.DataFrame) or "outcome" not in games:
+    if not isinstance(games, pd.DataFrame) or not set(games) >= _COLUMNS:
         raise FreeCellError('Expected the DataFrame of fc.records(by="game").')
     games = games.assign(level=games.level.where(games.level.isin(LEVELS), "other"))
     plots = {"wins": _wins, "moves": _moves, "mistakes": _mistakes}
@@ -84,13 +85,8 @@ def _wins(games: pd.DataFrame, ax: Axes | None) -> Axes:
 def _moves(games: pd.DataFrame, ax: Axes | None) -> Axes:
     wins = games[games.outcome == WON].tail(LATEST)
     ax = axes(ax, "Moves beyond the solver's short win", "Your wins, in order", "Extra moves")
-    if "line" in wins:
-        fewest = [_short_win(line.start) if line else None for line in wins.line]
-        wins = wins.assign(extra=wins.moves - pd.Series(fewest, wins.index, float))
-    else:  # These are rows that an earlier release gave.
-        ax.set_title("Moves to win", loc="left", fontsize=points(14), fontweight="bold", pad=12)
-        ax.set_ylabel("Moves")
-        wins = wins.assign(extra=wins.moves)
+    fewest = [_short_win(line.start) if isinstance(line, Line) else None for line in wins.line]
+    wins = wins.assign(extra=wins.moves - pd.Series(fewest, wins.index, float))
     wins = wins.assign(order=range(1, len(wins) + 1)).dropna(subset="extra")
     if wins.empty:
         return _empty(ax, "No wins yet")
@@ -112,7 +108,7 @@ def _moves(games: pd.DataFrame, ax: Axes | None) -> Axes:
 
 
 def _mistakes(games: pd.DataFrame, ax: Axes | None) -> Axes:
-    lines = [line for line in games.get("line", ()) if isinstance(line, Line)][-LATEST:]
+    lines = [line for line in games.line if isinstance(line, Line)][-LATEST:]
     where = f"Moves proved to lose, in {counted(len(lines), 'game')}"
     ax, kinds = axes(ax, "Mistakes by kind", x=where, grid="x"), Counter[str]()
     for line in lines:

@@ -92,7 +92,8 @@ def test_progress_counts_wins_by_level_and_mistakes_in_every_branch():
     wins, mistakes, _ = fc.plot.progress().figure.axes
     assert [text.get_text().strip() for text in wins.texts] == ["1 of 2"]
     assert sum(bar.get_width() for bar in mistakes.patches) == 2
-    assert fc.plot.progress(fc.records(by="game").drop(columns="line")).collections
+    with pytest.raises(fc.FreeCellError, match="Expected the DataFrame"):
+        fc.plot.progress(fc.records(by="game").drop(columns="line"))
 
 
 def test_win_rates_are_cumulative_with_wilson_intervals(survey, ax):
