@@ -27,7 +27,7 @@ def from_mistakes(
     for text in store.read(save_texts)[:games]:
         try:
             game = restore(Game, game_file.loads(text))
-        except (FreeCellError, TypeError):
+        except FreeCellError:
             continue
         for node in losing_nodes(game.node, Judge(MAX_STATES, cancel)):
             if node.parent and node.parent.board not in seen:

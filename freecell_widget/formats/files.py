@@ -25,15 +25,19 @@ def checked_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise FreeCellError(f"Expected the path of a file, not {shown(path)}.")
     try:
-        return Path(path).expanduser()
+        if b"\0" not in os.fsencode(path):
+            return Path(path).expanduser()
+    except UnicodeEncodeError:
+        pass
     except RuntimeError:
         raise FreeCellError(f"There is no home folder for the path {os.fspath(path)!r}.") from None
+    raise FreeCellError(f"The path {shown(path)} has a character that no file's name can have.")
 
 
 def files_in(folder: object) -> dict[str, Path]:
     """Return the files in a folder and in those within it by their names, without hidden ones."""
     root = checked_path(folder)
-    if not root.is_dir():
+    if not os.path.isdir(root):  # noqa: PTH112  (never raises)
         raise FreeCellError(f"{os.fspath(root)!r} is not a folder.")
     found = {path.relative_to(root): path for path in sorted(root.rglob("*")) if not path.is_dir()}
     return {

@@ -79,6 +79,8 @@ def loads(text: str) -> SavedGame:
 
     Case does not matter, and a title or a signature may stand around the game.
     """
+    if not isinstance(text, str):  # A damaged store may hold anything.
+        raise FreeCellError(f"{_DAMAGED}: it is not text.")
     check_size(text, MAX_CHARACTERS)
     head, sections = _split([(n, " ".join(line.split())) for n, line in plain_lines(text) if line])
     fields = _Fields(head)

@@ -1,14 +1,16 @@
 """Checks of arguments. Each raises a FreeCellError that names the argument."""
 
+import math
 import operator
 import reprlib
+import sys
 from collections.abc import Collection
 from numbers import Real
 from typing import Any
 
 from .errors import FreeCellError
 
-_NUMBER = int | float | Real  # The first two are found quickly.
+_NUMBER: Any = int | float | Real  # The first two are found quickly.
 
 
 def shown(value: object) -> str:
@@ -33,9 +35,9 @@ def whole_number(value: Any, what: str, low: int, high: int | None = None) -> in
 
 def positive(value: Any, what: str) -> float:
     """Return `value` as a float above zero, or raise an error that names `what`."""
-    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not float(value) > 0:
+    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not value > 0:
         raise FreeCellError(f"{what} must be a number above zero, not {shown(value)}.")
-    return float(value)
+    return math.inf if value > sys.float_info.max else float(value)
 
 
 def one_of(value: Any, what: str, choices: Collection[str]) -> Any:

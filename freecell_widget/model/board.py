@@ -146,7 +146,7 @@ class Board:
 
     def run(self, pile: str) -> Column:
         """Return the cards in sequence at the exposed end of a column, or the card in a cell."""
-        cards = self.piles.get(pile)
+        cards = self.piles.get(pile) if isinstance(pile, str) else None
         if cards is None:
             raise FreeCellError(f"This game has no column or cell {shown(pile)}.")
         first = len(cards) - 1

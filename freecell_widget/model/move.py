@@ -38,7 +38,8 @@ class Move:
 
     def __post_init__(self) -> None:
         piles = COLUMN_NAMES + CELL_NAMES
-        if self.source not in piles or self.target not in (*piles, HOME):
+        are_texts = isinstance(self.source, str) and isinstance(self.target, str)
+        if not are_texts or self.source not in piles or self.target not in (*piles, HOME):
             raise InvalidMoveError(
                 f"No move goes from {shown(self.source)} to {shown(self.target)}: columns are "
                 '"1" to "10", cells are "a" to "g" and "k" to "m", and "h" (home) is only a target.'

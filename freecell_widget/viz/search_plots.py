@@ -22,6 +22,7 @@ from ..solver.trace import Trace
 from ..textbook.compare import label_parts
 from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
 from .style import axes, ink, legend, legend_beside, plain, points
+from .survey_plots import check_numbers
 from .tree_layout import lay_out, names_of, trace_of
 
 Searches = Result | Trace | Sequence[Result | Trace]
@@ -168,6 +169,9 @@ def comparison(data: pd.DataFrame, *, ax: Axes | None = None, measure: str = "ex
     if not {"board", "search", "verdict"} <= columns:
         raise FreeCellError("Expected the DataFrame of fc.compare.")
     one_of(measure, "measure", [name for name in _MEASURES if name in columns])
+    if data[measure].notna().any():
+        check_numbers(data, measure)
+    data = data.assign(board=data.board.map(str))
     boards, searches = list(data.board.unique()), list(data.search.unique())
     ax = axes(ax, f"{_MEASURES[measure]}, by search")
     width, handles = 0.82 / len(searches), list[Any]()

@@ -34,7 +34,18 @@ def graded(data: Data, *columns: str) -> pd.DataFrame:
     joined: pd.DataFrame = pd.concat(frames, ignore_index=True)
     if joined.empty:
         raise FreeCellError("The data has no deals.")
+    for name in columns:
+        if joined[name].isna().all():
+            if name not in ("moves", "cells_high"):  # Lost deals have neither.
+                raise FreeCellError(f"The data's column {name!r} is empty.")
+        elif name not in ("level", "rules"):
+            check_numbers(joined, name)
     return joined
+
+
+def check_numbers(frame: pd.DataFrame, name: str) -> None:
+    if not pd.api.types.is_numeric_dtype(frame[name].dropna().infer_objects()):
+        raise FreeCellError(f"The data's column {name!r} must hold numbers.")
 
 
 def features_of(frame: pd.DataFrame) -> dict[str, str]:

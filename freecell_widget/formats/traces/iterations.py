@@ -9,6 +9,7 @@ from ...model.rules import Rules
 from ..boards import understand
 from .rows import NodeRow, WrittenTrace
 
+_COUNT = re.compile(r"\d{1,9}")
 _ITERATION = re.compile(r"^Iteration: *(\d{1,9}) *$", re.M)
 _FIELD = re.compile(r"^(Depth|Scan|Parent Iteration|Foundations|Freecells|):(.*)$", re.M)
 _END_OF_BOARD = re.compile(r"^(?:-{5,}|-=-=)", re.M)
@@ -28,7 +29,7 @@ def read_iterations(text: str, rules: Rules | None) -> WrittenTrace:
         try:
             fields = _FIELD.findall(_END_OF_BOARD.split(block, 1)[0])
             named = {name: value.strip() for name, value in fields}
-            if "Foundations" not in named or not named.get("Depth", "").isdecimal():
+            if "Foundations" not in named or not _COUNT.fullmatch(named.get("Depth", "")):
                 raise FreeCellError("It has no board. Run fc-solve with -i -s -p -t.")
             board = _board(fields, trace.start.rules if trace else rules)
             trace = trace or WrittenTrace(board, "Freecell Solver", "edges")
@@ -56,7 +57,7 @@ _NO_PARENT = "Its parent is not known, as this search is not depth-first. Add th
 
 def _parent(named: dict[str, str], nodes: dict[int, int], path: list[int], depth: int) -> int:
     given = named.get("Parent Iteration", "")
-    if given.isdecimal() and int(given) in nodes:
+    if _COUNT.fullmatch(given) and int(given) in nodes:
         return nodes[int(given)]
     if depth > len(path):
         raise FreeCellError(_NO_PARENT)
