@@ -13,15 +13,7 @@ from environment import BIN, ROOT, run
 
 RUNTIME, FOLDER = ROOT / "js/node_modules/pyodide", ROOT / ".scratch/pyodide"
 FOR_PYODIDE = "--only-binary=:all: --python-version=3.14 --platform=pyemscripten_2026_0_wasm32"
-LOCKED = [
-    "charset-normalizer",
-    "micropip",
-    "ipython",
-    "jedi",
-    "platformdirs",
-    "tqdm",
-    "typing-extensions",
-]
+LOCKED = ["micropip", "ipython", "jedi", "platformdirs", "tqdm", "typing-extensions"]
 WIDGETS = ["anywidget", "comm", "ipywidgets", "jupyterlab_widgets", "psygnal"]
 
 
