@@ -32,7 +32,7 @@ from .model.errors import FreeCellError
 from .model.line import length
 from .model.rules import CELL_NAMES, FREECELL, NAMED, Rules
 from .solver.limits import MIN_MEMORY
-from .solver.solve import GOALS, solve
+from .solver.solve import MODES, solve
 from .solver.warm_up import start_warm_up
 from .tour import place_tour
 
@@ -120,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--layout", **layout)
     add(
         "--goal",
-        choices=GOALS,
+        choices=MODES,
         default="short",
         help="any win, few moves (the default), or the fewest steps",
     )
@@ -143,7 +143,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="+",
         help="numbers and ranges, - to read them from standard input, or a file of boards",
     )
-    add("--goal", choices=GOALS, default="fast", help="default: %(default)s")
+    add("--goal", choices=MODES, default="fast", help="default: %(default)s")
     add("--chance", action="store_true", help="add how often a simulated player wins")
     add("--grade", action="store_true", help="add the fewest cells and the level")
     add("--max-states", default=4 * MAX_STATES, **states)
@@ -226,7 +226,7 @@ def _survey(args: Args) -> int:
 
     words = " ".join(args.deals)
     if words == "-":
-        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS, FreeCellError)
+        words = text_of(_source("-", 24 * MAX_DEALS), 24 * MAX_DEALS)
     is_file = os.path.isfile(words) and any(map(str.isalpha, words))  # noqa: PTH113
     ranges = [] if is_file else list(_ranges(words))
     if sum(map(len, ranges)) > MAX_DEALS:
@@ -292,7 +292,7 @@ def _board(args: Args) -> Board:
     if re.fullmatch(r"[-+]?\d{1,30}", args.board):
         return deal(int(args.board), rules=_rules(args))
     source = _source(args.board, most_bytes(boards.MAX_CHARACTERS))
-    text = text_of(source, boards.MAX_CHARACTERS, FreeCellError)
+    text = text_of(source, boards.MAX_CHARACTERS)
     named = _rules(args) if args.rules else None
     return _with_options(
         args, boards.understand(text, _default(args), args.layout, rules=named).board

@@ -38,10 +38,16 @@ class Feedback(NamedTuple):
 
 
 class Assessment(NamedTuple):
-    """After a losing move, the cards in `shut_in` can never be uncovered."""
+    """An assessment has the feedback, and what is known of a losing move.
+
+    Attributes:
+        shut_in: the cards that can never be uncovered after it.
+        why_lost: if it was the last move, the reasons alone.
+    """
 
     feedback: Feedback
     shut_in: tuple[Card, ...] = ()
+    why_lost: str = ""
 
 
 def assess(task: Task, attempt: Line, cancel: threading.Event | None = None) -> Assessment:
@@ -77,7 +83,9 @@ def assess(task: Task, attempt: Line, cancel: threading.Event | None = None) -> 
 
 def answer_in(task: Task, attempt: Line) -> Line | None:
     """Return the part of an attempt that meets the goal in time, if there is one."""
-    stop = next((at for at, board in enumerate(attempt.boards) if task.aim.is_met(board)), None)
+    stop = next(
+        (at for at, board in enumerate(attempt.boards) if task.condition.is_met(board)), None
+    )
     if stop is None or task.goal == "keep":
         return None
     line = trusted_line(
@@ -130,7 +138,7 @@ def _search(task: Task, judge: Judge, cancel: threading.Event | None) -> GoalSea
     def is_acceptable(end: Board) -> bool:
         return not task.keep_win or judge(end) != Verdict.UNSOLVABLE
 
-    return GoalSearch(task.aim, is_acceptable, MAX_POSITIONS, cancel)
+    return GoalSearch(task.condition, is_acceptable, MAX_POSITIONS, cancel)
 
 
 def _on_the_way(
@@ -141,7 +149,7 @@ def _on_the_way(
         return Feedback(
             "wrong", f"That is {attempt.move_count} moves, and you have {task.max_moves}."
         )
-    known, is_possible = _rest_of_solution(task, end), task.aim.may_be_met(end, left)
+    known, is_possible = _rest_of_solution(task, end), task.condition.may_be_met(end, left)
     if is_possible and left <= NEAR and not (known and known.move_count <= left):
         with suppress(TooManyPositionsError):
             is_possible = _search(task, judge, cancel).one_way(end, left) is not None
@@ -149,9 +157,9 @@ def _on_the_way(
         text = f"{counted(left, 'move')} left." if left else "Now send home what can go."
         return Feedback("open", text if attempt.moves else "")
     room = f"{counted(left, 'move')} left and {counted(end.free_cells, 'free cell')}"
-    why = f"{task.aim.shortfall(end)}, with {room}."
-    if task.aim.cells and task.aim.kind != "cells":
-        why += f" The goal also needs {counted(task.aim.cells, 'cell')} free at the end."
+    why = f"{task.condition.shortfall(end)}, with {room}."
+    if task.condition.cells and task.condition.kind != "cells":
+        why += f" The goal also needs {counted(task.condition.cells, 'cell')} free at the end."
     if not task.teaching.reminder or judge(end) != Verdict.SOLVED:
         return Feedback("wrong", f"Not that way: {why}")
     advice = remark_on(task, end) or task.teaching.reminder
@@ -177,7 +185,6 @@ def _loss(task: Task, attempt: Line, judge: Judge, cancel: threading.Event | Non
     follows = consequence(obstacle) if obstacle else "No line wins from there."
     # The remarks on the moves that a task begins with are about taking them back.
     remark = "" if task.played else remark_on(task, after)
-    parts = blamed, remark or visible_fault(board, move, good), follows
-    return Assessment(
-        Feedback("wrong", " ".join(filter(None, parts))), obstacle.cards if obstacle else ()
-    )
+    why = f"{remark or visible_fault(board, move, good)} {follows}".lstrip()
+    shut_in = obstacle.cards if obstacle else ()
+    return Assessment(Feedback("wrong", f"{blamed} {why}"), shut_in, why if is_last else "")

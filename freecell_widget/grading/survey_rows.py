@@ -1,15 +1,16 @@
 """This module makes a survey's row for each deal. It is the part that runs on the workers."""
 
 import threading
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from time import perf_counter
 
+from ..formats.rules_text import write_rules
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
 from ..solver.chance import chance_of
 from ..solver.result import Verdict
-from ..solver.solve import Goal, solve
+from ..solver.solve import Mode, solve
 from . import catalog
 from .features import LABELS, feature_values
 from .levels import grade
@@ -28,7 +29,7 @@ class SurveySettings:
     """The rows of a survey depend on these settings alone."""
 
     rules: Rules
-    goal: Goal
+    goal: Mode
     grade: bool
     max_states: int
     memory: int
@@ -44,7 +45,8 @@ class SurveySettings:
 
     def as_dict(self) -> dict[str, object]:
         """Return the settings that a checkpoint must share."""
-        return {name: value for name, value in asdict(self).items() if name != "use_catalog"}
+        shared = {name: value for name, value in vars(self).items() if name != "use_catalog"}
+        return shared | {"rules": write_rules(self.rules)}
 
 
 def make_rows(

@@ -13,8 +13,8 @@ COLUMN_NAMES = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 CELL_NAMES = ("a", "b", "c", "d", "e", "f", "g", "k", "l", "m")
 HOME = "h"
 
-# For each card, these are the cards on which it may lie: in alternating colours, and by suit.
-HOSTS = (
+# A card's takers are those on which it may lie: in alternating colours, and by suit.
+TAKERS = (
     [tuple(on for on in DECK if on.rank == c.rank + 1 and on.is_red != c.is_red) for c in DECK],
     [DECK[card + 4 : card + 5] for card in DECK],
 )
@@ -70,23 +70,14 @@ class Rules:
         family = BAKERS_GAME if self.by_suit else FREECELL
         if self.by_suit and self.kings_only:
             family = SEAHAVEN if self.columns == SEAHAVEN.columns else EIGHT_OFF
-        changes = {
-            "columns": counted(self.columns, "column"),
-            "cells": counted(self.cells, "cell"),
-            "ranks": counted(4 * self.ranks, "card"),
-            "kings_only": "kings only",
-            "dealt_cells": f"dealt to {self.dealt_cells or 'no cell'}",
-        }
-        notes = [
-            note for key, note in changes.items() if getattr(self, key) != getattr(family, key)
-        ]
+        notes = differences(self, family)
         return NAMED[family].title + (f" ({', '.join(notes)})" if notes else "")
 
     def builds(self, card: Card | str, on: Card | str) -> bool:
         """Return whether `card` may lie on `on` in a column."""
         if not (isinstance(card, Card) and isinstance(on, Card)):  # This is quicker than a call.
             card, on = Card(card), Card(on)
-        return on in HOSTS[self.by_suit][card]
+        return on in TAKERS[self.by_suit][card]
 
     def __repr__(self) -> str:
         if self in NAMED:
@@ -115,6 +106,18 @@ NAMED = {
     EIGHT_OFF: Names("EIGHT_OFF", "eight-off", "Eight Off"),
     SEAHAVEN: Names("SEAHAVEN", "seahaven", "Seahaven Towers"),
 }
+
+
+def differences(rules: Rules, game: Rules) -> list[str]:
+    """Return how rules differ from a game that builds alike. Files rest on these words."""
+    notes = {
+        "columns": counted(rules.columns, "column"),
+        "cells": counted(rules.cells, "cell"),
+        "ranks": counted(4 * rules.ranks, "card"),
+        "kings_only": "kings only",
+        "dealt_cells": f"dealt to {rules.dealt_cells or 'no cell'}",
+    }
+    return [note for key, note in notes.items() if getattr(rules, key) != getattr(game, key)]
 
 
 def checked_rules(rules: object) -> Rules:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from ..formats import game_file
 from ..formats.game_file import SavedGame
-from ..formats.rules_key import rules_key
+from ..formats.rules_text import write_rules
 from ..model.board import Board
 from ..model.errors import FreeCellError
 from ..storage.games import (
@@ -64,7 +64,7 @@ class Autosave:
         row = GameRow(
             started=now,
             ended=None if outcome == UNFINISHED else now,
-            rules=rules_key(game.start.rules),
+            rules=write_rules(game.start.rules),
             deal=game.start.number,
             level=level,
             daily=recorded_date(game.daily, game.start),
@@ -114,5 +114,5 @@ def _belongs_to_another_deal(db: sqlite3.Connection, game_id: str, start: Board)
     text = first_save_text(db, game_id)
     try:
         return text is not None and game_file.loads(text).start != start
-    except (FreeCellError, TypeError):
+    except FreeCellError:
         return False

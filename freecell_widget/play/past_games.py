@@ -116,7 +116,7 @@ def past_games(
     for found, row, texts in store.read(lambda db: games_with_texts(db, count, skip, game_id)):
         saves = []
         for text in texts:
-            with suppress(FreeCellError, TypeError):
+            with suppress(FreeCellError):
                 saves.append(game_file.loads(text))
         games.append(PastGame(found, row, RecordedLine(saves, row) if saves else None))
     return games

@@ -37,7 +37,7 @@ def unfinished_games(store: Store, count: int) -> list[Unfinished]:
     for save, assisted in store.read(lambda db: open_saves(db, count)):
         try:
             saved = game_file.loads(save.text)
-        except (FreeCellError, TypeError):
+        except FreeCellError:
             continue
         saved = saved._replace(id=save.game, assisted=saved.assisted or assisted)
         found.append(Unfinished(store, save, saved))
