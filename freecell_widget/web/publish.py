@@ -9,6 +9,7 @@ import os
 import re
 import tempfile
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 from ..controllers.base import Bookmark
@@ -38,6 +39,8 @@ FIRST_DEALS = (
 NOT_IN_A_PAGE = re.compile(
     r"(widgets|viz|notebooks|web/static)/|.*__pycache__|.*/kernel/(?!memory|__init__)"
 )
+# A player may open a game file in any encoding. The library for that is plain Python.
+_OF_THE_DECODER = re.compile(r"charset_normalizer/[a-z_]+\.py|.*/LICENSE")
 
 
 def publish(
@@ -96,7 +99,7 @@ def _needs_course(section: Section) -> bool:
 
 
 def _package(*, with_course: bool) -> bytes:
-    """Return the files of this package that a page needs, as a ZIP file."""
+    """Return the files that a page needs, of this package and of the decoder, as a ZIP file."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(PACKAGE.rglob("*")):
@@ -105,6 +108,10 @@ def _package(*, with_course: bool) -> bytes:
             if path.is_file() and is_wanted and not NOT_IN_A_PAGE.match(name):
                 entry = zipfile.ZipInfo(f"{PACKAGE.name}/{name}")
                 archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        decoder = distribution("charset-normalizer")
+        for file in sorted(decoder.files or ()):
+            if _OF_THE_DECODER.fullmatch(name := file.as_posix()):
+                archive.writestr(zipfile.ZipInfo(name), file.read_binary(), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 

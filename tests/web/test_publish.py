@@ -15,6 +15,7 @@ from freecell_widget.cli import main
 from freecell_widget.web import runtime
 from freecell_widget.web.contents import contents_of
 from freecell_widget.web.dispatcher import WITHOUT_SOLVER
+from freecell_widget.web.publish import _package
 
 from ..browser.pages import PYODIDE
 
@@ -167,3 +168,14 @@ def test_an_authors_notes_are_not_published(kind, tmp_path):
     (path := tmp_path / "a.study").write_text('; A secret.\n[Deal "617"] [Goal "keep"] {Shown.} 83')
     (section,) = contents_of(kind(path)).sections
     assert ("Shown." in str(section), "secret" in str(section)) == (True, False)
+
+
+def test_the_package_of_a_page_decodes_a_file_without_any_other(tmp_path):
+    (archive := tmp_path / "package.zip").write_bytes(_package(with_course=False))
+    code = (
+        f"import sys; sys.path.insert(0, {str(archive)!r}); "
+        "from freecell_widget.formats.text import text_of; "
+        "print(text_of('6a 6b'.encode('utf-32'), 99))"
+    )
+    done = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True)
+    assert done.stdout == "6a 6b\n", done.stderr
