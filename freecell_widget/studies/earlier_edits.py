@@ -41,7 +41,7 @@ def first_key(text: str, path: object = None) -> str:
     return digest(ascii(path) + text)
 
 
-def find_draft(store: AnyStore, given: Origin, other_than: str) -> Found | None:
+def find_draft(store: AnyStore, given: Origin, other_than: list[str]) -> Found | None:
     """Return the likeliest draft. One of the same cell comes before one of another."""
 
     def is_candidate(found: Found) -> bool:
@@ -49,7 +49,7 @@ def find_draft(store: AnyStore, given: Origin, other_than: str) -> Found | None:
         is_own = found.origin.cell == given.cell and (given.cell or found.kinship == "same")
         return found.is_edited or bool(is_own)
 
-    found = [f for f in _candidates(store, given) if f.draft.key != other_than]
+    found = [f for f in _candidates(store, given) if f.draft.key not in other_than]
     ranks = {"same": 0, "revision": 1, "related": 2}
     return min(
         filter(is_candidate, found),

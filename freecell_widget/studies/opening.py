@@ -84,7 +84,7 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
     drafts = [old] if isinstance(old, Draft) else []
     if not (session.has_looked_back or source or (origin and text)):
         with suppress(StoreError):
-            found = find_draft(store, _origin_of(session, cell), old.key)
+            found = find_draft(store, _origin_of(session, cell), [old.key])
             if found and found.kinship != "related":
                 take_draft(session, found)
                 drafts.append(found.draft)
@@ -128,15 +128,16 @@ def open_file(study: Study, path: Path, store: AnyStore, cell: Cell) -> Session:
 
 def accept_offer(session: Session) -> None:
     """Merge the edits that are offered, with any others that were made on the same text."""
+    taken = [session.copy.key]
     while found := session.offer:
         take_draft(session, found)
         session.offer = None
         if found.kinship == "same" and not found.origin.cell:  # No cell is left without them.
+            taken.append(found.draft.key)
             taken_over = partial(session.copy.history.take_over, found.draft.key)
             session.after_save += [taken_over, found.draft.delete]
-            session.sync()
-            other = find_draft(session.copy.store, found.origin, session.copy.key)
-            if other and other.is_edited and other.kinship == "same" and not session.after_save:
+            other = find_draft(session.copy.store, found.origin, taken)
+            if other and other.is_edited and other.kinship == "same":
                 session.offer = other
 
 
@@ -166,7 +167,7 @@ def _origin_of(session: Session, cell: Cell) -> Origin:
 
 def _look_back(session: Session, store: AnyStore, cell: Cell, bring_back: BringBack) -> None:
     origin, own = _origin_of(session, cell), session.copy
-    found = find_draft(store, origin, own.key)
+    found = find_draft(store, origin, [own.key])
     allowed = {"revision": ("same", "revision"), "same": ("same",), "never": ()}[bring_back]
     is_taken = found is not None and found.kinship in allowed
     session.offer = found if found and found.is_edited and not is_taken else None

@@ -7,6 +7,7 @@ it may ignore the way. Both make the same calls to the Problem, so only their va
 import inspect
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -17,11 +18,18 @@ MOST_FRAMES = 6  # A recursive search has the same tables in every frame.
 
 
 class OwnTables:
-    """These are the variables of the functions that are expanding a state. None is changed."""
+    """These are the variables of the functions that are expanding a state. None is changed.
 
-    def __init__(self, state: State) -> None:
-        self._state, self._values = state, _variables()
-        self._tables = [v for v in self._values if isinstance(v, dict) and state in v]
+    Args:
+        place: how many positions the search met before this one.
+        count: how many it has met in all. A table that has them all is in that order, so it can be
+            read whatever its keys are.
+    """
+
+    def __init__(self, state: State, place: int, count: int) -> None:
+        self._state, self._values, self._place, self._count = state, _variables(), place, count
+        self._dicts = [value for value in self._values if isinstance(value, dict)]
+        self._tables = [table for table in self._dicts if state in table]
 
     def parents(self) -> Iterator[State]:
         """Yield what may be the state's parent: first by the node in hand, and then by tables."""
@@ -32,9 +40,9 @@ class OwnTables:
             entry = table[self._state]
             entry = _field(entry, "parent", entry)
             if isinstance(entry, dict):
-                entry = list(entry.values())
+                entry = [part for field in entry.values() for part in _parts(field)]
             # Of a whole path of states, the last is the parent.
-            yield from _states(entry[::-1] if isinstance(entry, list | tuple) else [entry])
+            yield from _states(_parts(entry)[::-1])
 
     def has_plan(self, length: int) -> bool:
         """Return whether a plan of so many actions is in hand."""
@@ -43,10 +51,16 @@ class OwnTables:
 
     def costs(self, root: int) -> Iterator[Any]:
         """Yield the state's cost in each table of costs or paths. `root` is the start's hash."""
-        for table in self._tables:
-            first, cost = next(iter(table.items()))
-            if hash(first) == root and _cost(cost) == 0:
-                yield _cost(table[self._state])
+        for table in self._dicts:
+            key, first = next(iter(table.items()), (None, None))
+            if self._state in table and hash(key) == root:
+                entry = table[self._state]
+            elif len(table) == self._count and type(key) is not State:
+                entry = next(islice(table.values(), self._place, None))
+            else:
+                continue
+            # The start costs nothing, and that shows which field of a record is the cost.
+            yield from (cost for zero, cost in zip(_costs(first), _costs(entry), strict=False) if zero == 0)
 
 
 def _field(value: Any, name: str, default: Any = None) -> Any:
@@ -59,10 +73,15 @@ def _field(value: Any, name: str, default: Any = None) -> Any:
         return default
 
 
-def _cost(entry: Any) -> Any:
-    if isinstance(entry, list | tuple):
-        return len(entry)
-    return entry if isinstance(entry, int | float) else None
+def _parts(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _costs(entry: Any) -> list[Any]:
+    """Return what may be a cost in an entry: itself, the length of a path, or a record's field."""
+    fields = entry if isinstance(entry, dict) else _field(entry, "__dict__", {})
+    values = [len(entry), *entry] if isinstance(entry, list | tuple) else [entry, *fields.values()]
+    return [value if type(value) in (int, float) else None for value in values]
 
 
 def _states(values: Any) -> Iterator[State]:
@@ -71,7 +90,7 @@ def _states(values: Any) -> Iterator[State]:
 
 
 def _variables() -> list[Any]:
-    """Return the callers' locals, the globals that they name, and the attributes of `self`."""
+    """Return the callers' locals, the globals that they name, and the locals' attributes."""
     frame: FrameType | None = sys._getframe(1)
     while frame and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
@@ -82,7 +101,9 @@ def _variables() -> list[Any]:
         local, code = frame.f_locals, frame.f_code
         values += local.values()
         values += map(frame.f_globals.get, code.co_names)
-        values += getattr(local.get("self"), "__dict__", {}).values()
+        for value in local.values():  # The tables may be attributes, as of `self`.
+            if type(value).__module__ != "builtins" and type(value).__dictoffset__:
+                values += _field(value, "__dict__", {}).values()
         if type(local) is dict and code.co_flags & inspect.CO_OPTIMIZED:
             local.clear()  # Before Python 3.13 this is a copy, whose states would count as stored.
         frame = frame.f_back

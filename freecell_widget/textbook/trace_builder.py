@@ -46,6 +46,7 @@ class TraceBuilder:
         self._offered: dict[int, int] = {}  # This has the number of each expanded node's actions.
         # These are keyed by hashes, since states that are held here would count as stored.
         self._cheapest: dict[int, int] = {}
+        self._places: dict[int, int] = {}  # This has the order in which positions were met.
         self._by_parent: dict[tuple[int, int], int] = {}
         self._ways: dict[int, dict[int, Row]] = {}  # For a position that recurs, rows by parent.
         self._improved = WeakValueDictionary[int, State]()  # These are cheaper, and still held.
@@ -69,6 +70,7 @@ class TraceBuilder:
             known = self._cheapest.get(key)
             if known is None:
                 state._node = self._cheapest[key] = self._add(row, key)
+                self._places[key] = len(self._places)
             else:
                 self._reached_again(state, known)
         state.__class__ = State
@@ -112,7 +114,8 @@ class TraceBuilder:
 
     def _take_chosen_way(self, state: State) -> None:
         """Give a state the way by which the search now reckons that it came."""
-        tables, ways = OwnTables(state), self._ways[state._key]
+        tables = OwnTables(state, self._places[state._key], len(self._places))
+        ways = self._ways[state._key]
         row = next((ways[p._node] for p in tables.parents() if p._node in ways), None)
         best, g = self._cheapest[state._key], state._origin[1]
         if row is None and (least := self._rows[best][1]) < g:

@@ -170,7 +170,8 @@ def test_showing_a_study_never_changes_it():
     board = displayed(study := fc.read_study(FILE))
     tell(board, do="poll")
     assert (str(study), frame(board)["canBringBack"]) == (FILE.read_text("utf-8"), True)
-    tell(board, do="bringBack")
+    assert tell(board, do="bringBack").keys() == {"ack", "revision"}
+    assert tell(board, do="drafts")["data"]["drafts"][1:] == []
     assert "83! {A doodle.} 53 {Another.}" in str(study)
     assert "A doodle." not in FILE.read_text("utf-8")
 

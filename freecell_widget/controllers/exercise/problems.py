@@ -36,7 +36,7 @@ class ProblemSeries(Series):
     def __init__(self, title: str, tasks: Sequence[Task], store: GuardedStore) -> None:
         self.title, self.tasks = title, tuple(tasks)
         self._book = AnswerBook(problem_files.set_id(tasks), len(tasks), store)
-        self.student, self._owner, self._is_name_typed = "", unnamed_owner(), False
+        self.student, self._owner, self._forgets_name = "", unnamed_owner(), False
         self._declined: set[str] = set()
         super().__init__(tasks[0])
         self._open(0)
@@ -65,7 +65,7 @@ class ProblemSeries(Series):
         self._book.sync()
         if owner == old_owner:
             return
-        self._declined, self._is_name_typed = set(), False
+        self._declined, self._forgets_name = set(), False
         if name:
             self._book.enrol(name)
         if name and was_unnamed:
@@ -100,12 +100,13 @@ class ProblemSeries(Series):
         """
         has_played = bool(self.student or self._book.sheet(self._owner))
         self.set_student(checked_name(name))
+        self._forgets_name = True
         if not (has_played or self._book.has_other_students(self._owner)):
             self._claim([owner for owner in self._unclaimed_owners() if owner != FIRST_FORM])
 
     def on_view_closed(self) -> None:
-        """Whoever opens the next view may be somebody else. A program's name for them stands."""
-        if self._is_name_typed:
+        """Whoever opens the next view may be somebody else. Only `student = name` stands."""
+        if self._forgets_name:
             self.set_student(None)
 
     def _unclaimed_owners(self) -> list[str]:
@@ -148,7 +149,7 @@ class ProblemSeries(Series):
         match intent:
             case intents.SetStudent(name):
                 self.set_student(name)
-                self._is_name_typed = name is not None
+                self._forgets_name = name is not None
             case intents.ClaimAnswers(True):
                 self.claim()
             case intents.ClaimAnswers(False):

@@ -82,7 +82,8 @@ def split_chapters(text: str) -> list[WrittenChapter]:
             elif token.kind != "tag":
                 chapter.tokens.append(token)
                 has_body |= bool(chapter.tags) and token.kind not in ("remark", "note")
-                above = above + 1 if token.kind == "note" else 0
+                is_among_tags = token.kind == "remark" and not has_body
+                above = above + 1 if token.kind == "note" or is_among_tags else 0
                 is_apart = is_apart if token.kind == "note" else token.kind == "end"
                 moves += token.kind == "move"
             else:
