@@ -1,4 +1,4 @@
-"""Write the types of frames and intents as TypeScript. With --check, fail if the file differs."""
+"""Write frames, intents and actions as TypeScript. With --check, fail if the file differs."""
 
 import dataclasses
 import inspect
@@ -10,14 +10,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from freecell_widget.controllers import frames, intents
+from freecell_widget.controllers import actions, frames, intents
 from freecell_widget.web import messages
 
 # Each of these packages has frames and intents of its own.
 PACKAGES = ["study", "editor", "exercise"]
 
 FILE = Path(__file__).resolve().parent.parent / "js/src/shared/protocol.ts"
-HEADER = "// scripts/make_protocol.py writes this file from the types in Python.\n"
+HEADER = "// scripts/make_protocol.py writes this file from the types and the actions in Python.\n"
 SIMPLE = {
     str: "string",
     int: "number",
@@ -68,6 +68,26 @@ def intent(do: str, kind: Any) -> str:
     return f'\n{comment(kind, "  ")}  | {{ do: "{do}"{members} }}'
 
 
+def action(name: str, entry: actions.Action) -> str:
+    members = {field: value for field, value in entry._asdict().items() if value}
+    if sent := entry.intent:
+        do = next(do for do, kind in intents.INTENTS.items() if kind is type(sent))
+        given = [f.name for f in dataclasses.fields(sent) if getattr(sent, f.name) != f.default]
+        members["intent"] = {"do": do} | {field: getattr(sent, field) for field in given}
+    return f"  {name}: {json.dumps(members, ensure_ascii=False)},\n"
+
+
+def layout(name: str, entry: actions.Layout) -> str:
+    words = " ".join([*entry.groups.values(), *entry.help]).split()
+    members = {
+        "names": [word for word in dict.fromkeys(words) if word not in ("/", "piles", "pointer")],
+        "groups": {group: names.split() for group, names in entry.groups.items()},
+        "help": [[names.split(), text] for names, text in entry.help.items()],
+    }
+    lines = "".join(f"  {member}: {json.dumps(value)},\n" for member, value in members.items())
+    return f"export const {name} = {{\n{lines}}} as const;\n"
+
+
 def protocol() -> str:
     piles = f"export type Piles = {typescript(frames.Piles)};\n"
     kinds = list(vars(frames).values())
@@ -77,7 +97,15 @@ def protocol() -> str:
     kinds += vars(messages).values()
     interfaces = [interface(kind) for kind in dict.fromkeys(filter(typing.is_typeddict, kinds))]
     union = "".join(intent(do, kind) for do, kind in intents.INTENTS.items())
-    return "\n".join([HEADER, piles, *interfaces, f"export type Intent ={union};\n"])
+    table = "".join(action(*entry) for entry in actions.ACTIONS.items())
+    return "\n".join(
+        [
+            *(HEADER, piles, *interfaces),
+            f"export type Intent ={union};\n",
+            f"export const ACTIONS = {{\n{table}}} as const;\n",
+            *(layout(*entry) for entry in actions.LAYOUTS.items()),
+        ]
+    )
 
 
 if __name__ == "__main__":

@@ -14,16 +14,21 @@ INTENTS: dict[str, type["Intent"]] = {}
 
 @dataclass(frozen=True)
 class Intent:
-    """An intent is refused if the position has changed since it was made, unless it says not."""
+    """An intent is refused if the position has changed since it was made, unless it says not.
+
+    One that calls the solver only in a job, or never, may say `needs_solver=False`. A page then
+    answers it while the solver is still loading.
+    """
 
     needs_revision: ClassVar[bool] = True
+    needs_solver: ClassVar[bool]
 
-    def __init_subclass__(cls, do: str) -> None:
-        INTENTS[do] = cls
+    def __init_subclass__(cls, do: str, needs_solver: bool = True) -> None:
+        INTENTS[do], cls.needs_solver = cls, needs_solver
 
 
 @dataclass(frozen=True)
-class MoveCard(Intent, do="move"):
+class MoveCard(Intent, do="move", needs_solver=False):
     """The player moves a card, with whatever lies on it."""
 
     card: str
@@ -31,34 +36,34 @@ class MoveCard(Intent, do="move"):
 
 
 @dataclass(frozen=True)
-class Undo(Intent, do="undo"):
+class Undo(Intent, do="undo", needs_solver=False):
     """The player takes back some actions."""
 
     count: int = 1
 
 
 @dataclass(frozen=True)
-class Redo(Intent, do="redo"):
+class Redo(Intent, do="redo", needs_solver=False):
     """The player makes the last undone action again."""
 
 
 @dataclass(frozen=True)
-class Restart(Intent, do="restart"):
+class Restart(Intent, do="restart", needs_solver=False):
     """The player goes back to the start."""
 
 
 @dataclass(frozen=True)
-class Collect(Intent, do="collect"):
+class Collect(Intent, do="collect", needs_solver=False):
     """The player sends the safe cards home."""
 
 
 @dataclass(frozen=True)
-class Finish(Intent, do="finish"):
+class Finish(Intent, do="finish", needs_solver=False):
     """The player sends all that is left home."""
 
 
 @dataclass(frozen=True)
-class ShowHint(Intent, do="hint"):
+class ShowHint(Intent, do="hint", needs_solver=False):
     """The player asks for a hint."""
 
 
@@ -70,7 +75,7 @@ class ShowSolution(Intent, do="solve"):
 
 
 @dataclass(frozen=True)
-class ShowReview(Intent, do="review"):
+class ShowReview(Intent, do="review", needs_solver=False):
     """The player asks for a review of the game."""
 
     choice: str | None = None
@@ -94,7 +99,7 @@ class CloseReplay(Intent, do="dismiss"):
 
 
 @dataclass(frozen=True)
-class DealLevel(Intent, do="dealLevel"):
+class DealLevel(Intent, do="dealLevel", needs_solver=False):
     """The player starts a FreeCell game of a level, or "daily" for the daily deal."""
 
     level: str
@@ -102,7 +107,7 @@ class DealLevel(Intent, do="dealLevel"):
 
 
 @dataclass(frozen=True)
-class DealRules(Intent, do="deal"):
+class DealRules(Intent, do="deal", needs_solver=False):
     """The player starts a game of a rule set, with a typed number or else a winnable deal."""
 
     rules: str
@@ -111,7 +116,7 @@ class DealRules(Intent, do="deal"):
 
 
 @dataclass(frozen=True)
-class Paste(Intent, do="paste"):
+class Paste(Intent, do="paste", needs_solver=False):
     """The player starts a game from the text of a board."""
 
     rules: str
@@ -121,7 +126,7 @@ class Paste(Intent, do="paste"):
 
 
 @dataclass(frozen=True)
-class OpenFile(Intent, do="openFile"):
+class OpenFile(Intent, do="openFile", needs_solver=False):
     """The player brings in a game from a game file, whose bytes are in Base64."""
 
     data: str
@@ -129,7 +134,7 @@ class OpenFile(Intent, do="openFile"):
 
 
 @dataclass(frozen=True)
-class Continue(Intent, do="continue"):
+class Continue(Intent, do="continue", needs_solver=False):
     """The player brings back an unfinished game."""
 
     save: str
@@ -137,24 +142,24 @@ class Continue(Intent, do="continue"):
 
 
 @dataclass(frozen=True)
-class ListUnfinished(Intent, do="unfinished"):
+class ListUnfinished(Intent, do="unfinished", needs_solver=False):
     """The view asks for the games that can be continued."""
 
 
 @dataclass(frozen=True)
-class ListRecords(Intent, do="records"):
+class ListRecords(Intent, do="records", needs_solver=False):
     """The view asks for the records."""
 
 
 @dataclass(frozen=True)
-class ListGames(Intent, do="games"):
+class ListGames(Intent, do="games", needs_solver=False):
     """The view asks for a page of past games, after so many later ones."""
 
     skip: int = 0
 
 
 @dataclass(frozen=True)
-class OpenGame(Intent, do="openGame"):
+class OpenGame(Intent, do="openGame", needs_solver=False):
     """The player opens a past game in a review, or as a study."""
 
     game: str
@@ -163,7 +168,7 @@ class OpenGame(Intent, do="openGame"):
 
 
 @dataclass(frozen=True)
-class DeleteGame(Intent, do="deleteGame"):
+class DeleteGame(Intent, do="deleteGame", needs_solver=False):
     """The player removes a game from the records."""
 
     game: str
@@ -171,12 +176,12 @@ class DeleteGame(Intent, do="deleteGame"):
 
 
 @dataclass(frozen=True)
-class Copy(Intent, do="copy"):
+class Copy(Intent, do="copy", needs_solver=False):
     """The view asks for the board, the moves and the game file as text."""
 
 
 @dataclass(frozen=True)
-class Practise(Intent, do="practise"):
+class Practise(Intent, do="practise", needs_solver=False):
     """The player opens a table at a position of a stepper's line."""
 
     index: int
@@ -184,24 +189,24 @@ class Practise(Intent, do="practise"):
 
 
 @dataclass(frozen=True)
-class CloseChild(Intent, do="back"):
+class CloseChild(Intent, do="back", needs_solver=False):
     """The player goes back from a widget that this one opened."""
 
     needs_revision = False
 
 
 @dataclass(frozen=True)
-class OpenStudy(Intent, do="study"):
+class OpenStudy(Intent, do="study", needs_solver=False):
     """The player opens the line, the review or the position as a study."""
 
 
 @dataclass(frozen=True)
-class OpenEditor(Intent, do="editor"):
+class OpenEditor(Intent, do="editor", needs_solver=False):
     """The player sets up a position."""
 
 
 @dataclass(frozen=True)
-class SetVisible(Intent, do="visible"):
+class SetVisible(Intent, do="visible", needs_solver=False):
     """A view comes into sight, or goes out of it."""
 
     needs_revision = False
@@ -209,14 +214,14 @@ class SetVisible(Intent, do="visible"):
 
 
 @dataclass(frozen=True)
-class CloseView(Intent, do="close"):
+class CloseView(Intent, do="close", needs_solver=False):
     """A view is removed from the page."""
 
     needs_revision = False
 
 
 @dataclass(frozen=True)
-class Poll(Intent, do="poll"):
+class Poll(Intent, do="poll", needs_solver=False):
     """The view asks for the newest frame, and has the time on the clock saved."""
 
     needs_revision = False
@@ -224,11 +229,21 @@ class Poll(Intent, do="poll"):
 
 def parse_intent(message: object) -> Intent:
     """Return the intent in a message. A message is outside input, so every field is checked."""
-    if isinstance(message, dict) and (kind := INTENTS.get(str(message.get("do")))):
+    if isinstance(message, dict) and (kind := _kind_of(message)):
         values = {field.name: message.get(field.name, field.default) for field in fields(kind)}
         if all(_has_type(values[field.name], field.type) for field in fields(kind)):
             return kind(**values)
     raise not_understood(message)
+
+
+def needs_solver(message: object) -> bool:
+    """Return whether a message must wait until the solver has loaded."""
+    kind = _kind_of(message)
+    return kind is None or kind.needs_solver
+
+
+def _kind_of(message: object) -> type[Intent] | None:
+    return INTENTS.get(str(message.get("do"))) if isinstance(message, dict) else None
 
 
 def not_understood(message: object) -> FreeCellError:

@@ -6,14 +6,14 @@ from ..intents import Intent
 
 
 @dataclass(frozen=True)
-class RemoveCard(Intent, do="remove"):
+class RemoveCard(Intent, do="remove", needs_solver=False):
     """The author takes a card back to the tray."""
 
     card: str
 
 
 @dataclass(frozen=True)
-class TypePile(Intent, do="type"):
+class TypePile(Intent, do="type", needs_solver=False):
     """The author types all the cards of a pile."""
 
     pile: str
@@ -21,14 +21,14 @@ class TypePile(Intent, do="type"):
 
 
 @dataclass(frozen=True)
-class ChooseGame(Intent, do="game"):
+class ChooseGame(Intent, do="game", needs_solver=False):
     """The author chooses a rule set by its name."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class SetRules(Intent, do="rules"):
+class SetRules(Intent, do="rules", needs_solver=False):
     """The author changes the rules."""
 
     columns: int
@@ -39,22 +39,22 @@ class SetRules(Intent, do="rules"):
 
 
 @dataclass(frozen=True)
-class FillAtRandom(Intent, do="fill"):
+class FillAtRandom(Intent, do="fill", needs_solver=False):
     """The author has the missing cards dealt at random."""
 
 
 @dataclass(frozen=True)
-class SendRestHome(Intent, do="restHome"):
+class SendRestHome(Intent, do="restHome", needs_solver=False):
     """The author sends the missing cards home."""
 
 
 @dataclass(frozen=True)
-class RestorePosition(Intent, do="restore"):
+class RestorePosition(Intent, do="restore", needs_solver=False):
     """The author brings back the position that was set up last."""
 
 
 @dataclass(frozen=True)
-class PlayPosition(Intent, do="play"):
+class PlayPosition(Intent, do="play", needs_solver=False):
     """The author plays the position."""
 
     choice: str | None = None
