@@ -21,7 +21,7 @@ export interface SelectionOwner {
 export interface Held {
   card: string;
   /** It was picked by its column's key, so a destination may take as much of the run as fits. */
-  elastic: boolean;
+  takesWhatFits: boolean;
 }
 
 export class Selection {
@@ -43,7 +43,7 @@ export class Selection {
   /** These piles take what is held. Each has the outlook of that move, or "". */
   get targets(): Record<string, string> {
     if (!this.held) return {};
-    const cards = this.held.elastic ? this.liftable(this.source ?? "") : [this.held.card];
+    const cards = this.held.takesWhatFits ? this.liftable(this.source ?? "") : [this.held.card];
     const targets: Record<string, string> = {};
     for (const card of cards) {
       for (const to of this.owner.destinations().targets[card] ?? []) {
@@ -53,13 +53,13 @@ export class Selection {
     return targets;
   }
 
-  pickUp(card: string, elastic = false): void {
+  pickUp(card: string, takesWhatFits = false): void {
     const reason = this.owner.destinations().fixed[card];
     if (reason) {
       this.refuse(reason, card);
       return;
     }
-    this.held = { card, elastic };
+    this.held = { card, takesWhatFits };
     const size = this.cards.length > 1 ? `, ${this.cards.length} cards` : "";
     const places = Object.entries(this.targets).map(([pile, outlook]) =>
       `${pileName(pile)} ${outlook}`.trim(),
@@ -79,7 +79,7 @@ export class Selection {
     const [held, source, to] = [this.held, this.source, targetOf(pile)];
     this.held = null;
     if (!held || !source || pile === source) return;
-    const fitting = held.elastic ? this.owner.destinations().fits[source]?.[to] : undefined;
+    const fitting = held.takesWhatFits ? this.owner.destinations().fits[source]?.[to] : undefined;
     this.move({ card: fitting ?? held.card, to });
   }
 

@@ -2,7 +2,6 @@
 
 import { copyFrom } from "../shared/controls";
 import { h } from "../shared/dom";
-import { keyTable, pileKeys } from "../shared/key-help";
 import { panelRequests } from "../shared/view";
 import type { EditorView } from "./view";
 
@@ -69,18 +68,9 @@ export function asText(view: EditorView): Node[] {
   return [text, status, error];
 }
 
-export function help(view: EditorView): Node[] {
-  const tips = [
-    "Drag a card from the tray to a pile. Or click a pile, and then the cards for it, the deepest first.",
-    "You can type a pile's cards too. Enter sets them, and goes on to the next pile.",
-    "Drag a card off the piles to take it back. A card that is sent home takes the lower ones of its suit with it.",
-    "Fill at random deals the missing cards beneath the columns, so that exposed cards stay exposed.",
-  ];
-  const keys = keyTable([
-    [["S"], "Type the cards of a pile"],
-    ...pileKeys(view.piles),
-    [["Delete"], "Take the held card back"],
-    [["Z", "/", "Shift+Z"], "Undo, redo"],
-  ]);
-  return [h("ul", {}, ...tips.map((tip) => h("li", {}, tip))), keys];
-}
+export const TIPS = [
+  "Drag a card from the tray to a pile. Or click a pile, and then the cards for it, the deepest first.",
+  "You can type a pile's cards too. Enter sets them, and goes on to the next pile.",
+  "Drag a card off the piles to take it back. A card that is sent home takes the lower ones of its suit with it.",
+  "Fill at random deals the missing cards beneath the columns, so that exposed cards stay exposed.",
+];

@@ -41,7 +41,7 @@ export function tray(view: EditorView): Part {
 }
 
 export function putBack(view: EditorView): void {
-  if (view.selection.held) view.remove(view.selection.held.card);
+  if (view.selection.held) view.send({ do: "remove", card: view.selection.held.card });
 }
 
 function listenToDrag(view: EditorView, button: HTMLElement, card: string): void {

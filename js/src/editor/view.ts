@@ -13,32 +13,21 @@ export type Model = AnyModel<{
   four_colour: boolean;
 }>;
 
-export class EditorView extends View {
+export class EditorView extends View<Model> {
   /** These are the frame's piles, with a move that Python has not yet confirmed. */
-  piles: Piles;
+  piles = this.frame.piles;
   /** Typed cards, and those tapped in the tray, go to this pile. "h" is all four foundations. */
   pile = "1";
-  readonly selection: Selection;
-
-  constructor(
-    readonly model: Model,
-    root: HTMLElement,
-    redraw: () => void,
-    signal: AbortSignal,
-  ) {
-    super(model, root, redraw, signal);
-    this.piles = this.frame.piles;
-    this.selection = new Selection({
-      piles: () => this.piles,
-      destinations: () => this.anywhere(),
-      onMove: (move) => this.move(move),
-      onDropOutside: (card) => this.remove(card),
-      onRefusal: (text) => {
-        this.complaint = text ? { text, tone: "refusal" } : null;
-      },
-      announce: (text) => this.announce(text),
-    });
-  }
+  readonly selection = new Selection({
+    piles: () => this.piles,
+    destinations: () => this.anywhere(),
+    onMove: (move) => this.move(move),
+    onDropOutside: (card) => this.send({ do: "remove", card }),
+    onRefusal: (text) => {
+      this.complaint = text ? { text, tone: "refusal" } : null;
+    },
+    announce: (text) => this.announce(text),
+  });
 
   get frame(): EditorFrame {
     return this.model.get("_frame");
@@ -59,12 +48,11 @@ export class EditorView extends View {
     this.send({ do: "move", ...move });
   }
 
-  remove(card: string): void {
-    this.selection.held = null;
-    this.send({ do: "remove", card });
+  protected override onCardKey(key: string): boolean {
+    return key !== " " && !key.startsWith("arrow") && super.onCardKey(key);
   }
 
-  onFrame(): void {
+  protected onFrame(): void {
     this.selection.held = null;
     this.show(this.frame.piles);
     if (!this.pileNames.includes(this.pile)) this.pile = "1";

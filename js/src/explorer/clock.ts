@@ -13,7 +13,7 @@ export class Clock {
   readonly slider = h("input", { type: "range", min: "0", "aria-label": "Time" });
   readonly end: number;
   private readonly text = h("small", { class: "fc-clock" });
-  private readonly play = tool("play", "Play", () => this.replay(), "Space");
+  private readonly row: HTMLElement;
   private readonly charts: Timeline[];
   private frame = 0;
 
@@ -31,8 +31,9 @@ export class Clock {
     const frontiers = trees.map((tree) => tree.frontier);
     this.charts = [chart("h", trees.map(hByTime)), chart("Frontier", frontiers)];
     const slider = h("div", {}, this.slider, this.text);
-    const row = h("div", { class: "fc-time-row fc-bare" }, this.play, slider);
-    this.elements = [row, ...this.charts.map(({ element }) => element)];
+    const play = tool("play", "Play", () => this.replay(), "Space");
+    this.row = h("div", { class: "fc-time-row fc-bare" }, play, slider);
+    this.elements = [this.row, ...this.charts.map(({ element }) => element)];
   }
 
   draw(): void {
@@ -54,7 +55,7 @@ export class Clock {
   pause(): void {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    showPlaying(this.play, false);
+    showPlaying(this.row, false);
   }
 
   replay(): void {
@@ -64,14 +65,14 @@ export class Clock {
     }
     const [from, began] = [this.getTime() % (this.end || 1), performance.now()];
     const speed = Math.max(this.end / REPLAY_MS, 0.004);
-    const tick = () => {
+    const advance = () => {
       const time = from + Math.floor((performance.now() - began) * speed);
       if (time >= this.end) return this.seek(this.end);
       this.setTime(time, false);
-      this.frame = requestAnimationFrame(tick);
+      this.frame = requestAnimationFrame(advance);
     };
-    showPlaying(this.play, true);
-    tick();
+    showPlaying(this.row, true);
+    advance();
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board";
 import { PATIENCE_MS } from "../shared/connection";
-import { h, setText } from "../shared/dom";
+import { h, keepFocus, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";
 import type { NodeEntry, NodeFrame } from "../shared/protocol";
 import { at, type Tree } from "./searches";
@@ -58,8 +58,7 @@ export class Details {
       values.push(`g + h = ${formatNumber(node.g + node.h)}`);
     const name = this.trees.length > 1 ? `${tree.name}, node` : "Node";
     const heading = h("b", {}, `${name} ${formatNumber(node.id)}: ${values.join(", ")}. `);
-    if (this.panel.matches(":focus-within"))
-      this.panel.closest<HTMLElement>(".fc-widget")?.focus({ preventScroll: true });
+    keepFocus(this.panel);
     this.node = node;
     this.board.show(node.piles);
     this.board.mark({ shutIn: tree.shutIn });

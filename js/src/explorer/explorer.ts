@@ -2,7 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { plainButton, tool } from "../shared/controls";
-import { h } from "../shared/dom";
+import { h, widgetRoot } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
 import type { ComparisonFrame, NodeFrame, TreeFrame } from "../shared/protocol";
 import { Clock } from "./clock";
@@ -192,14 +192,9 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   const keysNote = h("small", { class: "fc-keys-note" }, keys);
   const left = h("div", { class: "fc-search" }, toolbar, ...panes, ...clock.elements, keysNote);
   details.element.append(finder.element);
-  const root = h(
-    "div",
-    {
-      class: `freecell-search fc-widget${comparison ? " fc-two" : ""}`,
-      tabindex: "0",
-      role: "application",
-      "aria-label": `Search explorer. ${keys}`,
-    },
+  const root = widgetRoot(
+    `freecell-search${comparison ? " fc-two" : ""}`,
+    `Search explorer. ${keys}`,
     comparison
       ? heading(
           `${trees[0]?.name} against ${trees[1]?.title}`,

@@ -3,9 +3,10 @@
 import { h } from "../shared/dom";
 import type { Colouring } from "./colouring";
 import { at, type Tree } from "./searches";
+import { Viewport } from "./viewport";
 
-const MARGIN = 14;
-const ROOMY = 46;
+/** Zooming spreads the depths out until they are this many pixels apart. */
+const MAX_PITCH = 46;
 
 /** Size a canvas to its box, and return a pen that draws in CSS pixels, and the theme's colours. */
 export function prepare(canvas: HTMLCanvasElement) {
@@ -23,8 +24,7 @@ export class TreeView {
   private readonly levels: number;
   /** These are the nodes by depth, and within a depth from left to right. */
   private readonly order: Int32Array;
-  private zoom = 1;
-  private pan = { x: 0, y: 0 };
+  private readonly viewport: Viewport;
   private time = 0;
   /** The zoom buttons keep this node in place, until the tree is panned or zoomed by hand. */
   private anchor: number | null = 0;
@@ -34,7 +34,7 @@ export class TreeView {
     private readonly tree: Tree,
     /** This is the node at which the search parts from the other. */
     private readonly parting: number | undefined,
-    private readonly changed: () => void,
+    changed: () => void,
     select: (node: number) => void,
   ) {
     const { depth, x } = tree;
@@ -42,61 +42,23 @@ export class TreeView {
     this.order = depth
       .map((_, node) => node)
       .sort((a, b) => at(depth, a) - at(depth, b) || at(x, a) - at(x, b));
-    const { canvas } = this;
-    let press: { x: number; y: number; travel: number } | null = null;
-    canvas.addEventListener("pointerdown", (event) => {
-      press = { x: event.clientX, y: event.clientY, travel: 0 };
-      canvas.setPointerCapture(event.pointerId);
+    const limits = { zoom: Math.max(depth.length / 8, 8), height: this.levels * MAX_PITCH };
+    this.viewport = new Viewport(this.canvas, limits, (isByHand) => {
+      if (isByHand) this.anchor = null;
+      changed();
     });
-    canvas.addEventListener("pointermove", (event) => {
-      if (!press) return;
-      const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-      press = { x: event.clientX, y: event.clientY, travel: press.travel + Math.hypot(dx, dy) };
-      if (press.travel >= 6) this.anchor = null;
-      this.moveTo(this.pan.x - dx, this.pan.y - dy);
-    });
-    canvas.addEventListener("pointerup", (event) => {
-      if (press && press.travel < 6) select(this.nearest(event.offsetX, event.offsetY));
-      press = null;
-    });
-    canvas.addEventListener("pointercancel", () => {
-      press = null;
-    });
-    canvas.addEventListener(
-      "wheel",
-      (event) => {
-        // Until the explorer has the focus, the wheel scrolls the notebook.
-        if (!event.ctrlKey && !canvas.closest(".fc-widget:focus-within")) return;
-        event.preventDefault();
-        this.anchor = null;
-        this.scale(1.003 ** -event.deltaY, event.offsetX, event.offsetY);
-      },
-      { passive: false },
+    this.canvas.addEventListener("click", (event) =>
+      select(this.nearest(event.offsetX, event.offsetY)),
     );
   }
 
   zoomBy(factor: number): void {
-    const { clientWidth, clientHeight } = this.canvas;
-    if (this.anchor === null) this.scale(factor, clientWidth / 2, clientHeight / 2);
-    else this.scale(factor, ...this.locator()(this.anchor));
-  }
-
-  /** Zoom about a point of the canvas. */
-  private scale(factor: number, x: number, y: number): void {
-    const before = this.size;
-    this.zoom = Math.min(Math.max(this.zoom * factor, 1), Math.max(this.order.length / 8, 8));
-    const after = this.size;
-    const kept = (axis: "x" | "y", point: number) =>
-      ((this.pan[axis] + point - MARGIN) * after[axis]) / before[axis] - point + MARGIN;
-    this.moveTo(kept("x", x), kept("y", y));
+    this.viewport.zoomBy(factor, this.anchor === null ? undefined : this.locator()(this.anchor));
   }
 
   /** Pan, if that is needed to see the node. */
   reveal(node: number): void {
-    const [[x, y], { clientWidth, clientHeight }] = [this.locator()(node), this.canvas];
-    const shift = (point: number, size: number) =>
-      point < 0 || point > size ? point - size / 2 : 0;
-    this.moveTo(this.pan.x + shift(x, clientWidth), this.pan.y + shift(y, clientHeight));
+    this.viewport.reveal(this.locator()(node));
     this.anchor = node;
   }
 
@@ -113,9 +75,9 @@ export class TreeView {
     this.time = time;
     const { pen, width, height, colour, ink } = prepare(this.canvas);
     const { parent, made, solution, x, depth } = this.tree;
-    const { size, pan } = this;
+    const { left, top, size } = this.viewport.box;
     const { inks, inkOf } = this.colouring;
-    const [left, top, pitch] = [MARGIN - pan.x, MARGIN - pan.y, size.y / this.levels];
+    const pitch = size.y / this.levels;
     const layers = inks.map((name) => ({ path: new Path2D(), ink: colour(name), last: -9 }));
     const [won, dots] = [new Path2D(), [] as [number, number, string][]];
     // Edges that end within a pixel or two of the last one add nothing to the picture.
@@ -168,28 +130,9 @@ export class TreeView {
     dot(...locate(marked), isActive ? 5 : 3.5, colour(isFilled ? "--fc-gold" : "--fc-surface"));
   }
 
-  /** Depths spread out with the zoom only until there is room between them. */
-  private get size(): { x: number; y: number } {
-    const [x, y] = [this.canvas.clientWidth - 2 * MARGIN, this.canvas.clientHeight - 2 * MARGIN];
-    return { x: x * this.zoom, y: Math.max(y, Math.min(y * this.zoom, this.levels * ROOMY)) };
-  }
-
   private locator(): (node: number) => [number, number] {
-    const { size, pan, tree, levels } = this;
-    return (node) => [
-      MARGIN - pan.x + at(tree.x, node) * size.x,
-      MARGIN - pan.y + (at(tree.depth, node) * size.y) / levels,
-    ];
-  }
-
-  private moveTo(x: number, y: number): void {
-    const { size, canvas } = this;
-    const within = (value: number, most: number) => Math.max(Math.min(value, most + 2 * MARGIN), 0);
-    this.pan = {
-      x: within(x, size.x - canvas.clientWidth),
-      y: within(y, size.y - canvas.clientHeight),
-    };
-    this.changed();
+    const [{ left, top, size }, { x, depth }] = [this.viewport.box, this.tree];
+    return (node) => [left + at(x, node) * size.x, top + (at(depth, node) * size.y) / this.levels];
   }
 
   private nearest(x: number, y: number): number {
@@ -197,7 +140,8 @@ export class TreeView {
     let [best, least] = [0, Infinity];
     this.tree.made.forEach((made, node) => {
       const [px, py] = locate(node);
-      // The solution wins a near thing, or among thousands it could never be hit.
+      // Prefer a solution node when several are near the pointer, so that it can be clicked in a
+      // dense tree.
       const distance = Math.hypot(px - x, py - y) - 4 * at(this.tree.solution, node);
       if (made <= this.time && distance < least) [best, least] = [node, distance];
     });

@@ -1,11 +1,12 @@
 /** A replay steps through a line on the board. It needs no kernel. */
 
 import { Board } from "../board/board";
-import { button, enable, showPlaying, tool } from "../shared/controls";
-import { h, setText } from "../shared/dom";
+import { Actions } from "../shared/actions";
+import { button, showPlaying } from "../shared/controls";
+import { h, keepFocus, setText } from "../shared/dom";
 import { moves } from "../shared/format";
 import { lifeWithin } from "../shared/host";
-import type { LineFrame } from "../shared/protocol";
+import { type LineFrame, REPLAY } from "../shared/protocol";
 import { type Stop, stopsOf } from "./line";
 import { MoveList } from "./move-list";
 import { Profile } from "./profile";
@@ -36,7 +37,7 @@ export class Replay {
   private at = 0;
   private timer = 0;
   private readonly sentence = h("p", { class: "fc-sentence", role: "status" });
-  private readonly aim = h("b");
+  private readonly stageText = h("b");
   private readonly remark = h("p", { role: "status" });
   private readonly counter = h("span", { class: "fc-counter" });
   private readonly list: MoveList;
@@ -47,13 +48,8 @@ export class Replay {
   private readonly scrubber = h("input", { type: "range", min: "0", "aria-label": "Position" });
   private readonly switch = h("input", { type: "checkbox", role: "switch" });
   private readonly speeds = h("select", { "aria-label": "Speed" });
-  private readonly buttons = {
-    first: tool("first", "First", () => this.jump(0), "Home"),
-    back: tool("back", "Back", () => this.jump(this.at - 1), "←"),
-    play: tool("play", "Play", () => this.toggle(), "Space"),
-    forward: tool("forward", "Forward", () => this.jump(this.at + 1), "→"),
-    last: tool("last", "Last", () => this.jump(Infinity), "End"),
-  };
+  private readonly actions: Actions<typeof REPLAY>;
+  private readonly transport: HTMLElement;
 
   constructor(
     private readonly line: LineFrame,
@@ -81,28 +77,30 @@ export class Replay {
       this.counter,
     );
     const { play, swap, study, close } = hooks;
-    if (study) head.append(tool("study", "Open as a study", study));
+    const [hasEarlier, hasLater] = [() => this.at > 0, () => Boolean(this.stop.next)];
+    this.actions = new Actions(REPLAY, {
+      first: { run: () => this.jump(0), isEnabled: hasEarlier },
+      back: { run: () => this.jump(this.at - 1), isEnabled: hasEarlier },
+      play: { run: () => this.toggle() },
+      forward: { run: () => this.jump(this.at + 1), isEnabled: hasLater },
+      last: { run: () => this.jump(Infinity), isEnabled: hasLater },
+      study: { run: study },
+      leave: { run: close, ...(hooks.shutIn && { label: "Back to the review" }) },
+    });
+    if (study) head.append(...this.actions.group("head"));
     if (play) {
       const label = line.review ? "Try again from here" : "Play from here";
       head.append(button(label, () => play(this.stop.index, this.stop.step)));
     }
-    if (close) {
-      const leave = tool(
-        "close",
-        `Back to the ${hooks.shutIn ? "review" : "game"}`,
-        close,
-        "Escape",
-      );
-      head.append(h("div", { class: "fc-bare" }, leave));
-    }
-    this.board.element.append(h("div", { class: "fc-narration" }, this.aim, this.sentence));
+    if (close) head.append(h("div", { class: "fc-bare" }, ...this.actions.group("corner")));
+    this.board.element.append(h("div", { class: "fc-narration" }, this.stageText, this.sentence));
     this.profile.element.append(this.scrubber);
-    const transport = h("div", { class: "fc-bare" }, ...Object.values(this.buttons));
+    this.transport = h("div", { class: "fc-bare" }, ...this.actions.group("steps"));
     const options = h("div", {}, this.speeds, h("label", {}, this.switch, "Single cards"));
     const side = h(
       "div",
       { class: "fc-side" },
-      h("div", { class: "fc-transport" }, transport, options),
+      h("div", { class: "fc-transport" }, this.transport, options),
       this.profile.element,
       this.list.element,
     );
@@ -163,22 +161,13 @@ export class Replay {
     const target = event.target as Element;
     if (target.matches("select") || (event.key === " " && target.matches("button, [role=switch]")))
       return false;
-    const act = new Map([
-      ["ArrowLeft", () => this.jump(this.at - 1)],
-      ["ArrowRight", () => this.jump(this.at + 1)],
-      ["Home", () => this.jump(0)],
-      ["End", () => this.jump(Infinity)],
-      [" ", () => this.toggle()],
-      ["Escape", () => this.hooks.close?.()],
-    ]).get(event.key);
-    act?.();
-    return Boolean(act);
+    return this.actions.onKey(event);
   }
 
   pause(): void {
     clearTimeout(this.timer);
     this.timer = 0;
-    showPlaying(this.buttons.play, false);
+    showPlaying(this.transport, false);
   }
 
   private get stop(): Stop {
@@ -190,15 +179,15 @@ export class Replay {
       this.pause();
       return;
     }
-    const tick = () => {
+    const advance = () => {
       this.show(this.stop.next ? this.at + 1 : 0);
       this.hooks.change?.();
       const { next } = this.stop;
-      if (next) this.timer = setTimeout(tick, (next.to === "h" ? 400 : 1000) / this.speed);
+      if (next) this.timer = setTimeout(advance, (next.to === "h" ? 400 : 1000) / this.speed);
       else this.pause();
     };
-    showPlaying(this.buttons.play, true);
-    tick();
+    showPlaying(this.transport, true);
+    advance();
   }
 
   private jump(at: number): void {
@@ -209,14 +198,14 @@ export class Replay {
 
   private show(at: number): void {
     this.at = Math.min(Math.max(at, 0), this.stops.length - 1);
-    const { stop, buttons } = this;
+    const { stop } = this;
     this.board.show(stop.piles);
     const note = this.line.review?.notes[stop.index];
     const shutIn = note?.shutIn ?? this.hooks.shutIn;
     this.board.mark({ arrow: stop.next, better: stop.step ? [] : note?.better, shutIn });
     const stage = this.line.stages.findLast(({ start }) => start <= stop.index);
     const ending = shutIn?.length ? "The red cards are still shut in." : "The line ends here.";
-    setText(this.aim, stop.next && stage ? stage.text : "");
+    setText(this.stageText, stop.next && stage ? stage.text : "");
     setText(this.sentence, stop.next?.text ?? (this.line.won ? "Won." : ending));
     const total = this.stops.at(-1)?.count ?? 0;
     setText(this.counter, `${stop.count} of ${this.unfolded ? `${total} steps` : moves(total)}`);
@@ -225,8 +214,7 @@ export class Replay {
     this.remark.dataset.note = note?.kind ?? "";
     this.tryButton.hidden = !note?.bestTry;
     this.scrubber.value = String(this.at);
-    for (const element of [buttons.first, buttons.back]) enable(element, this.at > 0);
-    for (const element of [buttons.forward, buttons.last]) enable(element, Boolean(stop.next));
+    this.actions.update();
     this.list.point(this.at);
   }
 
@@ -236,20 +224,15 @@ export class Replay {
     this.pause();
     const life = lifeWithin(this.signal);
     const close = () => {
-      this.focusWidget();
+      keepFocus(this.element);
       life.abort();
       replay.element.remove();
       [this.attempt, this.main.hidden] = [null, false];
     };
     const shutIn = this.line.review?.notes[this.stop.index]?.shutIn;
     const replay = new Replay(line, this.sprite, life.signal, { close, shutIn });
-    this.focusWidget();
+    keepFocus(this.element);
     this.element.append(replay.element);
     [this.attempt, this.main.hidden] = [{ replay, life }, true];
-  }
-
-  /** The focused button is about to go, and the keys must keep working. */
-  private focusWidget(): void {
-    this.element.closest<HTMLElement>(".fc-widget")?.focus({ preventScroll: true });
   }
 }

@@ -1,9 +1,9 @@
 /** The Stepper's view also runs alone, in the HTML file that `Stepper.save` writes. */
 
-import type { AnyModel, Host } from "@anywidget/types";
-import { showChildren } from "../shared/child";
+import type { AnyModel } from "@anywidget/types";
+import { type ParentProps, showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
-import { h, inPage, setText } from "../shared/dom";
+import { h, inPage, keepFocus, setText, widgetRoot } from "../shared/dom";
 import { gamesLeft } from "../shared/games-left";
 import { claimInput, lifeWithin, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
@@ -19,20 +19,13 @@ type Model = AnyModel<{
   _child?: string | null;
 }>;
 
-function render(
-  { model, el, host }: { model: Model; el: HTMLElement; host?: Host },
-  signal: AbortSignal,
-): void {
-  const root = h("div", {
-    class: "freecell-stepper fc-widget",
-    tabindex: "0",
-    role: "application",
-    "aria-label": "FreeCell line. The arrow keys step through it.",
-  });
+function render(props: ParentProps & { model: Model }, signal: AbortSignal): void {
+  const { model, el }: { model: Model; el: HTMLElement } = props;
+  const root = widgetRoot("freecell-stepper", "FreeCell line. The arrow keys step through it.");
   const trouble = h("p", { class: "fc-trouble", role: "alert" });
   const back = { label: "Back to the line", onBack: () => connection.notify({ do: "back" }) };
   el.append(root);
-  const canOpen = showChildren({ model, el, host }, root, back, signal);
+  const canOpen = showChildren(props, root, back, signal);
 
   const connection: Connection = new Connection({
     send: (message) => model.send(message),
@@ -83,7 +76,7 @@ function render(
   function onFrame(): void {
     if (goal !== model.get("_frame").line.goal) {
       goal = model.get("_frame").line.goal;
-      if (root.matches(":focus-within")) root.focus({ preventScroll: true });
+      keepFocus(root);
       replayLife.abort();
       replayLife = lifeWithin(signal);
       replay = openReplay();

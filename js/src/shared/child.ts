@@ -1,6 +1,6 @@
 /** One widget can show another. How depends on the version of anywidget. */
 
-import type { Host } from "@anywidget/types";
+import type { Host as WidgetFinder } from "@anywidget/types";
 import { plainButton } from "./controls";
 import { h } from "./dom";
 import { type Emitter, lifeWithin, listen } from "./host";
@@ -13,10 +13,10 @@ interface WidgetManager {
 type RenderChild = (reference: string, el: HTMLElement, signal: AbortSignal) => Promise<void>;
 
 /** Return a way to show the widget that a trait refers to, or undefined in a page with no kernel. */
-function childRenderer(model: object, host: Host | undefined): RenderChild | undefined {
-  if (host) {
+function childRenderer({ model, host: finder }: ParentProps): RenderChild | undefined {
+  if (finder) {
     return async (reference, el, signal) =>
-      (await host.getWidget(reference)).render({ el, signal });
+      (await finder.getWidget(reference)).render({ el, signal });
   }
   const manager = (model as { widget_manager?: WidgetManager }).widget_manager;
   if (!manager) return undefined;
@@ -31,17 +31,18 @@ function childRenderer(model: object, host: Host | undefined): RenderChild | und
 export interface ParentProps {
   model: Emitter & { get(name: "_child"): string | null | undefined };
   el: HTMLElement;
-  host?: Host | undefined;
+  /** The name is anywidget's. */
+  host?: WidgetFinder | undefined;
 }
 
-/** Show the widget that Python opens in the place of `root`. Return whether this host can. */
+/** Show the widget that Python opens in the place of `root`. Return whether that can be done. */
 export function showChildren(
-  { model, el, host }: ParentProps,
+  props: ParentProps,
   root: HTMLElement,
   way: { label: string; onBack(): void },
   signal: AbortSignal,
 ): boolean {
-  const renderChild = childRenderer(model, host);
+  const [{ model, el }, renderChild] = [props, childRenderer(props)];
   if (!renderChild) return false;
   const holder = h("div");
   // The view goes back by itself, so that it need not wait for a kernel that may be gone.

@@ -103,8 +103,9 @@ export function onEnter(field: HTMLElement, action: () => void): void {
   });
 }
 
-/** Turn a play button into a pause button, or back. */
-export function showPlaying(element: HTMLElement, playing: boolean): void {
+/** Turn the play button in a row into a pause button, or back. */
+export function showPlaying(row: HTMLElement, playing: boolean): void {
+  const element = row.querySelector(".fc-play") as HTMLElement;
   element.querySelector("path")?.setAttribute("d", ICONS[playing ? "pause" : "play"]);
   element.title = playing ? "Pause" : "Play";
   element.setAttribute("aria-label", element.title);

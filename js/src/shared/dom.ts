@@ -30,6 +30,18 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Make a widget's outer element, which takes the focus and the keys. */
+export function widgetRoot(classes: string, label: string, ...children: Child[]): HTMLElement {
+  const attributes = { tabindex: "0", role: "application", "aria-label": label };
+  return h("div", { class: `${classes} fc-widget`, ...attributes }, ...children);
+}
+
+/** Call this before a part is removed. Losing the focus would hand the keys to the notebook. */
+export function keepFocus(part: Element): void {
+  if (part.matches(":focus-within"))
+    part.closest<HTMLElement>(".fc-widget")?.focus({ preventScroll: true });
+}
+
 export const uniqueId = (): string => `fc${Math.random().toString(36).slice(2)}`;
 
 export const reducedMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,7 +1,7 @@
 /** A widget that opens tables lists the games that were left on them. */
 
 import { button, plainButton } from "./controls";
-import { h, setText } from "./dom";
+import { h, keepFocus, setText } from "./dom";
 import type { Intent, UnfinishedGame } from "./protocol";
 
 export function gamesLeft(request: (intent: Intent) => void, canDiscard = false) {
@@ -20,9 +20,7 @@ export function gamesLeft(request: (intent: Intent) => void, canDiscard = false)
   const show = (games: UnfinishedGame[]) => {
     if (drawn === JSON.stringify(games)) return;
     drawn = JSON.stringify(games);
-    // Removing what has the focus would hand the keys to the notebook.
-    if (element.matches(":focus-within"))
-      element.closest<HTMLElement>(".fc-widget")?.focus({ preventScroll: true });
+    keepFocus(element);
     element.replaceChildren(...games.map(row));
   };
   return { element, show };

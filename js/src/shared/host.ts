@@ -52,9 +52,10 @@ export function claimInput(
     focus();
   });
   root.addEventListener("pointerdown", (event) => {
-    if ((event.target as Element).closest(".fc-panel, .fc-list, input, select, textarea, label"))
-      return;
-    event.preventDefault();
+    const target = event.target as Element;
+    if (target.closest(".fc-panel, .fc-list, input, select, textarea, label")) return;
+    // This holds back the mouse events, which d3-zoom needs, and itself keeps from the notebook.
+    if (!target.matches(".fc-tree") || event.pointerType === "touch") event.preventDefault();
     focus();
   });
   // A long press must not open the notebook's menu over the cards.

@@ -1,8 +1,12 @@
 /** A view on which cards are handled has a board, panels, and a connection to Python. */
 
 import { Board } from "../board/board";
+import { boardAction, keyName } from "../board/keys";
+import type { Selection } from "../board/selection";
+import type { Actions } from "./actions";
 import { Connection, type Handler } from "./connection";
 import { h } from "./dom";
+import { type Emitter, listen } from "./host";
 import { Panels } from "./panels";
 import type { Answer, AnswerData, Intent } from "./protocol";
 
@@ -12,26 +16,30 @@ export interface Part {
   update(): void;
 }
 
-interface Model {
+interface Model extends Emitter {
   get(name: "_sprite"): string;
+  get(name: "four_colour"): boolean;
   send(message: object): void;
 }
 
-export abstract class View {
+const isInField = ({ target }: Event) => (target as Element).matches("input, select, textarea");
+
+export abstract class View<M extends Model = Model> {
   /** A refusal or an error shows until the next gesture. */
   complaint: { text: string; tone: "refusal" | "error" } | null = null;
-  /** This is whether the host can show another widget in this one's place. */
+  /** This is whether another widget can be shown in this one's place. */
   canOpen = false;
+  abstract readonly selection: Selection;
   readonly board: Board;
   readonly connection: Connection;
   readonly panels: Panels;
   readonly liveRegion = h("div", { class: "fc-spoken", "aria-live": "polite" });
 
   constructor(
-    model: Model,
+    readonly model: M,
     readonly root: HTMLElement,
-    readonly redraw: () => void,
-    signal: AbortSignal,
+    private readonly draw: () => void,
+    protected readonly signal: AbortSignal,
     isPlayable = true,
   ) {
     this.board = new Board(model.get("_sprite"), signal, isPlayable);
@@ -40,13 +48,65 @@ export abstract class View {
       send: (message) => model.send(message),
       revision: () => this.revision(),
       onAnswer: (answer) => this.onAnswer(answer),
-      onHealth: redraw,
+      onHealth: this.redraw,
     });
+    const listeners = {
+      "change:_frame": () => this.onFrame(),
+      "change:four_colour": this.redraw,
+      "msg:custom": (answer: Answer) => this.connection.receive(answer),
+    };
+    listen(model, listeners, signal);
     signal.addEventListener("abort", () => this.connection.close());
   }
 
   /** Return the revision of the newest frame. */
   protected abstract revision(): number;
+
+  protected abstract onFrame(): void;
+
+  readonly redraw = (): void => {
+    this.draw();
+    this.root.classList.toggle("fc-four", Boolean(this.model.get("four_colour")));
+    this.root.dataset.waiting = String(this.connection.isWaiting);
+  };
+
+  /** Return a function that opens a panel, or closes it again. */
+  opener(title: string, content: (view: this) => Node[]): () => void {
+    return () => this.panels.toggle(title, () => content(this));
+  }
+
+  /** Act on a key, and return whether it means something here. A field that `isTyped` in keeps it. */
+  onKey(
+    event: KeyboardEvent,
+    actions: Pick<Actions, "forKey">,
+    isTyped = isInField(event),
+  ): boolean {
+    const key = keyName(event);
+    if (this.panels.isOpen) return this.panels.onKey(event);
+    if (isTyped) {
+      if (key === "escape") this.focus();
+      return key === "escape";
+    }
+    if ((event.target as Element).matches("button, select") && ["enter", " "].includes(key))
+      return false;
+    const action = actions.forKey(event);
+    if (!action) return !(event.ctrlKey || event.metaKey || event.altKey) && this.onCardKey(key);
+    this.focus();
+    action();
+    return true;
+  }
+
+  /** Handle cards by a key, and return whether it means something on the board. */
+  protected onCardKey(
+    key: string,
+    action = boardAction(this.selection, this.board.layout, key),
+  ): boolean {
+    if (!action) return false;
+    this.root.classList.add("fc-keyboard");
+    this.focus(); // Otherwise the Enter of "6 Enter" would press a button that had the focus.
+    this.gesture(action);
+    return true;
+  }
 
   /** Every gesture goes through here, so that it waits its turn and ends in a redraw. */
   gesture(action: () => void): void {
@@ -60,6 +120,7 @@ export abstract class View {
 
   /** Send an intent from within a gesture. If Python asks back, the player's choice goes after. */
   send(intent: Intent, handle?: Handler): void {
+    this.selection.held = null;
     this.connection.send(intent, (answer) => {
       const question = answer.data?.question;
       const sendChoice = (choice: string) => this.request({ ...intent, choice } as Intent, handle);

@@ -16,10 +16,8 @@ export function footer(view: StudyView): Part {
     });
   const bringBack = offer("Bring them back", { do: "bringBack" });
   const afresh = offer("Start afresh", { do: "afresh" });
-  const versions = plainButton("History", () => view.panels.toggle("History", () => history(view)));
-  const open = plainButton("Open…", () =>
-    view.panels.toggle("Your other studies", () => drafts(view)),
-  );
+  const versions = plainButton("History", view.opener("History", history));
+  const open = plainButton("Open…", view.opener("Your other studies", drafts));
   const element = h(
     "div",
     { class: "fc-study-foot" },

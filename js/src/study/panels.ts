@@ -1,8 +1,7 @@
-/** These panels order the chapters, give the study as text, open another, and explain the keys. */
+/** These panels order the chapters, give the study as text, open another, and explain a study. */
 
 import { button, copyFrom, download, enable, onEnter, plainButton, tool } from "../shared/controls";
 import { h } from "../shared/dom";
-import { type KeyUse, keyTable, pileKeys } from "../shared/key-help";
 import type { ChapterFrame, Intent } from "../shared/protocol";
 import { panelRequests } from "../shared/view";
 import type { StudyView } from "./view";
@@ -169,29 +168,13 @@ export function history(view: StudyView): Node[] {
   return [bound, list, error];
 }
 
-export function help(view: StudyView): Node[] {
-  const reading: KeyUse[] = [
-    [["←", "→", "Home", "End"], "Step through the line"],
-    [["↑", "↓"], "Another variation"],
-    [["[", "]"], "Another chapter"],
-  ];
+export function tips(view: StudyView): string[] {
   const marks =
     "! is a good move, !! an excellent one, ? a mistake, ?? a losing move, !? interesting and ?! doubtful.";
-  if (!view.frame) return [h("ul", {}, h("li", {}, marks)), keyTable(reading)];
-  const tips = [
+  if (!view.frame) return [marks];
+  return [
     "Move a card from any position to start a variation.",
     "Drag with the right button to draw an arrow, and right-click a card to highlight it. The same again removes it. Draw does this for a finger or the keys.",
     marks,
-  ];
-  const editing: KeyUse[] = [
-    [["C", "/", "S", "/", "M"], "Collect, write a comment, change the mark"],
-    [["D"], "Draw: two pile keys make an arrow, and Space a highlight"],
-    [["V", "/", "Delete"], "Promote or delete the variation"],
-    [["Z", "/", "Shift+Z"], "Undo or redo an edit"],
-    [["A", "/", "G", "/", "H"], "Analysis, practise, show the move"],
-  ];
-  return [
-    h("ul", {}, ...tips.map((tip) => h("li", {}, tip))),
-    keyTable([...reading, ...pileKeys(view.piles), ...editing]),
   ];
 }

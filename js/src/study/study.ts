@@ -1,24 +1,23 @@
 /** The StudyBoard's view also runs alone, in the HTML file that `Study.save` writes. */
 
 import { listenToPointer } from "../board/pointer";
-import { h } from "../shared/dom";
+import { h, widgetRoot } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
 import { type Message, messageLine } from "../shared/message";
 import type { Answer } from "../shared/protocol";
+import { studyActions } from "./actions";
 import { analysisBox } from "./analysis";
 import { commentBox } from "./comment";
-import { Drawing } from "./drawing";
 import { editTools } from "./edit-tools";
 import { footer } from "./footer";
-import { keyHandler } from "./keys";
 import { moveTree } from "./move-tree";
-import { toolbar, transport } from "./toolbar";
+import { toolbar } from "./toolbar";
 import { type Model, StudyView } from "./view";
 
 const [POLL_MS, RETRY_MS] = [400, 3000];
 
-function currentMessage(view: StudyView, drawing: Drawing): Message {
-  const practice = view.frame?.practice;
+function currentMessage({ frame, drawing }: StudyView): Message {
+  const practice = frame?.practice;
   if (practice) {
     const tone = { wrong: "refusal", correct: "correct", open: "hint", other: "hint" }[
       practice.kind
@@ -35,31 +34,22 @@ function currentMessage(view: StudyView, drawing: Drawing): Message {
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortSignal): void {
-  const root = h("div", {
-    class: "freecell-study fc-widget",
-    tabindex: "0",
-    role: "application",
-    "aria-label":
-      "FreeCell study. The arrow keys step through it, and the question mark gives help.",
-  });
-  const view = new StudyView(model, root, redraw, signal);
-  const { board, selection, connection } = view;
-  const [drawing, comment] = [new Drawing(view, signal), commentBox(view, signal)];
-  const [tools, stepper, edits, foot] = [
-    toolbar(view),
-    transport(view),
-    editTools(view, drawing),
-    footer(view),
-  ];
+  const label = "FreeCell study. The arrow keys step through it, and the question mark gives help.";
+  const root = widgetRoot("freecell-study", label);
+  const view = new StudyView(model, root, draw, signal, model.get("_frame") !== null);
+  const { board, selection, connection, drawing } = view;
+  const comment = commentBox(view, signal);
+  const actions = studyActions(view, comment.field);
+  const [tools, edits, foot] = [toolbar(view, actions), editTools(view, actions), footer(view)];
   const [tree, analysis] = [moveTree(view), analysisBox(view)];
-  const message = messageLine(view, () => currentMessage(view, drawing));
+  const message = messageLine(view, () => currentMessage(view));
   board.element.append(message.element);
   const side = h("div", { class: "fc-study-side" }, analysis.element, tree.element);
   const body = h(
     "div",
     { class: "fc-study-body" },
     board.element,
-    stepper.element,
+    h("div", { class: "fc-steps fc-bare" }, ...actions.group("steps")),
     comment.element,
     edits.element,
     side,
@@ -73,7 +63,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
 
   let shownNode = view.node.id;
 
-  function redraw(): void {
+  function draw(): void {
     const { node, current, canEdit } = view;
     if (shownNode !== node.id) [shownNode, drawing.from] = [node.id, null];
     drawing.isOn &&= canEdit;
@@ -90,33 +80,20 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
         : current?.analysis?.candidates.slice(0, 1).map(({ move }) => move),
     });
     board.setMovable((card) => drawing.isOn || card in (current?.destinations.targets ?? {}));
-    for (const part of [tools, stepper, edits, comment, analysis, tree, message, foot])
+    for (const part of [actions, tools, edits, comment, analysis, tree, message, foot])
       part.update();
-    root.classList.toggle("fc-four", Boolean(model.get("four_colour")));
     root.classList.toggle("fc-drawing", drawing.isOn);
-    root.dataset.waiting = String(connection.isWaiting);
   }
 
   const onAnswer = (answer: Answer) => {
     comment.onAnswer(answer);
-    connection.receive(answer);
-    redraw();
+    view.redraw();
   };
-  const onFrame = () => view.onFrame();
-  listen(
-    model,
-    {
-      "change:_frame": onFrame,
-      "change:analysis": redraw,
-      "change:four_colour": redraw,
-      "msg:custom": onAnswer,
-    },
-    signal,
-  );
-  claimInput(root, keyHandler(view, drawing, comment.field), signal);
+  listen(model, { "change:analysis": view.redraw, "msg:custom": onAnswer }, signal);
+  claimInput(root, (event) => view.onKey(event, actions), signal);
   el.append(root);
   board.show(view.piles, false);
-  redraw();
+  view.redraw();
   if (!view.frame) return;
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   // Some hosts drop what a thread sends, but deliver the answer to a message.

@@ -9,10 +9,10 @@ import type {
   ChapterFrame,
   Destinations,
   Intent,
-  Piles,
   StudyFrame,
 } from "../shared/protocol";
 import { View } from "../shared/view";
+import { Drawing } from "./drawing";
 import { type Branch, pilesAt, Tree } from "./tree";
 
 /** A saved page has no frame, and has the nodes of every chapter. */
@@ -26,42 +26,29 @@ export type Model = AnyModel<{
 
 const NOWHERE: Destinations = { targets: {}, refusals: {}, fixed: {}, fits: {} };
 
-export class StudyView extends View {
-  tree: Tree;
-  node: Branch;
+export class StudyView extends View<Model> {
+  private chapters = this.model.get("_chapters");
+  tree = this.openTree();
+  node = this.tree.nodes.get(this.frame?.node ?? -1) ?? this.tree.root;
   /** These are the node's piles, with a move that Python has not yet confirmed. */
-  piles: Piles;
-  readonly selection: Selection;
+  piles = pilesAt(this.node);
+  readonly selection = new Selection({
+    piles: () => this.piles,
+    destinations: () => this.current?.destinations ?? NOWHERE,
+    onMove: (move) => this.move(move),
+    onRefusal: (text, card) => {
+      this.complaint = { text, tone: "refusal" };
+      this.board.show(this.piles);
+      if (card) this.board.shake(card);
+    },
+    announce: (text) => this.announce(text),
+  });
+  readonly drawing: Drawing = new Drawing(this, this.signal);
   /** This is called before the view leaves a node or sends an intent. */
   flush = () => {};
   /** The view has stepped to `node`, and Python has not yet confirmed that. */
   private isAhead = false;
   private isSelecting = false;
-  private chapters: ChapterFrame[];
-
-  constructor(
-    readonly model: Model,
-    root: HTMLElement,
-    redraw: () => void,
-    signal: AbortSignal,
-  ) {
-    super(model, root, redraw, signal, model.get("_frame") !== null);
-    this.chapters = model.get("_chapters");
-    this.tree = this.openTree();
-    this.node = this.tree.nodes.get(this.frame?.node ?? -1) ?? this.tree.root;
-    this.piles = pilesAt(this.node);
-    this.selection = new Selection({
-      piles: () => this.piles,
-      destinations: () => this.current?.destinations ?? NOWHERE,
-      onMove: (move) => this.move(move),
-      onRefusal: (text, card) => {
-        this.complaint = { text, tone: "refusal" };
-        this.board.show(this.piles);
-        if (card) this.board.shake(card);
-      },
-      announce: (text) => this.announce(text),
-    });
-  }
 
   get frame() {
     return this.model.get("_frame");
@@ -111,11 +98,15 @@ export class StudyView extends View {
 
   override send(intent: Intent, handle?: (answer: Answer) => void): void {
     this.flush();
-    this.selection.held = null;
     super.send(intent, handle);
   }
 
-  onFrame(): void {
+  protected override onCardKey(key: string): boolean {
+    if (this.drawing.isOn) return this.drawing.onKey(key);
+    return this.frame !== null && key !== " " && super.onCardKey(key);
+  }
+
+  protected onFrame(): void {
     const { frame } = this;
     if (this.chapters !== this.model.get("_chapters")) {
       this.chapters = this.model.get("_chapters");

@@ -1,7 +1,7 @@
 /** The banner announces a win. */
 
 import { button } from "../shared/controls";
-import { h, setText } from "../shared/dom";
+import { h, keepFocus, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
 import type { Part } from "../shared/view";
 import { newGame } from "./panels/new-game";
@@ -9,7 +9,7 @@ import type { TableView } from "./view";
 
 export function winBanner(view: TableView): Part {
   const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];
-  const again = button("Play another", () => view.panels.toggle("New game", () => newGame(view)));
+  const again = button("Play another", view.opener("New game", newGame));
   const element = h(
     "div",
     { class: "fc-banner", hidden: "" },
@@ -26,7 +26,7 @@ export function winBanner(view: TableView): Part {
   const update = () => {
     const { won, status } = view.frame;
     const show = won && view.frame.mode === "table" && view.board.shown === view.piles;
-    if (!show && element.matches(":focus-within")) view.focus();
+    if (!show) keepFocus(element);
     element.hidden = !show;
     setText(
       result,

@@ -2,13 +2,13 @@
 
 import type { TableView } from "./view";
 
-const TICK_MS = 400;
+const POLL_MS = 400;
 /** While the clock runs, it is saved this often, in case the kernel is killed. */
-const CLOCK_TICKS = 12;
+const ROUNDS_PER_SAVE = 12;
 
 export function reportPresence(view: TableView, signal: AbortSignal): void {
   const { connection } = view;
-  let [isOnScreen, ticks] = [false, 0];
+  let [isOnScreen, rounds] = [false, 0];
   const isVisible = () => isOnScreen && !document.hidden;
   const report = () => connection.notify({ do: "visible", visible: isVisible() });
   const reportClosed = () => connection.notify({ do: "close" });
@@ -27,8 +27,8 @@ export function reportPresence(view: TableView, signal: AbortSignal): void {
       report(); // Another view paused the clock when it went out of sight.
     }
     // Some hosts drop what a thread sends, but deliver the answer to a message.
-    if (busy || (status.running && ++ticks % CLOCK_TICKS === 0)) connection.poll();
-  }, TICK_MS);
+    if (busy || (status.running && ++rounds % ROUNDS_PER_SAVE === 0)) connection.poll();
+  }, POLL_MS);
   document.addEventListener("visibilitychange", report, { signal });
   window.addEventListener("pagehide", reportClosed, { signal });
   signal.addEventListener("abort", () => {

@@ -8,7 +8,12 @@ const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19, 21];
 export class Sound {
   private context: AudioContext | null = null;
 
-  constructor(private readonly isOn: () => boolean) {}
+  constructor(
+    private readonly isOn: () => boolean,
+    signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => void this.context?.close());
+  }
 
   /** A card lands. The foundations climb a scale. */
   move({ card, to }: CardMove): void {
@@ -38,10 +43,6 @@ export class Sound {
     const filter = new BiquadFilterNode(context, { type: "bandpass", frequency: 1800 });
     noise.connect(filter).connect(context.destination);
     noise.start();
-  }
-
-  close(): void {
-    void this.context?.close();
   }
 
   private tone(frequency: number, delay: number, length: number): void {

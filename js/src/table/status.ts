@@ -38,7 +38,7 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
     coach.update();
     element.classList.toggle("fc-coached", isTable && !coach.element.hidden);
   };
-  const ticker = setInterval(update, 250);
-  signal.addEventListener("abort", () => clearInterval(ticker));
+  const timer = setInterval(update, 250);
+  signal.addEventListener("abort", () => clearInterval(timer));
   return { element, update };
 }

@@ -2,16 +2,15 @@
 
 import { listenToPointer } from "../board/pointer";
 import { type ParentProps, showChildren } from "../shared/child";
-import { h } from "../shared/dom";
+import { h, widgetRoot } from "../shared/dom";
 import { claimInput, listen, widget } from "../shared/host";
 import { messageLine } from "../shared/message";
-import type { Answer } from "../shared/protocol";
+import { tableActions } from "./actions";
 import { winBanner } from "./banner";
 import { taskBrief } from "./exercise/brief";
 import { workedExample } from "./exercise/example";
 import { feedbackBox } from "./exercise/feedback";
 import { isAskingName } from "./exercise/student";
-import { onKey } from "./keys";
 import { currentMessage } from "./message";
 import { reportPresence } from "./presence";
 import { replaySlot } from "./replay-slot";
@@ -21,16 +20,12 @@ import { type Model, type Setting, TableView } from "./view";
 
 function render(props: ParentProps & { model: Model }, signal: AbortSignal): void {
   const { model, el }: { model: Model; el: HTMLElement } = props;
-  const root = h("div", {
-    class: "freecell-table fc-widget",
-    tabindex: "0",
-    role: "application",
-    "aria-label": "FreeCell table. Press the question mark for the rules and keys.",
-  });
-  const view = new TableView(model, root, redraw, signal);
+  const label = "FreeCell table. Press the question mark for the rules and keys.";
+  const root = widgetRoot("freecell-table", label);
+  const view = new TableView(model, root, draw, signal);
   const { board, selection, connection, panels } = view;
-  const example = workedExample(view, signal);
-  const [tools, status] = [toolbar(view), statusLine(view, signal)];
+  const [actions, example] = [tableActions(view), workedExample(view, signal)];
+  const [tools, status] = [toolbar(view, actions), statusLine(view, signal)];
   const [message, banner, brief] = [
     messageLine(view, () => currentMessage(view)),
     winBanner(view),
@@ -56,7 +51,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   );
   root.append(playing, replay.element, view.liveRegion);
 
-  function redraw(): void {
+  function draw(): void {
     const { frame } = view;
     board.mark({
       held: selection.cards,
@@ -67,7 +62,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
       arrow: (board.shown === frame.piles && frame.hint?.move) || undefined,
     });
     board.setMovable((card) => card in frame.destinations.targets);
-    for (const part of [example, replay, tools, status, message, banner, brief, feedback])
+    for (const part of [example, replay, actions, tools, status, message, banner, brief, feedback])
       part.update();
     for (const part of [board, tools, status]) part.element.hidden = Boolean(example.step());
     table.classList.toggle("fc-with-tools", !tools.element.hidden);
@@ -76,8 +71,6 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = model.get(input.name as Setting);
     }
-    root.classList.toggle("fc-four", model.get("four_colour"));
-    root.dataset.waiting = String(connection.isWaiting);
     root.dataset.revision = String(frame.revision);
     const active = selection.cursor && board.piles.get(selection.cursor)?.id;
     if (active) root.setAttribute("aria-activedescendant", active);
@@ -87,32 +80,22 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   function routeKey(event: KeyboardEvent): boolean {
     if (isAskingName(view)) return false;
     if (replay.isShowing()) return replay.onKey(event);
-    if (panels.isOpen) return panels.onKey(event);
-    if (example.step()) return example.onKey(event);
-    if (event.target !== root && ["Enter", " "].includes(event.key)) return false;
-    const opener = { "?": ".fc-help", n: ".fc-deal" }[event.key.toLowerCase()];
-    if (!opener || event.ctrlKey || event.metaKey) return onKey(view, event);
-    root.querySelector<HTMLElement>(opener)?.click();
-    return true;
+    if (example.step() && !panels.isOpen) return example.onKey(event);
+    // After a choice in the trainer's list, the keys still play.
+    const isUsed = view.onKey(event, actions, false);
+    if (!panels.isOpen && actions.forKey(event)) root.classList.add("fc-keyboard");
+    return isUsed;
   }
 
-  const listeners = {
-    "change:four_colour": redraw,
-    "change:autoplay": redraw,
-    "change:sound": redraw,
-    "change:coach": redraw,
-    "change:goal_only": redraw,
-    "change:_frame": () => view.onFrame(),
-    "msg:custom": (answer: Answer) => connection.receive(answer),
-  };
-  listen(model, listeners, signal);
+  for (const setting of ["autoplay", "sound", "coach", "goal_only"])
+    listen(model, { [`change:${setting}`]: view.redraw }, signal);
   claimInput(root, routeKey, signal);
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   el.append(root);
   const back = { label: "Back to the game", onBack: () => connection.notify({ do: "back" }) };
   view.canOpen = showChildren(props, root, back, signal);
   board.show(view.piles, false);
-  redraw();
+  view.redraw();
   reportPresence(view, signal);
 }
 

@@ -2,18 +2,10 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { celebrate } from "../board/celebrate";
+import { boardAction } from "../board/keys";
 import { cardName, landing, moved, pileName } from "../board/piles";
 import { Selection } from "../board/selection";
-import type { Handler } from "../shared/connection";
-import type {
-  Answer,
-  CardMove,
-  ExerciseFrame,
-  Intent,
-  Piles,
-  TableFrame,
-  TaskFrame,
-} from "../shared/protocol";
+import type { Answer, CardMove, ExerciseFrame, TableFrame, TaskFrame } from "../shared/protocol";
 import { View } from "../shared/view";
 import { Sound } from "./sound";
 
@@ -25,33 +17,19 @@ export type Model = AnyModel<
 
 const MOST_ANNOUNCED = 8;
 
-export class TableView extends View {
-  frame: Frame;
+export class TableView extends View<Model> {
+  frame = this.model.get("_frame");
   /** These are the frame's piles, with a move that Python has not yet confirmed. */
-  piles: Piles;
-  readonly selection: Selection;
-  private readonly sound: Sound;
-
-  constructor(
-    readonly model: Model,
-    root: HTMLElement,
-    redraw: () => void,
-    signal: AbortSignal,
-  ) {
-    super(model, root, redraw, signal);
-    this.frame = model.get("_frame");
-    this.piles = this.frame.piles;
-    this.sound = new Sound(() => model.get("sound"));
-    this.selection = new Selection({
-      piles: () => this.piles,
-      destinations: () => this.frame.destinations,
-      outlook: ({ card, to }) => this.tableFrame?.coach?.moves[card]?.[to],
-      onMove: (move) => this.move(move),
-      onRefusal: (reason, card) => this.refuse(reason, card),
-      announce: (text) => this.announce(text),
-    });
-    signal.addEventListener("abort", () => this.sound.close());
-  }
+  piles = this.frame.piles;
+  readonly selection = new Selection({
+    piles: () => this.piles,
+    destinations: () => this.frame.destinations,
+    outlook: ({ card, to }) => this.tableFrame?.coach?.moves[card]?.[to],
+    onMove: (move) => this.move(move),
+    onRefusal: (reason, card) => this.refuse(reason, card),
+    announce: (text) => this.announce(text),
+  });
+  private readonly sound = new Sound(() => this.model.get("sound"), this.signal);
 
   /** This is the frame, unless it is that of an exercise. */
   get tableFrame(): TableFrame | null {
@@ -67,9 +45,13 @@ export class TableView extends View {
     return this.model.get("_frame").revision;
   }
 
-  override send(intent: Intent, handle?: Handler): void {
-    this.selection.held = null;
-    super.send(intent, handle);
+  /** With no card held, Enter finishes a game that can be finished. */
+  protected override onCardKey(key: string): boolean {
+    if (key !== "enter") return super.onCardKey(key);
+    const sendHome = boardAction(this.selection, this.board.layout, key);
+    return super.onCardKey(key, () =>
+      !this.selection.held && this.frame.canFinish ? this.collect() : sendHome?.(),
+    );
   }
 
   collect(): void {
@@ -78,7 +60,7 @@ export class TableView extends View {
     else this.refuse("No card is safe to send home now.");
   }
 
-  onFrame(): void {
+  protected onFrame(): void {
     const [last, frame] = [this.frame, this.model.get("_frame")];
     // The same position keeps the same piles, which is how the board is known to have caught up.
     this.frame = frame.revision === last.revision ? { ...frame, piles: last.piles } : frame;

@@ -24,10 +24,8 @@ export function taskBrief(view: TableView, example: Example): Part {
     h("div", { class: "fc-course" }),
     h("div", { class: "fc-hints", role: "status" }),
   ];
-  const map = plainButton("Course map", () =>
-    view.panels.toggle("The course", () => courseMap(view)),
-  );
-  const hand = plainButton("Hand in…", () => view.panels.toggle("Hand in", () => handIn(view)));
+  const map = plainButton("Course map", view.opener("The course", courseMap));
+  const hand = plainButton("Hand in…", view.opener("Hand in", handIn));
   const [trainer, student] = [trainerBar(view), studentBar(view)];
   const head = h("div", { class: "fc-brief-head" }, heading, map, hand);
   const element = h(

@@ -1,10 +1,11 @@
 /** A worked example takes the place of the exercise's cards. Stepping through it needs no kernel. */
 
 import { Board } from "../../board/board";
-import { button, enable, tool } from "../../shared/controls";
+import { Actions } from "../../shared/actions";
+import { button } from "../../shared/controls";
 import { h, setText } from "../../shared/dom";
 import { trouble } from "../../shared/message";
-import type { ExampleStep } from "../../shared/protocol";
+import { EXAMPLE, type ExampleStep } from "../../shared/protocol";
 import type { TableView } from "../view";
 
 export type Example = ReturnType<typeof workedExample>;
@@ -20,13 +21,24 @@ export function workedExample(view: TableView, signal: AbortSignal) {
     view.redraw();
   };
   const [counter, felt] = [h("span", { class: "fc-counter" }), h("div")];
-  const back = tool("back", "Back", () => go(-1), "←");
+  const actions = new Actions(EXAMPLE, {
+    first: { run: () => go(-Infinity) },
+    back: { run: () => go(-1), isEnabled: () => at > 0 },
+    forward: { run: () => go(1) },
+    last: { run: () => go(Infinity) },
+  });
   const next = button("Next", () => {
     if (at + 1 < steps().length) return go(1);
     view.focus();
     view.accept({ do: "onward" });
   });
-  const bar = h("div", { class: "fc-toolbar fc-replay-head" }, counter, back, next);
+  const bar = h(
+    "div",
+    { class: "fc-toolbar fc-replay-head" },
+    counter,
+    ...actions.group("steps"),
+    next,
+  );
 
   function update(): void {
     const all = steps();
@@ -48,7 +60,7 @@ export function workedExample(view: TableView, signal: AbortSignal) {
     setText(counter, trouble(view)?.text ?? `Example, ${at + 1} of ${all.length}`);
     setText(next, isLast ? "Try it yourself" : "Next");
     next.classList.toggle("fc-repeats", !isLast);
-    enable(back, at > 0);
+    actions.update();
     if (shown === at) return;
     board.finishAnimation();
     board.mark({});
@@ -56,11 +68,5 @@ export function workedExample(view: TableView, signal: AbortSignal) {
     shown = at;
   }
 
-  function onKey({ key }: KeyboardEvent): boolean {
-    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
-    if (by) go(by);
-    return Boolean(by);
-  }
-
-  return { bar, felt, step, update, onKey };
+  return { bar, felt, step, update, onKey: (event: KeyboardEvent) => actions.onKey(event) };
 }

@@ -19,9 +19,7 @@ export function newGame(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
   const start = (intent: Intent) => send(intent, () => view.panels.close());
   const rules = rulesChoice(view);
-  const paste = plainButton("Paste a board…", () =>
-    view.panels.toggle("Copy or paste", () => exchange(view)),
-  );
+  const paste = plainButton("Paste a board…", view.opener("Copy or paste", exchange));
   const setUp = plainButton("Set up a position…", () => start({ do: "editor" }));
   setUp.hidden = !view.canOpen;
   const attributes = { inputmode: "numeric", placeholder: "Any deal", "aria-label": "Deal number" };

@@ -1,0 +1,27 @@
+/** This is what the actions of the editor do, and when they can be done. */
+
+import { Actions, type Behaviours } from "../shared/actions";
+import { helpContent } from "../shared/help";
+import { EDITOR } from "../shared/protocol";
+import { asText, rules, TIPS } from "./panels";
+import { putBack } from "./tray";
+import type { EditorView } from "./view";
+
+export function editorActions(view: EditorView, field: HTMLElement) {
+  const isComplete = () => view.frame.missing.length === 0;
+  const opensWidget = { isEnabled: isComplete, isOffered: () => view.canOpen };
+  const behaviours: Behaviours<typeof EDITOR> = {
+    rules: { run: view.opener("Rules", rules) },
+    undo: { isEnabled: () => view.frame.canUndo },
+    redo: { isEnabled: () => view.frame.canRedo },
+    copyBoard: { run: view.opener("Copy", asText), isEnabled: isComplete },
+    help: { run: view.opener("Help", () => helpContent(TIPS, EDITOR, view.piles)) },
+    type: { run: () => field.focus() },
+    takeBack: { run: () => view.gesture(() => putBack(view)) },
+    fill: { isEnabled: () => !isComplete() },
+    restHome: { isEnabled: () => view.frame.canSendHome },
+    analyse: opensWidget,
+    playPosition: { ...opensWidget, isPrimary: true },
+  };
+  return new Actions(EDITOR, behaviours, (intent) => view.request(intent));
+}
