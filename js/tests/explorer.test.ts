@@ -1,0 +1,68 @@
+import { expect, test, vi } from "vitest";
+import explorer from "../src/explorer/explorer";
+import { unpack } from "../src/explorer/searches";
+import { Viewport } from "../src/explorer/viewport";
+import { PATIENCE_MS } from "../src/shared/connection";
+import type { TreeFrame } from "../src/shared/protocol";
+import { show } from "./show";
+
+const treesOf = (state: Record<string, unknown>) => (state._trees as TreeFrame[]).map(unpack);
+
+test("keys walk the tree and the time, and tell Python", () => {
+  const { model, keys } = show(explorer, "explorer");
+  const [[tree], end] = [treesOf(model.state), Number(model.state.time)];
+  keys("ArrowDown");
+  expect(tree?.parent[Number(model.state.selected)]).toBe(0);
+  keys("ArrowUp", "[", "[", "]");
+  expect([model.state.selected, model.state.time]).toEqual([0, end - 1]);
+  keys("End");
+  expect(model.state.selected).toBe(tree?.furthest);
+  expect(model.save_changes).toHaveBeenCalled();
+});
+
+test("the cards of the last node do not pass for those of the next", () => {
+  const view = show(explorer, "explorer");
+  view.click("Go to the win");
+  vi.advanceTimersByTime(PATIENCE_MS);
+  expect(view.text(".fc-stale .fc-waiting")).toContain("busy or gone");
+});
+
+test("S goes from where two searches part to the same position in the other", () => {
+  const { model, click, press } = show(explorer, "comparison");
+  const [node = -1] = (model.state._comparison as { parting: number[] }).parting;
+  click("Go to where they part");
+  expect([model.state.active, model.state.selected]).toEqual([0, node]);
+  press("s");
+  expect([model.state.active, model.state.selected]).toEqual([
+    1,
+    treesOf(model.state)[0]?.twin[node],
+  ]);
+});
+
+/** The drawing is 400 by 200 pixels within its margins, and grows to a height of 600. */
+function viewport() {
+  const canvas = document.createElement("canvas");
+  Object.defineProperties(canvas, { clientWidth: { value: 428 }, clientHeight: { value: 228 } });
+  return new Viewport(canvas, { zoom: 16, height: 600 }, () => {});
+}
+
+test("a zoom keeps its point in place, even when the height has stopped growing", () => {
+  const view = viewport();
+  for (const zoom of [2, 4, 8, 16, 16]) {
+    view.zoomBy(2, [114, 64]);
+    const { left, top, size } = view.box;
+    expect(size).toEqual({ x: 400 * zoom, y: Math.min(200 * zoom, 600) });
+    expect([left + size.x / 4, top + size.y / 4]).toEqual([114, 64]);
+  }
+  view.zoomBy(0);
+  expect(view.box).toEqual({ left: 14, top: 14, size: { x: 400, y: 200 } });
+});
+
+test("a point is brought to the middle, as far as the drawing reaches", () => {
+  const view = viewport();
+  view.zoomBy(8, [14, 14]);
+  view.reveal([100, 100]);
+  expect(view.box).toMatchObject({ left: 14, top: 14 });
+  view.reveal([1214, 614]);
+  expect(view.box).toMatchObject({ left: -986, top: -386 });
+});
