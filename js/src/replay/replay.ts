@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board";
 import { Actions } from "../shared/actions";
-import { button, showPlaying } from "../shared/controls";
+import { button, control, showPlaying } from "../shared/controls";
 import { h, keepFocus, setText } from "../shared/dom";
 import { moves } from "../shared/format";
 import { lifeWithin } from "../shared/host";
@@ -107,9 +107,7 @@ export class Replay {
     if (swap && line.goal) {
       const short = line.goal === "natural";
       const label = `Show a ${short ? "short" : "natural"} line instead`;
-      const link = h("button", { type: "button", class: "fc-swap" }, label);
-      link.addEventListener("click", () => swap(short));
-      side.append(link);
+      side.append(control({ class: "fc-swap" }, () => swap(short), label));
     }
     this.main.append(head, h("div", { class: "fc-replay" }, this.board.element, side));
     this.element = h("div", {}, this.main);

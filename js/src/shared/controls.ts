@@ -50,29 +50,33 @@ const COMPOSING = 229;
 
 const isDisabled = (element: Element) => element.getAttribute("aria-disabled") === "true";
 
+/** Make a button that has no style of its own. */
+export function control(
+  attributes: Record<string, string>,
+  onClick: () => void,
+  ...children: (Node | string)[]
+): HTMLButtonElement {
+  const element = h("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", () => isDisabled(element) || onClick());
+  return element;
+}
+
 /** Make a button with an icon, whose label is hidden where there is no room for it. */
 export function tool(icon: Icon, label: string, onClick: () => void, key = ""): HTMLButtonElement {
   const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
   picture.append(svg("path", { d: ICONS[icon] }));
   const title = key ? `${label} (${key})` : label;
-  const attributes = { type: "button", class: `fc-tool fc-${icon}`, title, "aria-label": label };
-  const element = h("button", attributes, picture, h("span", {}, label));
+  const attributes = { class: `fc-tool fc-${icon}`, title, "aria-label": label };
+  const element = control(attributes, onClick, picture, h("span", {}, label));
   element.classList.toggle("fc-repeats", REPEATING.includes(icon));
-  element.addEventListener("click", () => isDisabled(element) || onClick());
   return element;
 }
 
-export function button(label: string, onClick: () => void): HTMLButtonElement {
-  const element = h("button", { type: "button", class: "fc-button" }, label);
-  element.addEventListener("click", () => isDisabled(element) || onClick());
-  return element;
-}
+export const button = (label: string, onClick: () => void) =>
+  control({ class: "fc-button" }, onClick, label);
 
-export function plainButton(label: string, onClick: () => void): HTMLButtonElement {
-  const element = button(label, onClick);
-  element.classList.add("fc-plain");
-  return element;
-}
+export const plainButton = (label: string, onClick: () => void) =>
+  control({ class: "fc-button fc-plain" }, onClick, label);
 
 /** Put a field's text on the clipboard, and say in `status` how that went. */
 export async function copyFrom(

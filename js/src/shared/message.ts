@@ -36,7 +36,8 @@ export function trouble({ connection, complaint }: View): Message | null {
 export function messageLine(view: View, current: () => Message): Part {
   const [plan, text] = [h("b"), h("span")];
   let offer: Message["offer"];
-  const accept = button("", () => offer && view.accept(offer[1]));
+  // Unlike `view.accept`, this keeps the focus, since the next message may make the same offer.
+  const accept = button("", () => offer && !view.connection.isWaiting && view.request(offer[1]));
   const bubble = h("div", {}, h("span", { role: "status" }, plan, text), accept);
   const update = () => {
     const message = trouble(view) ?? current();

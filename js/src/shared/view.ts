@@ -137,6 +137,7 @@ export abstract class View<M extends Model = Model> {
 
   /** Take an offer that the frame makes. While an answer is awaited, that offer is out of date. */
   accept(intent: Intent): void {
+    this.focus(); // The offer's button is about to go.
     if (!this.connection.isWaiting) this.request(intent);
   }
 

@@ -1,6 +1,7 @@
 /** The analysis shows the verdict, the win chance, and the best few moves with their plans. */
 
 import { cardLabel, isRed } from "../board/piles";
+import { control } from "../shared/controls";
 import { h } from "../shared/dom";
 import { percentage, VERDICTS } from "../shared/format";
 import type { AnalysisFrame, CandidateFrame } from "../shared/protocol";
@@ -18,24 +19,10 @@ export function analysisBox(view: StudyView): Part {
 
   function candidate({ move, line, plan, chance }: CandidateFrame, index: number): HTMLElement {
     const card = h("b", { class: isRed(move.card) ? "fc-red" : "" }, cardLabel(move.card));
-    const row = h(
-      "button",
-      { type: "button", title: "Add this line as a variation" },
-      h(
-        "div",
-        {},
-        card,
-        h("span", {}, line),
-        h("b", {}, percentage(chance)),
-        h("i", { "aria-hidden": "true" }, "+"),
-      ),
-      plan,
-    );
-    row.addEventListener("click", () => {
-      view.focus();
-      view.accept({ do: "addLine", index });
-    });
-    return row;
+    const plus = h("i", { "aria-hidden": "true" }, "+");
+    const head = h("div", {}, card, h("span", {}, line), h("b", {}, percentage(chance)), plus);
+    const add = () => view.accept({ do: "addLine", index });
+    return control({ title: "Add this line as a variation" }, add, head, plan);
   }
 
   function content(analysis: AnalysisFrame | null | undefined): Node[] {

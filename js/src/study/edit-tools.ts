@@ -1,7 +1,7 @@
 /** These tools mark a move, draw on the cards, and edit the tree. */
 
 import { actionOf } from "../shared/actions";
-import { enable } from "../shared/controls";
+import { control, enable } from "../shared/controls";
 import { h } from "../shared/dom";
 import type { Part } from "../shared/view";
 import type { StudyActions } from "./actions";
@@ -30,15 +30,13 @@ export function nextMark(view: StudyView): void {
 
 export function editTools(view: StudyView, actions: StudyActions): Part {
   const marks = Object.entries(MARKS).map(([mark, label]) => {
-    const attributes = {
-      type: "button",
-      class: "fc-tool",
-      title: `${label} (${actionOf("mark").key})`,
-      "aria-label": label,
-    };
-    const button = h("button", { ...attributes, "data-mark": mark }, mark);
-    button.addEventListener("click", () => setMark(view, (old) => (old === mark ? "" : mark)));
-    return button;
+    const title = `${label} (${actionOf("mark").key})`;
+    const toggle = () => setMark(view, (old) => (old === mark ? "" : mark));
+    return control(
+      { class: "fc-tool", title, "aria-label": label, "data-mark": mark },
+      toggle,
+      mark,
+    );
   });
   const element = h(
     "div",

@@ -9,11 +9,7 @@ import type { StudyView } from "./view";
 
 export function footer(view: StudyView): Part {
   const [saved, notice] = [h("span"), h("p", { role: "status" })];
-  const offer = (label: string, intent: Intent) =>
-    plainButton(label, () => {
-      view.focus();
-      view.accept(intent);
-    });
+  const offer = (label: string, intent: Intent) => plainButton(label, () => view.accept(intent));
   const bringBack = offer("Bring them back", { do: "bringBack" });
   const afresh = offer("Start afresh", { do: "afresh" });
   const versions = plainButton("History", view.opener("History", history));

@@ -1,6 +1,6 @@
 /** The brief has an exercise's text, its task and its hints, and the way to the other tasks. */
 
-import { plainButton } from "../../shared/controls";
+import { control, plainButton } from "../../shared/controls";
 import { h, setText } from "../../shared/dom";
 import type { Intent, TaskFrame } from "../../shared/protocol";
 import type { Part } from "../../shared/view";
@@ -8,11 +8,6 @@ import type { TableView } from "../view";
 import type { Example } from "./example";
 import { courseMap, handIn } from "./panels";
 import { studentBar } from "./student";
-
-export function send(view: TableView, intent: Intent): void {
-  view.focus();
-  view.accept(intent);
-}
 
 export function taskBrief(view: TableView, example: Example): Part {
   const [heading, title] = [h("span"), h("b", { class: "fc-task-title" })];
@@ -67,13 +62,11 @@ export function taskBrief(view: TableView, example: Example): Part {
 function stepButtons(view: TableView, { steps, lesson }: TaskFrame): HTMLElement[] {
   const make = (shown: string, label: string, current: boolean, done: boolean, intent: Intent) => {
     const state = { "aria-current": String(current), "data-done": String(done) };
-    const element = h(
-      "button",
-      { type: "button", title: label, "aria-label": label, ...state },
+    return control(
+      { title: label, "aria-label": label, ...state },
+      () => view.accept(intent),
       shown,
     );
-    element.addEventListener("click", () => send(view, intent));
-    return element;
   };
   const buttons = steps.map(({ done, current }, index) => {
     const label = `${lesson ? "Exercise" : "Problem"} ${index + 1}${done ? ", done" : ""}`;
@@ -88,7 +81,7 @@ function trainerBar(view: TableView): Part {
   const [rating, change, score] = [h("b"), h("i"), h("small")];
   const theme = h("select", { "aria-label": "Theme" });
   theme.addEventListener("change", () => view.request({ do: "theme", name: theme.value }));
-  const skip = plainButton("Skip", () => send(view, { do: "onward" }));
+  const skip = plainButton("Skip", () => view.accept({ do: "onward" }));
   const element = h(
     "div",
     { class: "fc-trainer" },

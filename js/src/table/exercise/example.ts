@@ -29,7 +29,6 @@ export function workedExample(view: TableView, signal: AbortSignal) {
   });
   const next = button("Next", () => {
     if (at + 1 < steps().length) return go(1);
-    view.focus();
     view.accept({ do: "onward" });
   });
   const bar = h(

@@ -4,12 +4,11 @@ import { button } from "../../shared/controls";
 import { h, setText } from "../../shared/dom";
 import type { Part } from "../../shared/view";
 import type { TableView } from "../view";
-import { send } from "./brief";
 
 export function feedbackBox(view: TableView): Part {
   const answer = h("span", { role: "status" });
   const onward = button("", () =>
-    send(view, { do: element.dataset.status === "wrong" ? "retry" : "onward" }),
+    view.accept({ do: element.dataset.status === "wrong" ? "retry" : "onward" }),
   );
   const element: HTMLElement = h("div", { class: "fc-feedback" }, answer, onward);
   const update = () => {

@@ -1,6 +1,6 @@
 /** These panels show the map of the course, and hand in a problem set. */
 
-import { button, download } from "../../shared/controls";
+import { button, control, download } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import type { CourseEntry } from "../../shared/protocol";
 import { panelRequests } from "../../shared/view";
@@ -12,14 +12,13 @@ export function courseMap(view: TableView): Node[] {
   const row = ({ name, title, part, done, current, isNext }: CourseEntry, at: number) => {
     const [count, isDone] = [done.filter(Boolean).length, done.every(Boolean)];
     const state = isDone ? "done" : `${count} of ${done.length}${isNext ? ", next" : ""}`;
-    const element = h(
-      "button",
+    const element = control(
       {
-        type: "button",
         "aria-label": `${title}, ${state}`,
         "aria-current": String(current),
         "data-done": String(isDone),
       },
+      () => send({ do: "lesson", name }, () => view.panels.close()),
       h("i", {}, isDone ? "✓" : String(at + 1)),
       h("span", {}, title),
       isNext ? h("b", {}, "Next") : "",
@@ -28,9 +27,6 @@ export function courseMap(view: TableView): Node[] {
         { class: "fc-dots" },
         ...done.map((one) => h("span", { "data-done": String(one) })),
       ),
-    );
-    element.addEventListener("click", () =>
-      send({ do: "lesson", name }, () => view.panels.close()),
     );
     return part === course[at - 1]?.part
       ? [element]

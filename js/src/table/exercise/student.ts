@@ -30,10 +30,7 @@ export function studentBar(view: TableView): Part {
   const change = plainButton("Change student", () => view.accept({ do: "student" }));
   const working = h("div", { class: "fc-brief-head" }, h("span", {}, "Working: ", name), change);
   const found = h("span", { role: "status" });
-  const answer = (mine: boolean) => () => {
-    view.focus();
-    view.accept({ do: "claim", mine });
-  };
+  const answer = (mine: boolean) => () => view.accept({ do: "claim", mine });
   const question = h(
     "div",
     { class: "fc-ask" },

@@ -1,6 +1,6 @@
 /** This panel starts a new game, or continues an old one. */
 
-import { button, onEnter, plainButton } from "../../shared/controls";
+import { button, control, onEnter, plainButton } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import type { Intent } from "../../shared/protocol";
 import { panelRequests } from "../../shared/view";
@@ -31,10 +31,9 @@ export function newGame(view: TableView): Node[] {
   onEnter(number, chosen);
   const tiles = LEVELS.map(([label, note]) => {
     const level = label.toLowerCase();
-    const attributes = { type: "button", "data-level": level, "aria-label": label };
-    const tile = h("button", attributes, h("b", {}, label), h("small", {}, note));
-    tile.addEventListener("click", () => start({ do: "dealLevel", level }));
-    return tile;
+    const attributes = { "data-level": level, "aria-label": label };
+    const deal = () => start({ do: "dealLevel", level });
+    return control(attributes, deal, h("b", {}, label), h("small", {}, note));
   });
   const unfinished = h("div", { class: "fc-unfinished" });
   send({ do: "unfinished" }, (data) => {
