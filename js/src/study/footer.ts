@@ -9,17 +9,11 @@ import type { StudyView } from "./view";
 
 export function footer(view: StudyView): Part {
   const [saved, notice] = [h("span"), h("p", { role: "status" })];
-  const offer = (label: string, intent: Intent) =>
-    plainButton(label, () => {
-      view.focus();
-      view.accept(intent);
-    });
+  const offer = (label: string, intent: Intent) => plainButton(label, () => view.accept(intent));
   const bringBack = offer("Bring them back", { do: "bringBack" });
   const afresh = offer("Start afresh", { do: "afresh" });
-  const versions = plainButton("History", () => view.panels.toggle("History", () => history(view)));
-  const open = plainButton("Open…", () =>
-    view.panels.toggle("Your other studies", () => drafts(view)),
-  );
+  const versions = plainButton("History", view.opener("History", history));
+  const open = plainButton("Open…", view.opener("Your other studies", drafts));
   const element = h(
     "div",
     { class: "fc-study-foot" },

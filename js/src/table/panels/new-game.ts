@@ -1,6 +1,6 @@
 /** This panel starts a new game, or continues an old one. */
 
-import { button, onEnter, plainButton } from "../../shared/controls";
+import { button, control, onEnter, plainButton } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import type { Intent } from "../../shared/protocol";
 import { panelRequests } from "../../shared/view";
@@ -19,9 +19,7 @@ export function newGame(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
   const start = (intent: Intent) => send(intent, () => view.panels.close());
   const rules = rulesChoice(view);
-  const paste = plainButton("Paste a board…", () =>
-    view.panels.toggle("Copy or paste", () => exchange(view)),
-  );
+  const paste = plainButton("Paste a board…", view.opener("Copy or paste", exchange));
   const setUp = plainButton("Set up a position…", () => start({ do: "editor" }));
   setUp.hidden = !view.canOpen;
   const attributes = { inputmode: "numeric", placeholder: "Any deal", "aria-label": "Deal number" };
@@ -33,10 +31,9 @@ export function newGame(view: TableView): Node[] {
   onEnter(number, chosen);
   const tiles = LEVELS.map(([label, note]) => {
     const level = label.toLowerCase();
-    const attributes = { type: "button", "data-level": level, "aria-label": label };
-    const tile = h("button", attributes, h("b", {}, label), h("small", {}, note));
-    tile.addEventListener("click", () => start({ do: "dealLevel", level }));
-    return tile;
+    const attributes = { "data-level": level, "aria-label": label };
+    const deal = () => start({ do: "dealLevel", level });
+    return control(attributes, deal, h("b", {}, label), h("small", {}, note));
   });
   const unfinished = h("div", { class: "fc-unfinished" });
   send({ do: "unfinished" }, (data) => {
