@@ -172,10 +172,14 @@ class UnfinishedGame(TypedDict):
 
 
 class TableFrame(GameFrame):
-    """`games` names the rule sets that New game offers, and Continue brings back `resumable`."""
+    """New game offers `games`, each as the text and the name of its rules, and starts at `game`.
+
+    Continue brings back `resumable`.
+    """
 
     mode: Literal["table"]
-    games: list[str]
+    games: list[tuple[str, str]]
+    game: str
     resumable: UnfinishedGame | None
     coach: CoachFrame | None
     bests: list[str]

@@ -4,7 +4,7 @@ In a message, `do` names the intent, and `id` and `revision` stand beside its fi
 """
 
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, dataclass_transform
 
 from ..model.arguments import shown
 from ..model.errors import FreeCellError
@@ -12,7 +12,7 @@ from ..model.errors import FreeCellError
 INTENTS: dict[str, type["Intent"]] = {}
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Intent:
     """An intent is refused if the position has changed since it was made, unless it says not.
 
@@ -22,12 +22,12 @@ class Intent:
 
     needs_revision: ClassVar[bool] = True
     needs_solver: ClassVar[bool]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls, do: str, needs_solver: bool = True) -> None:
-        INTENTS[do], cls.needs_solver = cls, needs_solver
+        INTENTS[do], cls.needs_solver = dataclass(frozen=True)(cls), needs_solver
 
 
-@dataclass(frozen=True)
 class MoveCard(Intent, do="move", needs_solver=False):
     """The player moves a card, with whatever lies on it."""
 
@@ -35,53 +35,44 @@ class MoveCard(Intent, do="move", needs_solver=False):
     to: str
 
 
-@dataclass(frozen=True)
 class Undo(Intent, do="undo", needs_solver=False):
     """The player takes back some actions."""
 
     count: int = 1
 
 
-@dataclass(frozen=True)
 class Redo(Intent, do="redo", needs_solver=False):
     """The player makes the last undone action again."""
 
 
-@dataclass(frozen=True)
 class Restart(Intent, do="restart", needs_solver=False):
     """The player goes back to the start."""
 
 
-@dataclass(frozen=True)
 class Collect(Intent, do="collect", needs_solver=False):
     """The player sends the safe cards home."""
 
 
-@dataclass(frozen=True)
 class Finish(Intent, do="finish", needs_solver=False):
     """The player sends all that is left home."""
 
 
-@dataclass(frozen=True)
 class ShowHint(Intent, do="hint", needs_solver=False):
     """The player asks for a hint."""
 
 
-@dataclass(frozen=True)
 class ShowSolution(Intent, do="solve"):
     """The player asks for a winning line, which is a natural one unless it is to be short."""
 
     short: bool = False
 
 
-@dataclass(frozen=True)
 class ShowReview(Intent, do="review", needs_solver=False):
     """The player asks for a review of the game."""
 
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class PlayFromHere(Intent, do="follow"):
     """The player takes the game to a position of a replay: after some moves, and steps of a run."""
 
@@ -90,7 +81,6 @@ class PlayFromHere(Intent, do="follow"):
     step: int
 
 
-@dataclass(frozen=True)
 class CloseReplay(Intent, do="dismiss"):
     """The player leaves a solution or a review."""
 
@@ -98,7 +88,6 @@ class CloseReplay(Intent, do="dismiss"):
     replay: int
 
 
-@dataclass(frozen=True)
 class DealLevel(Intent, do="dealLevel", needs_solver=False):
     """The player starts a FreeCell game of a level, or "daily" for the daily deal."""
 
@@ -106,7 +95,6 @@ class DealLevel(Intent, do="dealLevel", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class DealRules(Intent, do="deal", needs_solver=False):
     """The player starts a game of a rule set, with a typed number or else a winnable deal."""
 
@@ -115,7 +103,6 @@ class DealRules(Intent, do="deal", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class Paste(Intent, do="paste", needs_solver=False):
     """The player starts a game from the text of a board."""
 
@@ -125,7 +112,6 @@ class Paste(Intent, do="paste", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class OpenFile(Intent, do="openFile", needs_solver=False):
     """The player brings in a game from a game file, whose bytes are in Base64."""
 
@@ -133,7 +119,6 @@ class OpenFile(Intent, do="openFile", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class Continue(Intent, do="continue", needs_solver=False):
     """The player brings back an unfinished game."""
 
@@ -141,24 +126,20 @@ class Continue(Intent, do="continue", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class ListUnfinished(Intent, do="unfinished", needs_solver=False):
     """The view asks for the games that can be continued."""
 
 
-@dataclass(frozen=True)
 class ListRecords(Intent, do="records", needs_solver=False):
     """The view asks for the records."""
 
 
-@dataclass(frozen=True)
 class ListGames(Intent, do="games", needs_solver=False):
     """The view asks for a page of past games, after so many later ones."""
 
     skip: int = 0
 
 
-@dataclass(frozen=True)
 class OpenGame(Intent, do="openGame", needs_solver=False):
     """The player opens a past game in a review, or as a study."""
 
@@ -167,7 +148,6 @@ class OpenGame(Intent, do="openGame", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class DeleteGame(Intent, do="deleteGame", needs_solver=False):
     """The player removes a game from the records."""
 
@@ -175,12 +155,10 @@ class DeleteGame(Intent, do="deleteGame", needs_solver=False):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
 class Copy(Intent, do="copy", needs_solver=False):
     """The view asks for the board, the moves and the game file as text."""
 
 
-@dataclass(frozen=True)
 class Practise(Intent, do="practise", needs_solver=False):
     """The player opens a table at a position of a stepper's line."""
 
@@ -188,24 +166,20 @@ class Practise(Intent, do="practise", needs_solver=False):
     step: int
 
 
-@dataclass(frozen=True)
 class CloseChild(Intent, do="back", needs_solver=False):
     """The player goes back from a widget that this one opened."""
 
     needs_revision = False
 
 
-@dataclass(frozen=True)
 class OpenStudy(Intent, do="study", needs_solver=False):
     """The player opens the line, the review or the position as a study."""
 
 
-@dataclass(frozen=True)
 class OpenEditor(Intent, do="editor", needs_solver=False):
     """The player sets up a position."""
 
 
-@dataclass(frozen=True)
 class SetVisible(Intent, do="visible", needs_solver=False):
     """A view comes into sight, or goes out of it."""
 
@@ -213,18 +187,23 @@ class SetVisible(Intent, do="visible", needs_solver=False):
     visible: bool
 
 
-@dataclass(frozen=True)
 class CloseView(Intent, do="close", needs_solver=False):
     """A view is removed from the page."""
 
     needs_revision = False
 
 
-@dataclass(frozen=True)
 class Poll(Intent, do="poll", needs_solver=False):
     """The view asks for the newest frame, and has the time on the clock saved."""
 
     needs_revision = False
+
+
+class FindPosition(Intent, do="find"):
+    """The explorer asks for the nodes that have a board, or the position after some moves."""
+
+    needs_revision = False
+    text: str
 
 
 def parse_intent(message: object) -> Intent:

@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,19 +19,11 @@ from ..solver.trace import Trace
 from ..viz.tree_layout import titles_of
 from .base import Controller, State
 from .frames import AnswerData, ComparisonFrame, FoundFrame
-from .intents import Intent, not_understood
+from .intents import FindPosition, Intent, not_understood
 from .search_tree import SearchTree
 
 MAX_FOUND = 200
 Searches = Result | Trace | Sequence[Result | Trace]
-
-
-@dataclass(frozen=True)
-class FindPosition(Intent, do="find"):
-    """The reader asks for the nodes that have a board, or the position after some moves."""
-
-    needs_revision = False
-    text: str
 
 
 class SearchController(Controller):

@@ -13,13 +13,14 @@ from ..formats import game_file
 from ..formats.boards import understand
 from ..formats.deal_numbers import deal_number
 from ..formats.links import write_link
+from ..formats.rules_text import read_rules, write_rules
 from ..formats.text import text_of
 from ..grading.levels import Bounds, grade
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.errors import FreeCellError
 from ..model.line import Line
-from ..model.rules import FREECELL, NAMED, Rules
+from ..model.rules import FREECELL, NAMED
 from ..model.setup import Setup
 from ..model.tree import path_to
 from ..play.choosing import daily_game, random_deal, winnable_deal
@@ -89,7 +90,8 @@ class TableController(GameController):
         return {
             **self.game_frame,
             "mode": "table",
-            "games": list(self._rule_sets()),
+            "games": [(write_rules(r), r.name) for r in dict.fromkeys([*NAMED, game.start.rules])],
+            "game": write_rules(game.start.rules),
             "resumable": None if is_started else self._offer,
             "coach": self._coach.frame,
             "bests": autosave.bests if autosave else [],
@@ -106,7 +108,7 @@ class TableController(GameController):
         super().close()
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
-        game, rule_sets = self.game, self._rule_sets()
+        game = self.game
         match intent:
             case intents.ShowHint():
                 self.think(lambda cancel: game.hint(cancel=cancel), self.show_hint)
@@ -119,16 +121,16 @@ class TableController(GameController):
             case intents.DealLevel(level, choice):
                 new = daily_game(None) if level == "daily" else Game(random_deal(level))
                 return self._leave_for(new, choice)
-            case intents.DealRules(name, None, choice) if name in rule_sets:
+            case intents.DealRules(rules_text, None, choice):
                 if question := self._question_before_leaving(choice):
                     return question
-                search = partial(winnable_deal, rule_sets[name])
+                search = partial(winnable_deal, read_rules(rules_text))
                 self.think(search, lambda board: self._leave_for(Game(board), choice))
-            case intents.DealRules(name, str(typed), choice) if name in rule_sets:
-                board = deal(deal_number(typed), rules=rule_sets[name])
+            case intents.DealRules(rules_text, str(typed), choice):
+                board = deal(deal_number(typed), rules=read_rules(rules_text))
                 return self._leave_for(Game(board), choice)
-            case intents.Paste(name, text, layout, choice) if name in rule_sets:
-                rules = rule_sets[name]
+            case intents.Paste(rules_text, text, layout, choice):
+                rules = read_rules(rules_text)
                 understood = understand(text, None if rules == FREECELL else rules, layout)
                 if question := self._leave_for(Game(understood.board), choice):
                     return question
@@ -230,9 +232,6 @@ class TableController(GameController):
                 self._continue(None)
             except FreeCellError as error:
                 self.show_note(f"{error} Here is a new one.")
-
-    def _rule_sets(self) -> dict[str, Rules]:
-        return {rules.name: rules for rules in (*NAMED, self.game.start.rules)}
 
     # The store
 

@@ -60,7 +60,9 @@ class OwnTables:
             else:
                 continue
             # The start costs nothing, and that shows which field of a record is the cost.
-            yield from (cost for zero, cost in zip(_costs(first), _costs(entry), strict=False) if zero == 0)
+            yield from (
+                cost for zero, cost in zip(_costs(first), _costs(entry), strict=False) if zero == 0
+            )
 
 
 def _field(value: Any, name: str, default: Any = None) -> Any:

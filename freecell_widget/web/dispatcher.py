@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..controllers.base import Bookmark, Controller
+from ..controllers.intents import needs_solver
 from ..controllers.offers import Offers
 from ..controllers.stepper import StepperController
 from ..controllers.table import TableController
@@ -20,12 +21,6 @@ from .sections import daily_game_in, open_section
 from .shared_store import SharedStore
 
 LINKED = "linked"  # This is the name of the section that shows the moves in a link.
-# These intents call the solver only in a job, so they can be answered while it is still loading.
-WITHOUT_SOLVER = {
-    *("move", "undo", "redo", "restart", "collect", "finish", "poll", "visible", "close", "hint"),
-    *("unfinished", "dealLevel", "continue", "copy", "select", "playFrom", "onward", "step"),
-    *("example", "lesson", "handIn", "student", "claim"),
-}
 
 
 class Dispatcher:
@@ -105,7 +100,7 @@ class Dispatcher:
     def _needs_solver(self, request: PageRequest) -> bool:
         match request["kind"]:
             case "message":
-                return request["content"].get("do") not in WITHOUT_SOLVER
+                return needs_solver(request["content"])
             case "open":
                 return self._sections[request["model"]]["kind"] == "line"
         return request["kind"] == "follow" and "moves=" in request["content"]

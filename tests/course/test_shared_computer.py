@@ -90,6 +90,9 @@ def test_a_view_that_closes_forgets_a_typed_name_but_not_a_programs():
     problems.student = "Ada"
     tell(problems, do="close")
     assert shown(problems) == ("Ada", [True, False, False], "")
+    handed_in(problems, "Ada")
+    tell(problems, do="close")
+    assert shown(problems) == NOBODY
 
 
 def test_the_snapshot_has_nobodys_moves():

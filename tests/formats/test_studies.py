@@ -236,6 +236,11 @@ def test_the_moves_show_which_of_two_boards_a_tag_means():
         fc.read_study(f'[Board "{tag}"] 1a')
 
 
+def test_a_remark_between_two_tags_is_a_note():
+    (chapter,) = fc.read_study('[Deal "617"] ; A secret.\n[Title "x"]\n83').chapters
+    assert (chapter.notes, chapter.root.comment) == (["A secret."], "")
+
+
 def test_a_saved_study_keeps_the_reading_of_its_board():
     board = fc.deal(1, rules=fc.SEAHAVEN)
     lines = [*board.columns, [card for card in board.cells if card is not None]]

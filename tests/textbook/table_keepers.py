@@ -95,6 +95,23 @@ def open_list(problem, note, f=astar_f, h=None, ties=False):
     return None
 
 
+def table_of_records(problem, note, key=lambda state: state):
+    """The records are in an attribute, under keys of the student's own."""
+    start, tables = problem.initial, SimpleNamespace()
+    tables.records, waiting = {key(start): {"g": 0, "from": None}}, {start: 0}
+    while waiting:
+        current = min(reversed(waiting), key=waiting.get)
+        del waiting[current]
+        if problem.is_goal(current):
+            break
+        g, way = tables.records[key(current)].values()
+        note(current, g, way and way[0])
+        for action, child in successors(problem, current):
+            if g + 1 < tables.records.get(key(child), {"g": math.inf})["g"]:
+                tables.records[key(child)] = {"g": g + 1, "from": (current, action)}
+                waiting[child] = g + 1 + problem.h(child)
+
+
 def wikipedia(problem, note):
     """`came_from` has only states, so the actions are found again at the end."""
     start, came_from = problem.initial, {}
@@ -296,6 +313,8 @@ FORMS = {
     "open list, ties replace": partial(open_list, ties=True),
     "open list, weighted": partial(open_list, f=lambda g, h: g + 3 * h),
     "open list, inconsistent h": partial(open_list, h=jumpy),
+    "table of records": table_of_records,
+    "table of records, by text": partial(table_of_records, key=str),
     "Wikipedia": wikipedia,
     "lazy deletion": lazy_deletion,
     "decrease-key": decrease_key,

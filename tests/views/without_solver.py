@@ -40,7 +40,7 @@ def use_table():
     table.do("continue", save=table.do("unfinished")["games"][0]["save"])
     table.do("restart")
     table.do("dealLevel", level="daily", choice="keep")
-    game = table.frame["games"][0]
+    game = table.frame["game"]
     table.do("deal", rules=game, number="5", choice="keep")
     table.do("deal", rules=game, choice="keep")
     table.do("openFile", data=file, choice="keep")
@@ -79,7 +79,7 @@ def use_editor():
     View(fc.BoardEditor(1)).do("remove", card="6S")
     editor = View(fc.BoardEditor())
     editor.do_each("restore restart")
-    editor.do("game", name=editor.frame["games"][1])
+    editor.do("game", rules=editor.frame["games"][1][0])
     editor.do("rules", columns=6, cells=3, ranks=5, by_suit=False, kings_only=False)
     editor.do("type", pile="1", text="5S 5H")
     editor.do("move", card="5C", to="a")

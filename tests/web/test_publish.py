@@ -12,9 +12,9 @@ import pytest
 
 import freecell_widget as fc
 from freecell_widget.cli import main
+from freecell_widget.controllers.intents import INTENTS
 from freecell_widget.web import runtime
 from freecell_widget.web.contents import contents_of
-from freecell_widget.web.dispatcher import WITHOUT_SOLVER
 from freecell_widget.web.publish import _package
 
 from ..browser.pages import PYODIDE
@@ -154,7 +154,8 @@ assert not any("notice" in update for update in updates)
 
 def test_the_first_moves_need_only_the_pages_package_and_the_standard_library(published, tmp_path):
     (tmp_path / "package.zip").write_bytes(base64.b64decode(published(None)["package"]))
-    command = [sys.executable, "-I", "-S", "-c", EARLY, *sorted(WITHOUT_SOLVER)]
+    early = [do for do, kind in INTENTS.items() if not kind.needs_solver]
+    command = [sys.executable, "-I", "-S", "-c", EARLY, *early]
     subprocess.run(command, cwd=tmp_path, check=True)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ...formats import setup_text
+from ...formats.rules_text import read_rules, write_rules
 from ...model.board import Board, origin
 from ...model.cards import Card, card_list
 from ...model.english import counted, listed
@@ -71,14 +72,14 @@ class EditorController(Controller):
             "piles": piles(setup),
             "missing": list(map(str, setup.missing)),
             "rules": {
-                "game": rules.name if rules in NAMED else "",
+                "game": write_rules(rules) if rules in NAMED else "",
                 "columns": rules.columns,
                 "cells": rules.cells,
                 "ranks": rules.ranks,
                 "bySuit": rules.by_suit,
                 "kingsOnly": rules.kings_only,
             },
-            "games": [game.name for game in NAMED],
+            "games": [(write_rules(game), game.name) for game in NAMED],
             "status": _status(setup),
             "notice": self._notice(),
             "unfinished": self._offers,
@@ -119,7 +120,7 @@ class EditorController(Controller):
         return None
 
     def _edited(self, intent: Intent) -> Setup:
-        setup, games = self.setup, {game.name: game for game in NAMED}
+        setup = self.setup
         match intent:
             case common.MoveCard(card, to):
                 return setup.moved(Card(card), to)
@@ -127,8 +128,8 @@ class EditorController(Controller):
                 return setup.without([Card(card)])
             case intents.TypePile(pile, text):
                 return setup.with_pile(pile, _typed_cards(text))
-            case intents.ChooseGame(name) if name in games:
-                return setup.under(games[name])
+            case intents.ChooseGame(text):
+                return setup.under(read_rules(text))
             case intents.SetRules(columns, cells, ranks, by_suit, kings_only):
                 rules = Rules(
                     columns=columns,

@@ -23,7 +23,7 @@ class EditorFrame(TypedDict):
     piles: Piles
     missing: list[str]
     rules: RulesFrame
-    games: list[str]
+    games: list[tuple[str, str]]
     status: str
     notice: str
     canSendHome: bool

@@ -1,18 +1,14 @@
 """These are the intents of the board editor. It also takes a move, Undo, Redo and Restart."""
 
-from dataclasses import dataclass
-
 from ..intents import Intent
 
 
-@dataclass(frozen=True)
 class RemoveCard(Intent, do="remove", needs_solver=False):
     """The author takes a card back to the tray."""
 
     card: str
 
 
-@dataclass(frozen=True)
 class TypePile(Intent, do="type", needs_solver=False):
     """The author types all the cards of a pile."""
 
@@ -20,14 +16,12 @@ class TypePile(Intent, do="type", needs_solver=False):
     text: str
 
 
-@dataclass(frozen=True)
 class ChooseGame(Intent, do="game", needs_solver=False):
-    """The author chooses a rule set by its name."""
+    """The author chooses a rule set by its text."""
 
-    name: str
+    rules: str
 
 
-@dataclass(frozen=True)
 class SetRules(Intent, do="rules", needs_solver=False):
     """The author changes the rules."""
 
@@ -38,22 +32,18 @@ class SetRules(Intent, do="rules", needs_solver=False):
     kings_only: bool
 
 
-@dataclass(frozen=True)
 class FillAtRandom(Intent, do="fill", needs_solver=False):
     """The author has the missing cards dealt at random."""
 
 
-@dataclass(frozen=True)
 class SendRestHome(Intent, do="restHome", needs_solver=False):
     """The author sends the missing cards home."""
 
 
-@dataclass(frozen=True)
 class RestorePosition(Intent, do="restore", needs_solver=False):
     """The author brings back the position that was set up last."""
 
 
-@dataclass(frozen=True)
 class PlayPosition(Intent, do="play", needs_solver=False):
     """The author plays the position."""
 

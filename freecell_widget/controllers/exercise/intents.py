@@ -1,61 +1,50 @@
 """These are the intents of an exercise, beside those of a game."""
 
-from dataclasses import dataclass
-
 from ..intents import Intent
 
 
-@dataclass(frozen=True)
 class TryAgain(Intent, do="retry", needs_solver=False):
     """The player goes back to the position before a wrong answer."""
 
 
-@dataclass(frozen=True)
 class GoOnward(Intent, do="onward", needs_solver=False):
     """The player goes on to what comes next."""
 
 
-@dataclass(frozen=True)
 class OpenStep(Intent, do="step", needs_solver=False):
     """The player turns to an exercise or a problem, by its place."""
 
     index: int
 
 
-@dataclass(frozen=True)
 class OpenLesson(Intent, do="lesson", needs_solver=False):
     """The player turns to a lesson of the course."""
 
     name: str
 
 
-@dataclass(frozen=True)
 class OpenExample(Intent, do="example", needs_solver=False):
     """The player turns to the worked example."""
 
 
-@dataclass(frozen=True)
 class ChooseTheme(Intent, do="theme", needs_solver=False):
     """The player trains on one theme, or on all for an empty name."""
 
     name: str
 
 
-@dataclass(frozen=True)
 class SetStudent(Intent, do="student", needs_solver=False):
     """A student gives their name, or without one leaves the problem set to the next."""
 
     name: str | None = None
 
 
-@dataclass(frozen=True)
 class ClaimAnswers(Intent, do="claim", needs_solver=False):
     """The student says whether the answers without a name are theirs."""
 
     mine: bool
 
 
-@dataclass(frozen=True)
 class HandIn(Intent, do="handIn", needs_solver=False):
     """The student asks for the answer file."""
 

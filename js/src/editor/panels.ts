@@ -14,7 +14,7 @@ export function rules(view: EditorView): Node[] {
   const game = h(
     "select",
     {},
-    ...options(view.frame.games),
+    ...view.frame.games.map(([value, name]) => h("option", { value }, name)),
     h("option", { value: "", disabled: "" }, "Your own"),
   );
   const [columns, cells, ranks] = [range(4, 10), range(0, 10), range(1, 13)];
@@ -27,7 +27,7 @@ export function rules(view: EditorView): Node[] {
     [game.value, bySuit.checked, kingsOnly.checked] = [now.game, now.bySuit, now.kingsOnly];
     [columns.value, cells.value, ranks.value] = [`${now.columns}`, `${now.cells}`, `${now.ranks}`];
   };
-  game.addEventListener("change", () => send({ do: "game", name: game.value }, show));
+  game.addEventListener("change", () => send({ do: "game", rules: game.value }, show));
   for (const control of [columns, cells, ranks, bySuit, kingsOnly]) {
     control.addEventListener("change", () => {
       const numbers = {

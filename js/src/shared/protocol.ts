@@ -1,4 +1,4 @@
-// scripts/make_protocol.py writes this file from the types in Python.
+// scripts/make_protocol.py writes this file from the types and the actions in Python.
 
 export type Piles = Record<string, string[]>;
 
@@ -168,7 +168,11 @@ export interface UnfinishedGame {
   text: string;
 }
 
-/** `games` names the rule sets that New game offers, and Continue brings back `resumable`. */
+/**
+ * New game offers `games`, each as the text and the name of its rules, and starts at `game`.
+ *
+ * Continue brings back `resumable`.
+ */
 export interface TableFrame {
   revision: number;
   deal: number;
@@ -189,7 +193,8 @@ export interface TableFrame {
   thinking: boolean;
   progress: string;
   mode: "table";
-  games: string[];
+  games: [string, string][];
+  game: string;
   resumable: UnfinishedGame | null;
   coach: CoachFrame | null;
   bests: string[];
@@ -435,7 +440,7 @@ export interface EditorFrame {
   piles: Record<string, string[]>;
   missing: string[];
   rules: RulesFrame;
-  games: string[];
+  games: [string, string][];
   status: string;
   notice: string;
   canSendHome: boolean;
@@ -674,6 +679,24 @@ export type Intent =
   | { do: "close" }
   /** The view asks for the newest frame, and has the time on the clock saved. */
   | { do: "poll" }
+  /** The explorer asks for the nodes that have a board, or the position after some moves. */
+  | { do: "find"; text: string }
+  /** The author takes a card back to the tray. */
+  | { do: "remove"; card: string }
+  /** The author types all the cards of a pile. */
+  | { do: "type"; pile: string; text: string }
+  /** The author chooses a rule set by its text. */
+  | { do: "game"; rules: string }
+  /** The author changes the rules. */
+  | { do: "rules"; columns: number; cells: number; ranks: number; by_suit: boolean; kings_only: boolean }
+  /** The author has the missing cards dealt at random. */
+  | { do: "fill" }
+  /** The author sends the missing cards home. */
+  | { do: "restHome" }
+  /** The author brings back the position that was set up last. */
+  | { do: "restore" }
+  /** The author plays the position. */
+  | { do: "play"; choice?: string | null }
   /** The reader goes to a node of any chapter. */
   | { do: "select"; node: number }
   /** The reader moves a card, which adds a variation or is a guess. */
@@ -718,22 +741,6 @@ export type Intent =
   | { do: "openDraft"; key: string }
   /** The author removes a study from the store. */
   | { do: "deleteDraft"; key: string; choice?: string | null }
-  /** The author takes a card back to the tray. */
-  | { do: "remove"; card: string }
-  /** The author types all the cards of a pile. */
-  | { do: "type"; pile: string; text: string }
-  /** The author chooses a rule set by its name. */
-  | { do: "game"; name: string }
-  /** The author changes the rules. */
-  | { do: "rules"; columns: number; cells: number; ranks: number; by_suit: boolean; kings_only: boolean }
-  /** The author has the missing cards dealt at random. */
-  | { do: "fill" }
-  /** The author sends the missing cards home. */
-  | { do: "restHome" }
-  /** The author brings back the position that was set up last. */
-  | { do: "restore" }
-  /** The author plays the position. */
-  | { do: "play"; choice?: string | null }
   /** The player goes back to the position before a wrong answer. */
   | { do: "retry" }
   /** The player goes on to what comes next. */
@@ -752,3 +759,90 @@ export type Intent =
   | { do: "claim"; mine: boolean }
   /** The student asks for the answer file. */
   | { do: "handIn"; name: string };
+
+export const ACTIONS = {
+  undo: {"label": "Undo", "icon": "undo", "key": "Z", "intent": {"do": "undo"}},
+  redo: {"label": "Redo", "icon": "redo", "key": "Shift+Z", "intent": {"do": "redo"}},
+  collect: {"label": "Collect", "icon": "collect", "key": "C", "intent": {"do": "collect"}},
+  help: {"label": "Help", "icon": "help", "key": "?"},
+  deal: {"label": "New game", "icon": "deal", "key": "N"},
+  restart: {"label": "Restart", "icon": "restart", "intent": {"do": "restart"}},
+  hint: {"label": "Hint", "icon": "hint", "key": "H", "intent": {"do": "hint"}},
+  solution: {"label": "Show solution", "icon": "solution", "intent": {"do": "solve"}},
+  review: {"label": "Review", "icon": "review", "intent": {"do": "review"}},
+  records: {"label": "Records", "icon": "records"},
+  exchange: {"label": "Copy or paste", "icon": "copy"},
+  settings: {"label": "Settings", "icon": "settings"},
+  first: {"label": "First", "icon": "first", "key": "Home"},
+  back: {"label": "Back", "icon": "back", "key": "←"},
+  play: {"label": "Play", "icon": "play", "key": "Space"},
+  forward: {"label": "Forward", "icon": "forward", "key": "→"},
+  last: {"label": "Last", "icon": "last", "key": "End"},
+  study: {"label": "Open as a study", "icon": "study", "intent": {"do": "study"}},
+  leave: {"label": "Back to the game", "icon": "close", "key": "Escape"},
+  variationAbove: {"label": "Previous variation", "key": "↑"},
+  variationBelow: {"label": "Next variation", "key": "↓"},
+  previousChapter: {"label": "Previous chapter", "key": "["},
+  nextChapter: {"label": "Next chapter", "key": "]"},
+  chapters: {"label": "Chapters", "icon": "chapters"},
+  analysis: {"label": "Analysis", "icon": "analysis", "key": "A"},
+  practise: {"label": "Practise", "icon": "practise", "key": "G"},
+  reveal: {"label": "Show move", "key": "H", "intent": {"do": "reveal"}},
+  copyStudy: {"label": "Copy as text", "icon": "copy"},
+  comment: {"label": "Write a comment", "key": "S"},
+  mark: {"label": "Change the mark", "key": "M"},
+  draw: {"label": "Draw", "icon": "draw", "key": "D"},
+  promote: {"label": "Promote", "icon": "up", "key": "V"},
+  deleteMove: {"label": "Delete", "icon": "delete", "key": "Delete"},
+  rules: {"label": "Rules", "icon": "settings"},
+  clear: {"label": "Clear", "icon": "delete", "intent": {"do": "restart"}},
+  copyBoard: {"label": "Copy", "icon": "copy"},
+  type: {"label": "Type the cards of a pile", "key": "S"},
+  takeBack: {"label": "Take the held card back", "key": "Delete"},
+  fill: {"label": "Fill at random", "intent": {"do": "fill"}},
+  restHome: {"label": "Send the rest home", "intent": {"do": "restHome"}},
+  analyse: {"label": "Analyse", "intent": {"do": "study"}},
+  playPosition: {"label": "Play", "intent": {"do": "play"}},
+} as const;
+
+export const TABLE = {
+  names: ["deal", "restart", "undo", "redo", "collect", "hint", "solution", "review", "records", "exchange", "settings", "help"],
+  groups: {"left": ["deal", "restart"], "middle": ["undo", "redo", "collect", "hint", "solution", "review"], "right": ["records", "exchange", "settings", "help"], "narrow": ["deal", "undo", "collect", "hint"], "menu": ["redo", "restart", "solution", "review", "records", "exchange", "settings", "help"]},
+  help: [[["piles"], ""], [["pointer"], ""], [["undo", "/", "redo"], "Undo, redo"], [["hint", "/", "collect", "/", "deal"], "Hint, collect, new game"]],
+} as const;
+
+export const EXERCISE = {
+  names: ["restart", "undo", "redo", "collect", "hint", "solution", "settings", "help"],
+  groups: {"left": ["restart"], "middle": ["undo", "redo", "collect", "hint", "solution"], "right": ["settings", "help"], "narrow": ["undo", "collect", "hint"], "menu": ["redo", "restart", "solution", "settings", "help"]},
+  help: [[["piles"], ""], [["pointer"], ""], [["undo", "/", "redo"], "Undo, redo"], [["hint", "/", "collect"], "Hint, collect"]],
+} as const;
+
+export const EXAMPLE = {
+  names: ["back", "forward", "first", "last"],
+  groups: {"steps": ["back"]},
+  help: [[["back", "forward", "first", "last"], "Step through the example"]],
+} as const;
+
+export const REPLAY = {
+  names: ["first", "back", "play", "forward", "last", "study", "leave"],
+  groups: {"steps": ["first", "back", "play", "forward", "last"], "head": ["study"], "corner": ["leave"]},
+  help: [],
+} as const;
+
+export const STUDY = {
+  names: ["chapters", "analysis", "practise", "undo", "redo", "copyStudy", "help", "first", "back", "forward", "last", "draw", "collect", "promote", "deleteMove", "variationAbove", "variationBelow", "previousChapter", "nextChapter", "comment", "mark", "reveal"],
+  groups: {"left": ["chapters"], "middle": ["analysis", "practise"], "right": ["undo", "redo", "copyStudy", "help"], "steps": ["first", "back", "forward", "last"], "edits": ["draw", "collect", "promote", "deleteMove"]},
+  help: [[["back", "forward", "first", "last"], "Step through the line"], [["variationAbove", "variationBelow"], "Another variation"], [["previousChapter", "nextChapter"], "Another chapter"], [["piles"], ""], [["collect", "/", "comment", "/", "mark"], "Collect, write a comment, change the mark"], [["draw"], "Draw: two pile keys make an arrow, and Space a highlight"], [["promote", "/", "deleteMove"], "Promote or delete the variation"], [["undo", "/", "redo"], "Undo or redo an edit"], [["analysis", "/", "practise", "/", "reveal"], "Analysis, practise, show the move"]],
+} as const;
+
+export const SAVED_STUDY = {
+  names: ["help", "first", "back", "forward", "last", "variationAbove", "variationBelow", "previousChapter", "nextChapter"],
+  groups: {"right": ["help"], "steps": ["first", "back", "forward", "last"]},
+  help: [[["back", "forward", "first", "last"], "Step through the line"], [["variationAbove", "variationBelow"], "Another variation"], [["previousChapter", "nextChapter"], "Another chapter"]],
+} as const;
+
+export const EDITOR = {
+  names: ["rules", "clear", "undo", "redo", "copyBoard", "help", "fill", "restHome", "analyse", "playPosition", "type", "takeBack"],
+  groups: {"left": ["rules", "clear"], "middle": ["undo", "redo"], "right": ["copyBoard", "help"], "complete": ["fill", "restHome"], "use": ["analyse", "playPosition"]},
+  help: [[["type"], ""], [["piles"], ""], [["takeBack"], ""], [["undo", "/", "redo"], "Undo, redo"]],
+} as const;

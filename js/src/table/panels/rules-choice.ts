@@ -4,8 +4,10 @@ import { h } from "../../shared/dom";
 import type { TableView } from "../view";
 
 export function rulesChoice(view: TableView): HTMLSelectElement {
-  const options = (view.tableFrame?.games ?? []).map((name) => h("option", {}, name));
+  const options = (view.tableFrame?.games ?? []).map(([value, name]) =>
+    h("option", { value }, name),
+  );
   const choice = h("select", { "aria-label": "Game" }, ...options);
-  choice.value = view.frame.status.rules;
+  choice.value = view.tableFrame?.game ?? "";
   return choice;
 }
