@@ -31,7 +31,7 @@ _ICON = (
 )
 # This calls the page's `startPage`, which is missing if the browser could not parse it. So it must
 # keep to ES5.
-_STARTER = """<noscript><p style="margin: 24px; font: 17px/1.5 sans-serif">This page needs
+STARTER = """<noscript><p style="margin: 24px; font: 17px/1.5 sans-serif">This page needs
 JavaScript. An iPhone or iPad shows a file without it, so there open the page from a web address.
 </p></noscript>
 <script>
@@ -87,5 +87,5 @@ def html_page(
             f'<script type="text/plain" id="{id}">{t}</script>' for id, t in escaped.items()
         ),
         script=script,
-        starter=_STARTER,
+        starter=STARTER,
     ).encode(errors="replace")

@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from freecell_widget.widgets.page_starter import STARTER
 from playwright.sync_api import expect
 
 import freecell_widget as fc
+from freecell_widget.web.html import STARTER
 
 from .compat import JS, OLDEST, data, is_usable, parts, script_features
 
