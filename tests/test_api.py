@@ -13,6 +13,8 @@ import freecell_widget as fc
 PINNED = Path(__file__).with_name("api.txt")
 ROOT = PINNED.parents[1]
 MANUAL = "\n".join(p.read_text("utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
+# The first is ipywidgets' own, and mkdocs.yml leaves out the others.
+NOT_IN_THE_MANUAL = {"set_state", "snapshot", "from_snapshot"}
 RETURNED_ONLY = ("Difficulty", "Hint", "Level", "Result", "Review", "Trace", "Verdict")
 EXPORTS = {name: getattr(fc, name) for name in fc.__all__}
 EXPORTS |= {f"plot.{name}": getattr(fc.plot, name) for name in fc.plot.__all__}
@@ -71,7 +73,7 @@ def is_shown(kind, name):
 def members(kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("freecell_widget")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
-    for name in sorted(names - {"set_state"}):  # which is ipywidgets' own
+    for name in sorted(names - NOT_IN_THE_MANUAL):
         member = getattr(kind, name, None)
         if not name.startswith("_") and is_shown(kind, name):
             is_method = inspect.isroutine(member) and not isinstance(member, traitlets.TraitType)

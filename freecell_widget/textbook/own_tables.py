@@ -27,17 +27,20 @@ class OwnTables:
     """
 
     def __init__(self, state: State, place: int, count: int) -> None:
-        self._state, self._values, self._place, self._count = state, _variables(), place, count
-        self._dicts = [value for value in self._values if isinstance(value, dict)]
-        self._tables = [table for table in self._dicts if state in table]
+        self._state, self._values = state, _variables()
+        self._entries: list[tuple[dict[Any, Any], Any]] = []
+        for table in (value for value in self._values if isinstance(value, dict)):
+            if state in table:
+                self._entries.append((table, table[state]))
+            elif len(table) == count and type(next(iter(table))) is not State:
+                self._entries.append((table, next(islice(table.values(), place, None))))
 
     def parents(self) -> Iterator[State]:
         """Yield what may be the state's parent: first by the node in hand, and then by tables."""
         for value in self._values:
             if _field(value, "state") is self._state:
                 yield from _states([_field(value, "parent")])
-        for table in self._tables:
-            entry = table[self._state]
+        for _, entry in self._entries:
             entry = _field(entry, "parent", entry)
             if isinstance(entry, dict):
                 entry = [part for field in entry.values() for part in _parts(field)]
@@ -49,20 +52,18 @@ class OwnTables:
         plans = (v for v in self._values if type(v) in (list, tuple) and len(v) == length)
         return any(type(plan[-1]) is Move for plan in plans)
 
+    def is_local(self, state: State) -> bool:
+        """Return whether a variable has this very state, as a loop's does after its last turn."""
+        return any(value is state for value in self._values)
+
     def costs(self, root: int) -> Iterator[Any]:
         """Yield the state's cost in each table of costs or paths. `root` is the start's hash."""
-        for table in self._dicts:
-            key, first = next(iter(table.items()), (None, None))
-            if self._state in table and hash(key) == root:
-                entry = table[self._state]
-            elif len(table) == self._count and type(key) is not State:
-                entry = next(islice(table.values(), self._place, None))
-            else:
-                continue
-            # The start costs nothing, and that shows which field of a record is the cost.
-            yield from (
-                cost for zero, cost in zip(_costs(first), _costs(entry), strict=False) if zero == 0
-            )
+        for table, entry in self._entries:
+            key, first = next(iter(table.items()))
+            if type(key) is not State or hash(key) == root:
+                # The start costs nothing, and that shows which field of a record is the cost.
+                pairs = zip(_costs(first), _costs(entry), strict=False)
+                yield from (cost for zero, cost in pairs if zero == 0)
 
 
 def _field(value: Any, name: str, default: Any = None) -> Any:

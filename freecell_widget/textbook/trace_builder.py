@@ -120,9 +120,11 @@ class TraceBuilder:
         best, g = self._cheapest[state._key], state._origin[1]
         if row is None and (least := self._rows[best][1]) < g:
             # A queue may hold both ways, each with a plan of its own.
-            has_both = (
-                tables.has_plan(g) if best in self._expanded else state._key in self._improved
-            )
+            improved = self._improved.get(state._key)
+            if best in self._expanded or (improved and tables.is_local(improved)):
+                has_both = tables.has_plan(g)
+            else:
+                has_both = improved is not None
             if not has_both and least in tables.costs(self._keys[0]):
                 row = self._rows[best]
         if row is not None and row[0] != state._origin[0]:

@@ -83,7 +83,7 @@ def test_changing_student_is_one_step_and_loses_nothing(store, handed_in):
     assert handed_in(problems, "bo") == ["1a", "", ""]
 
 
-def test_a_view_that_closes_forgets_a_typed_name_but_not_a_programs():
+def test_a_view_that_closes_forgets_a_typed_name_but_not_a_programs(handed_in):
     problems = play(opened("Ada"), 0, RIGHT)
     tell(problems, do="close")
     assert shown(problems) == NOBODY

@@ -112,6 +112,26 @@ def table_of_records(problem, note, key=lambda state: state):
                 waiting[child] = g + 1 + problem.h(child)
 
 
+def tables_by_text(problem, note):
+    """No table has a state in it, so the parents are looked up for the test alone."""
+    start, states = problem.initial, []
+    g, came_from, waiting = {str(start): 0}, {}, [(0, start)]
+    while waiting:
+        current = waiting.pop(min(range(len(waiting)), key=lambda at: waiting[at][0]))[1]
+        if problem.is_goal(current):
+            return
+        text = str(current)
+        note(current, g[text], states[came_from[text]] if text in came_from else None)
+        states.append(current)
+        for action in problem.actions(current):
+            child = problem.result(current, action)
+            if g[text] + 1 < g.get(str(child), math.inf):
+                g[str(child)], came_from[str(child)] = g[text] + 1, len(states) - 1
+                old = [entry for entry in waiting if entry[1] == child]
+                waiting = [entry for entry in waiting if entry[1] != child]
+                waiting.append((g[text] + 1 + problem.h(child), old[0][1] if old else child))
+
+
 def wikipedia(problem, note):
     """`came_from` has only states, so the actions are found again at the end."""
     start, came_from = problem.initial, {}
@@ -315,6 +335,7 @@ FORMS = {
     "open list, inconsistent h": partial(open_list, h=jumpy),
     "table of records": table_of_records,
     "table of records, by text": partial(table_of_records, key=str),
+    "tables by text": tables_by_text,
     "Wikipedia": wikipedia,
     "lazy deletion": lazy_deletion,
     "decrease-key": decrease_key,
