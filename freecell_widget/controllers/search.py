@@ -10,13 +10,13 @@ import numpy as np
 from ..formats.boards import MAX_CHARACTERS, AmbiguousBoardError, understand
 from ..formats.solutions import parse_line
 from ..model.board import Board, canonical_key
-from ..model.english import counted
+from ..model.english import capitalized, counted
 from ..model.errors import FreeCellError
 from ..model.line import moves_home
 from ..solver import comparing
 from ..solver.result import Result
 from ..solver.trace import Trace
-from ..viz.tree_layout import titles_of
+from ..viz.tree_layout import names_of
 from .base import Controller, State
 from .frames import AnswerData, ComparisonFrame, FoundFrame
 from .intents import FindPosition, Intent, not_understood
@@ -44,15 +44,13 @@ class SearchController(Controller):
         traces = [tree.trace for tree in self.trees]
         if len({(canonical_key(trace.start), trace.start.rules) for trace in traces}) > 1:
             raise FreeCellError("The two searches must start from the same board.")
-        self._names = titles_of(traces)
+        names = map(capitalized, names_of(traces))
         self.end = max(tree.end for tree in self.trees)
         self.comparison = self._compare(*traces) if len(traces) == 2 else None
         twins = [comparing.twins(*traces[::step]) for step in (1, -1) if self.comparison]
         self.frames = [
             tree.frame(name, twin)
-            for tree, name, twin in zip(
-                self.trees, self._names, twins or [np.zeros(0)], strict=True
-            )
+            for tree, name, twin in zip(self.trees, names, twins or [np.zeros(0)], strict=True)
         ]
         self.select(0, 0)
 

@@ -15,22 +15,17 @@ class GuardedStore:
     """A guarded store turns every failure into a notice for the player."""
 
     def __init__(self, option: StoreOption) -> None:
-        self._error = ""
+        self.trouble = ""  # This is why the last use failed, or else it is empty.
         try:
             self.store = Store.open(option)
         except StoreError as error:
-            self.store, self._error = None, str(error)
+            self.store, self.trouble = None, str(error)
 
     @property
     def notice(self) -> str | None:
-        if self._error:
-            return f"{NOT_SAVING} {self._error}"
+        if self.trouble:
+            return f"{NOT_SAVING} {self.trouble}"
         return self.store.set_aside if self.store else None
-
-    @property
-    def trouble(self) -> str:
-        """This is why the last use failed, or else it is empty."""
-        return self._error
 
     @property
     def path(self) -> Path | None:
@@ -40,11 +35,11 @@ class GuardedStore:
         """Return what `action` returns, or None if there is no store or it failed."""
         if self.store is None:
             return None
-        self._error = ""
+        self.trouble = ""
         try:
             return action(self.store)
         except StoreError as error:
-            self._error = str(error)
+            self.trouble = str(error)
             return None
 
     def save_setting(self, name: str, value: bool) -> None:

@@ -122,7 +122,7 @@ class TableController(GameController):
                 new = daily_game(None) if level == "daily" else Game(random_deal(level))
                 return self._leave_for(new, choice)
             case intents.DealRules(rules_text, None, choice):
-                if question := self._question_before_leaving(choice):
+                if question := questions.unless_answered(self.game, self.store, choice):
                     return question
                 search = partial(winnable_deal, read_rules(rules_text))
                 self.think(search, lambda board: self._leave_for(Game(board), choice))
@@ -204,7 +204,7 @@ class TableController(GameController):
 
     def _leave_for(self, game: Game, choice: str | None) -> AnswerData | None:
         """Start a new game, unless the player must first say what shall become of the old one."""
-        question = self._question_before_leaving(choice)
+        question = questions.unless_answered(self.game, self.store, choice)
         if question is None:
             if choice == "giveUp":
                 self.game.session.save(given_up=True)
@@ -218,12 +218,9 @@ class TableController(GameController):
                 self.open_child(None)
             return question
 
-    def _question_before_leaving(self, choice: str | None) -> AnswerData | None:
-        return questions.unless_answered(self.game, self.store, choice)
-
     def _question_unless_kept(self, choice: str | None) -> AnswerData | None:
         is_kept = self.game.session.is_saved
-        return None if is_kept else self._question_before_leaving(choice)
+        return None if is_kept else questions.unless_answered(self.game, self.store, choice)
 
     def resume(self) -> None:
         """Bring back the unfinished game that was played last, or say that there is none."""

@@ -10,7 +10,7 @@ from ..formats.studies.chapter import Chapter
 from ..model.arguments import one_of, shown
 from ..model.board import canonical_key
 from ..model.drawing import checked_cards
-from ..model.errors import FreeCellError
+from ..model.errors import FreeCellError, refused_as
 from ..model.tree import main_line, walk
 from ..studies.study import Study, parse_study
 from .assessment import answer_in
@@ -64,11 +64,9 @@ def from_study(name: str, study: Study) -> LessonContent:
     first = study.chapters[0]
     title, exercises = first.tags.get("Lesson", first.title), []
     for number, chapter in enumerate(study.chapters, 1):
-        try:
+        with refused_as(FreeCellError, f"Chapter {number} ({shown(chapter.title)}): "):
             if "Goal" in chapter.tags:
                 exercises.append(_exercise(chapter, title, first.tags.get("Idea", "")))
-        except FreeCellError as error:
-            raise FreeCellError(f"Chapter {number} ({shown(chapter.title)}): {error}") from None
     if not exercises:
         raise FreeCellError(
             'A lesson needs an exercise: a chapter with a tag such as [Goal "empty"].'

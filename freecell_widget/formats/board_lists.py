@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..model.board import Board
-from ..model.errors import InvalidBoardError
+from ..model.errors import InvalidBoardError, refused_as
 from ..model.rules import Rules
 from .board_forms.sheet import RULES_LINE
 from .boards import understand
@@ -24,11 +24,9 @@ def read_boards(source: Source, rules: Rules | None, default: Rules | None = Non
     blocks, at = list(_blocks(text_of(source, MAX_CHARACTERS, InvalidBoardError))), 0
     boards: list[Board] = []
     while at < len(blocks):
-        try:
+        where = f"Board {len(boards) + 1}, from line {blocks[at][0][0]}"
+        with refused_as(InvalidBoardError, f"{where}: "):
             board, size = _first_board(blocks[at : at + MAX_BLOCKS], rules, default)
-        except InvalidBoardError as error:
-            where = f"Board {len(boards) + 1}, from line {blocks[at][0][0]}"
-            raise InvalidBoardError(f"{where}: {error}") from None
         boards.append(board)
         at += size
     if not boards:

@@ -9,7 +9,7 @@ from ..model.arguments import one_of
 from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.english import counted
-from ..model.errors import FreeCellError, InvalidBoardError, WrongDeckError
+from ..model.errors import FreeCellError, InvalidBoardError, WrongDeckError, refused_as
 from ..model.rules import COLUMN_NAMES, FREECELL, Rules, checked_rules
 from .board_forms.columns import BlankLinesError, read_columns, read_patsolve
 from .board_forms.reading import FORMS, LAYOUTS, Reading, could_be_reachable, is_reachable
@@ -128,10 +128,8 @@ def _named_rules(names: dict[str, str]) -> Rules | None:
     """Return the rules that a text names. Each name comes under its place in the text."""
     found = set()
     for place, name in names.items():
-        try:
+        with refused_as(InvalidBoardError, f"{place}: "):
             found.add(read_rules(name))
-        except FreeCellError as error:
-            raise InvalidBoardError(f"{place}: {error}") from None
         if len(found) > 1:
             raise InvalidBoardError(f"{place}: the rules are given twice.")
     return found.pop() if found else None

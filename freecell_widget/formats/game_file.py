@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ..model.arguments import shown, whole_number
 from ..model.board import Board, position_text
 from ..model.dealing import deal
-from ..model.errors import FreeCellError
+from ..model.errors import FreeCellError, refused_as
 from ..model.rules import Rules
 from .boards import understand
 from .deal_numbers import deal_number
@@ -91,11 +91,9 @@ def loads(text: str) -> SavedGame:
         raise FreeCellError(f"{_DAMAGED}: expected the fields, and then {', '.join(order)}.")
     rules = _older_rules(fields) if "columns" in fields else fields.take("rules", read_rules)
     number = fields.take("deal", deal_number, None)
-    try:
+    with refused_as(FreeCellError, f"{_DAMAGED}: "):
         board = "\n".join(parts.get("[board]", ()))
         start = deal(number, rules=rules) if number else understand(board, rules=rules).board
-    except FreeCellError as error:
-        raise FreeCellError(f"{_DAMAGED}: {error}") from None
     game = SavedGame(
         start=start,
         actions=parts["[moves]"],
@@ -159,10 +157,8 @@ class _Fields:
                 return default[0]
             raise FreeCellError(f"{_DAMAGED}: the field {name!r} is missing.")
         number, value = self._lines.pop(name)
-        try:
+        with refused_as(FreeCellError, f"{_DAMAGED} in line {number} ({name}). "):
             return read(value)
-        except FreeCellError as error:
-            raise FreeCellError(f"{_DAMAGED} in line {number} ({name}). {error}") from None
 
     def check_all_taken(self) -> None:
         for name, (number, _) in self._lines.items():
@@ -174,10 +170,8 @@ def _older_rules(fields: _Fields) -> Rules:
     options = {name: fields.take(name, _count) for name in ("columns", "cells", "ranks")}
     flags = {name.replace(" ", "_"): fields.take(name, _flag) for name in ("by suit", "kings only")}
     dealt_cells = fields.take("dealt cells", str.lower, "")
-    try:
+    with refused_as(FreeCellError, f"{_DAMAGED}: "):
         return Rules(**options, **flags, dealt_cells=dealt_cells)
-    except FreeCellError as error:
-        raise FreeCellError(f"{_DAMAGED}: {error}") from None
 
 
 def _branch(line: str) -> tuple[int, str]:

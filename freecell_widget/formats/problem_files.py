@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from ..model.arguments import shown
-from ..model.errors import FreeCellError
+from ..model.errors import FreeCellError, refused_as
 from . import json_file, task_file
 from .task_file import SavedTask
 from .text import encodable
@@ -53,10 +53,8 @@ def load_set(text: str) -> tuple[str, list[SavedTask]]:
         raise FreeCellError('A problem set file needs a "title" and a list of "problems".')
     check_count(len(problems))
     for number, fields in enumerate(problems, 1):
-        try:
+        with refused_as(FreeCellError, f"Problem {number}: "):
             tasks.append(task_file.from_fields(fields))
-        except FreeCellError as error:
-            raise FreeCellError(f"Problem {number}: {error}") from None
     return title, tasks
 
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from .arguments import shown, whole_number
 from .cards import DECK, RANK_NAMES, RANKS, SUITS, Card, card_list, spell
 from .english import counted
-from .errors import FreeCellError, IllegalMoveError, InvalidBoardError, WrongDeckError
+from .errors import FreeCellError, IllegalMoveError, InvalidBoardError, WrongDeckError, refused_as
 from .move import FIRST_CELL, HOME_INDEX, PILE_INDEX, Move, Moves, each_move, move_between
 from .rules import CELL_NAMES, COLUMN_NAMES, FREECELL, HOME, TAKERS, Rules, checked_rules
 
@@ -53,12 +53,10 @@ class Board:
         checked_rules(rules)
         piles = tuple(tuple(map(Card, card_list(column))) for column in card_list(columns))
         held = [None if card in (None, "-") else Card(card) for card in card_list(cells)]
-        try:
+        with refused_as(InvalidBoardError):
             home = tuple(
                 whole_number(n, "A foundation", 0, rules.ranks) for n in card_list(foundations)
             )
-        except FreeCellError as error:
-            raise InvalidBoardError(error) from None
         if len(piles) != rules.columns:
             raise InvalidBoardError(f"{rules.name} has {rules.columns} columns, not {len(piles)}.")
         if any(held[rules.cells :]):

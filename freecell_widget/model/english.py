@@ -1,7 +1,7 @@
 """Grammar that messages share."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 def counted(count: int, noun: str) -> str:
@@ -18,6 +18,17 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def capitalized(words: str) -> str:
     """Return words as they begin a sentence. Unlike `str.capitalize`, this keeps "the K♠"."""
     return words[:1].upper() + words[1:]
+
+
+def wrapped(words: Iterable[str], width: float, measure: Callable[[str], float] = len) -> list[str]:
+    """Fill lines of at most `width` with words, none of which is broken."""
+    lines: list[str] = []
+    for word in words:
+        if lines and measure(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def when(timestamp: float) -> str:

@@ -1,5 +1,8 @@
 """The errors that bad input raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class FreeCellError(ValueError):
     """The input is refused, and the message says why. Any other error of this package is a bug.
@@ -47,6 +50,15 @@ class InvalidBoardError(FreeCellError):
 
 class WrongDeckError(InvalidBoardError):
     """The piles have a board's shape, but cards are doubled or missing."""
+
+
+@contextmanager
+def refused_as(kind: type[FreeCellError], prefix: str = "") -> Iterator[None]:
+    """Raise any refusal in the block as this kind, with `prefix` before its message."""
+    try:
+        yield
+    except FreeCellError as error:
+        raise kind(f"{prefix}{error}") from None
 
 
 def say_where(error: Exception, where: str) -> None:

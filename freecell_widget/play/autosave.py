@@ -33,11 +33,12 @@ class Autosave:
     Attributes:
         save: the row that is written. It is given for a game that came from the store.
         bests: what the win improved on, as sentences.
+        error: why the last write failed, or else it is empty.
         warns: whether trouble is a warning. A table turns this off, and shows `notice` instead.
     """
 
     def __init__(self, store: Store, game: SavedGame, save: SaveRow | None, *, warns: bool) -> None:
-        self._store, self._error, self.warns = store, "", warns
+        self._store, self.error, self.warns = store, "", warns
         self._stored_actions = game.actions if save else None
         self.save = save or _new_save(game)
         self.bests: list[str] = []
@@ -45,12 +46,7 @@ class Autosave:
     @property
     def notice(self) -> str | None:
         """The notice says why the last write failed, or that the store was damaged."""
-        return self._error or self._store.set_aside
-
-    @property
-    def is_working(self) -> bool:
-        """This is True unless the last write failed."""
-        return not self._error
+        return self.error or self._store.set_aside
 
     def write(self, game: SavedGame, outcome: str, moves: int, level: str | None) -> None:
         """Store the game as it stands. A game that has not been started is not stored."""
@@ -75,9 +71,9 @@ class Autosave:
         )
         try:
             self.save, bests = self._store.write(lambda db: self._write_rows(db, game, row))
-            self.bests, self._error, self._stored_actions = bests or self.bests, "", game.actions
+            self.bests, self.error, self._stored_actions = bests or self.bests, "", game.actions
         except StoreError as error:
-            self._error = f"This game is not being saved. {error}"
+            self.error = f"This game is not being saved. {error}"
         if self.warns and self.notice and self.notice != notice:
             warnings.warn(self.notice, stacklevel=2)
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model.errors import FreeCellError
+from ..model.errors import FreeCellError, refused_as
 from ..model.line import Line, Played
 from ..model.tree import Node, extend, main_line, path_to, played_in
+
+_DAMAGED = "This game file is damaged in"
 
 
 class Action(NamedTuple):
@@ -69,10 +71,8 @@ class History:
     def add_written(self, actions: Iterable[str]) -> None:
         """Make the actions of a saved game."""
         for number, text in enumerate(actions, 1):
-            try:
+            with refused_as(FreeCellError, f"{_DAMAGED} action {number}. "):
                 line = Line(self.node.board, text)
-            except FreeCellError as error:
-                raise _damaged(f"action {number}", error) from None
             self.add(zip(line.moves, line.boards[1:], strict=True))
 
     def branches(self) -> list[tuple[int, str]]:
@@ -91,16 +91,10 @@ class History:
     def add_branches(self, branches: Iterable[tuple[int, str]]) -> None:
         nodes = path_to(self.node)
         for number, (start, moves) in enumerate(branches, 1):
-            if start >= len(nodes):
-                cause = f"It starts after move {start:,}, which is not written before it."
-                raise _damaged(f"branch {number}", cause)
-            node = nodes[start]
-            try:
+            with refused_as(FreeCellError, f"{_DAMAGED} branch {number}. "):
+                if start >= len(nodes):
+                    cause = f"It starts after move {start:,}, which is not written before it."
+                    raise FreeCellError(cause)
+                node = nodes[start]
                 for move in moves.split():
                     nodes.append(node := node.add_variation(move))
-            except FreeCellError as error:
-                raise _damaged(f"branch {number}", error) from None
-
-
-def _damaged(where: str, cause: object) -> FreeCellError:
-    return FreeCellError(f"This game file is damaged in {where}. {cause}")

@@ -67,7 +67,7 @@ class Session:
     @property
     def is_saved(self) -> bool:
         """This is True if the game has a store, and the last write to it worked."""
-        return self.autosave is not None and self.autosave.is_working
+        return self.autosave is not None and not self.autosave.error
 
     def keep_in(
         self, store: Store | None, save: SaveRow | None = None, *, warns: bool = True

@@ -12,7 +12,7 @@ from typing import TypeVar
 from ..formats.files import checked_path, user_folder
 from ..jobs.platform import IN_BROWSER
 from ..model.arguments import shown
-from ..model.errors import FreeCellError
+from ..model.errors import FreeCellError, refused_as
 from .schema import APPLICATION_ID, VERSION, upgrade
 
 T = TypeVar("T")
@@ -54,11 +54,9 @@ class Store:
             import platformdirs  # A published page has its own path, and does without this.
 
             usual = partial(platformdirs.user_data_dir, "freecell-widget", appauthor=False)
-            try:
+            with refused_as(StoreError):
                 home = os.environ.get("FREECELL_HOME") or user_folder(usual, "FREECELL_HOME")
                 return cls(checked_path(home).absolute() / FILE_NAME)
-            except FreeCellError as error:
-                raise StoreError(error) from None
         if not isinstance(option, str | os.PathLike):
             raise FreeCellError(f"store must be True, a path or None, not {shown(option)}.")
         path = checked_path(option).absolute()

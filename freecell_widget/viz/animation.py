@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from ..advice.plans import sentences, stages_of
 from ..model.board import Board
 from ..model.cards import DECK, Card
+from ..model.english import wrapped
 from ..model.errors import FreeCellError
 from ..model.line import Line, turns
 from ..model.rules import HOME
@@ -34,7 +35,8 @@ def gif(line: Line, four_colour: bool) -> bytes:
     width, height, slots = empty_table(line.start.rules, longest)
     font = ImageFont.truetype(font_path(), FONT_SIZE * ZOOM)
     room = ZOOM * (width - 2 * MARGIN)
-    captions = [wrap(text, font, room) for text in sentences(line, stages_of(line))]
+    texts = sentences(line, stages_of(line))
+    captions = [wrapped(text.split(), room, font.getlength) for text in texts]
     caption_height = LEADING * max(map(len, captions), default=1) + MARGIN
     table = _raster(width, height + caption_height, slots, FELT).convert("RGB")
     faces = {card: _face(card, four_colour) for card in DECK}
@@ -71,17 +73,6 @@ def gif(line: Line, four_colour: bool) -> bytes:
         data, "GIF", save_all=True, append_images=rest, duration=pauses, loop=0, optimize=False
     )
     return data.getvalue()
-
-
-def wrap(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
-    """Break a text into lines of at most `width` pixels."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and font.getlength(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
 
 
 @cache

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ..model.arguments import shown
-from ..model.english import capitalized
 from ..model.errors import FreeCellError
 from ..solver.result import Result
 from ..solver.trace import Trace
@@ -31,11 +30,6 @@ def names_of(traces: Sequence[Trace]) -> list[str]:
         for trace, name, long in zip(traces, names, longer, strict=True)
     ]
     return [f"{name} ({at})" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
-
-
-def titles_of(traces: Sequence[Trace]) -> list[str]:
-    """Return each search's name as a heading."""
-    return list(map(capitalized, names_of(traces)))
 
 
 def lay_out(trace: Trace) -> tuple[Any, Any]:

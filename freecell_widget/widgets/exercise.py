@@ -74,11 +74,11 @@ class Exercise(PlayWidget):
         return assess(self._task, Line(self._task.board, moves)).feedback
 
     def _snapshot(self) -> Snapshot:
-        task = self._task
+        return self._snapshot_of(self._task, self.game.board)
+
+    def _snapshot_of(self, task: Task, board: Board) -> Snapshot:
         text = f"{task.text} {task.instruction}".strip()
-        return snapshot(
-            self.game.board, task.title, text, lit=task.highlight, four_colour=self.four_colour
-        )
+        return snapshot(board, task.title, text, lit=task.highlight, four_colour=self.four_colour)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._task.title}. {self._task.instruction}>"

@@ -21,7 +21,7 @@ from ..model.board import Board
 from ..model.english import counted
 from ..model.errors import FreeCellError
 from ..storage.store import StoreOption
-from ..viz.snapshots import Snapshot, snapshot
+from ..viz.snapshots import Snapshot
 from .exercise import Exercise
 
 if TYPE_CHECKING:
@@ -138,10 +138,7 @@ class ProblemSet(Exercise):
     def _snapshot(self) -> Snapshot:
         """The picture is saved with the notebook, so it has nobody's moves."""
         task = self._series.tasks[0]
-        text = f"{task.text} {task.instruction}".strip()
-        return snapshot(
-            task.board, task.title, text, lit=task.highlight, four_colour=self.four_colour
-        )
+        return self._snapshot_of(task, task.board)
 
     def __repr__(self) -> str:
         count = counted(len(self._series.tasks), "problem")

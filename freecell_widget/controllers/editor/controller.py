@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ...formats import setup_text
 from ...formats.rules_text import read_rules, write_rules
+from ...formats.text import check_size
 from ...model.board import Board, origin
 from ...model.cards import Card, card_list
 from ...model.english import counted, listed
@@ -228,8 +229,7 @@ class EditorController(Controller):
 
 
 def _typed_cards(text: str) -> list[Card]:
-    if len(text) > MAX_TYPED:
-        raise FreeCellError(f"The text is too long: the limit is {MAX_TYPED:,} characters.")
+    check_size(text, MAX_TYPED)
     cards = list(map(Card, card_list(text)))
     for card in cards:
         if cards.count(card) > 1:

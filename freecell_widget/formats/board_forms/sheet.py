@@ -2,13 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...model.arguments import shown
 from ...model.cards import Card
-from ...model.errors import InvalidBoardError
+from ...model.errors import InvalidBoardError, refused_as
 from ..card_names import GAP, Numbering, card_of, is_card, is_gap, is_rank, numbering_of, words
 from .fields import foundation_top, heading_words, leading_fields, placed_words
 from .reading import FORMS, Places, foundations_of
@@ -186,7 +184,7 @@ def _check_prose(prose: list[CardLine], card_lines: int) -> None:
             )
     for line in prose:
         if 0 < line.blanks_before < card_lines:
-            with _on_line(line):
+            with refused_as(InvalidBoardError, f"Line {line.number}: "):
                 card_of(next(w for w in line.words if not is_card(w) and not is_gap(w)))
 
 
@@ -219,12 +217,12 @@ def _merge_piles(piles: dict[str, list[CardLine]], headings: dict[str, CardLine]
 def _read_cards(sheet: Sheet, headings: dict[str, CardLine]) -> None:
     numbering = numbering_of(w for line in (*sheet.lines, *headings.values()) for w in line.words)
     for line in filter(None, (*sheet.lines, headings.get("cells"))):
-        with _on_line(line):
+        with refused_as(InvalidBoardError, f"Line {line.number}: "):
             line.places = [None if w == GAP else card_of(w, numbering) for w in line.words]
     if "cells" in headings:
         sheet.cells = headings["cells"].places
     if "foundations" in headings:
-        with _on_line(headings["foundations"]):
+        with refused_as(InvalidBoardError, f"Line {headings['foundations'].number}: "):
             sheet.home = home_cards(headings["foundations"].words, numbering)
             foundations_of(sheet.home)
 
@@ -243,11 +241,3 @@ def home_cards(listed: list[str], numbering: Numbering = "ace is 1") -> list[Car
                 '"H-4", or the top card, "4H".'
             ) from None
     return cards
-
-
-@contextmanager
-def _on_line(line: CardLine) -> Iterator[None]:
-    try:
-        yield
-    except InvalidBoardError as error:
-        raise InvalidBoardError(f"Line {line.number}: {error}") from None

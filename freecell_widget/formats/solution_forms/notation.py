@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ...model.errors import InvalidMoveError
+from ...model.errors import InvalidMoveError, refused_as
 from ...model.move import Move
 from ...model.rules import CELL_NAMES, FREECELL, Rules
 from .written import MAX_MOVES, Lines, check_count
@@ -41,10 +41,8 @@ def read_notation(lines: Lines, rules: Rules) -> list[str]:
         if prose and listed:
             number, listed = prose
         for word in listed:
-            try:
+            with refused_as(InvalidMoveError, f"Line {number}, move {len(tokens) + 1}: "):
                 Move.parse(word)
-            except InvalidMoveError as error:
-                raise InvalidMoveError(f"Line {number}, move {len(tokens) + 1}: {error}") from None
             tokens.append(word)
         check_count(len(tokens))
     if has_words and not tokens:

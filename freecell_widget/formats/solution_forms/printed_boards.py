@@ -1,11 +1,10 @@
 """Freecell Solver prints a board after each move, and often nothing else."""
 
 import re
-from collections.abc import Hashable
 from functools import partial
 
-from ...model.board import Board, after_move
-from ...model.errors import IllegalMoveError, InvalidBoardError
+from ...model.board import Board, after_move, canonical_key
+from ...model.errors import IllegalMoveError, refused_as
 from ...model.move import Move
 from ...model.rules import Rules
 from ..board_forms.structured import SOLVER_TOP_ROW
@@ -41,7 +40,7 @@ def split_boards(lines: Lines) -> tuple[list[Lines], Lines]:
 
 
 def check_start(first: Lines, start: Board) -> None:
-    if _position(_board(first, start.rules)) != _position(start):
+    if canonical_key(_board(first, start.rules)) != canonical_key(start):
         raise IllegalMoveError(
             f"Line {first[0][0]}: this solution starts from another position than the one given."
         )
@@ -70,7 +69,7 @@ def _moves_to(lines: Lines, board: Board) -> list[Move]:
     outcomes = {move: after_move(board, move) for move in board.legal_moves()}
     # Some of its solvers sort the columns and the cells before they print them.
     found = [move for move, after in outcomes.items() if after == wanted] or [
-        move for move, after in outcomes.items() if _position(after) == _position(wanted)
+        move for move, after in outcomes.items() if canonical_key(after) == canonical_key(wanted)
     ]
     if not found:
         raise IllegalMoveError("No legal move leads to this board from the one before.")
@@ -78,11 +77,5 @@ def _moves_to(lines: Lines, board: Board) -> list[Move]:
 
 
 def _board(lines: Lines, rules: Rules) -> Board:
-    try:
+    with refused_as(IllegalMoveError, f"The board at line {lines[0][0]} is wrong. "):
         return understand("\n".join(line for _, line in lines), layout="columns", rules=rules).board
-    except InvalidBoardError as error:
-        raise IllegalMoveError(f"The board at line {lines[0][0]} is wrong. {error}") from None
-
-
-def _position(board: Board) -> Hashable:
-    return frozenset(board.columns), frozenset(board.cells)

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...model.arguments import shown
 from ...model.board import Board
-from ...model.errors import IllegalMoveError, InvalidBoardError, InvalidMoveError
+from ...model.errors import IllegalMoveError, InvalidMoveError, refused_as
 from ...model.move import Move
 from ...model.rules import CELL_NAMES, COLUMN_NAMES, HOME
 from ..card_names import Numbering, card_of, is_card, numbering_of, words
@@ -44,10 +44,8 @@ def read_sentences(lines: Lines) -> list[Written]:
             unread = unread or f"Line {number}, move {len(found) + 1}: cannot read {shown(text)}."
     if found and unread:
         raise InvalidMoveError(unread)
-    try:
+    with refused_as(InvalidMoveError):
         numbering = numbering_of(word or "" for _, match in found for word in match.groups())
-    except InvalidBoardError as error:
-        raise InvalidMoveError(error) from None
     return [
         Written(text, partial(_by_piles, match))
         if match.re is _BY_PILES
@@ -86,10 +84,8 @@ def _by_piles(sentence: re.Match[str], board: Board) -> list[Move]:
 
 def _by_cards(name: str, place: str, numbering: Numbering, board: Board) -> list[Move]:
     def exposed(word: str) -> str:
-        try:
+        with refused_as(IllegalMoveError):
             card = card_of(word, numbering)
-        except InvalidBoardError as error:
-            raise IllegalMoveError(error) from None
         return _first(
             (pile for pile, cards in board.piles.items() if card in cards[-1:]),
             f"The {card.label} is not exposed.",

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...model.arguments import shown
 from ...model.cards import spell
 from ...model.drawing import spell_arrows
+from ...model.english import wrapped
 from ...model.errors import FreeCellError
 from ...model.notation import notation
 from ...model.tree import Node
@@ -98,10 +99,4 @@ def _wrapped(words: Iterable[str]) -> str:
             joined[-1] += word
         else:
             joined.append(word)
-    lines = joined[:1]
-    for word in joined[1:]:
-        if len(lines[-1]) + 1 + len(word) > WIDTH:
-            lines.append(word)
-        else:
-            lines[-1] += f" {word}"
-    return "\n".join(lines)
+    return "\n".join(wrapped(joined, WIDTH))
