@@ -89,8 +89,12 @@ def test_two_runs_of_one_algorithm_are_named_by_their_heuristics():
         (fc.heuristics.cards_left, fc.heuristics.blockers),
     )
     plain, informed = (fc.search(board, algorithm="astar", heuristic=h) for h in heuristics)
-    assert SearchController([plain, informed])._names == ["A* with cards_left", "A* with blockers"]
-    assert SearchController([plain, plain])._names == ["A* (1)", "A* (2)"]
+
+    def names(*searches):
+        return [frame["name"] for frame in SearchController(searches).frames]
+
+    assert names(plain, informed) == ["A* with cards_left", "A* with blockers"]
+    assert names(plain, plain) == ["A* (1)", "A* (2)"]
 
 
 def test_a_board_on_one_line_is_found():
