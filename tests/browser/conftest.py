@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from .lab import VIEWPORT, Notebook, chromium, serve
+from .lab import VIEWPORT, Notebook, chromium, empty_notebook, firefox, serve
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +22,13 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
+def firefox_browser(playwright):
+    browser = firefox(playwright)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
 def shared_notebook(server, browser):
     notebook = Notebook(server, browser)
     yield notebook
@@ -35,3 +42,10 @@ def notebook(shared_notebook):
     shared_notebook.page.set_viewport_size(VIEWPORT)
     errors, shared_notebook.errors = shared_notebook.errors, []
     assert errors == []
+
+
+@pytest.fixture
+def new_notebook(notebook, server):
+    """A notebook in the same page, whose kernel a test may restart or stop."""
+    with notebook.another(empty_notebook(server)):
+        yield notebook

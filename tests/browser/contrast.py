@@ -1,5 +1,10 @@
-"""axe-core cannot tell the colour behind text in a notebook, so contrast is measured here."""
+"""axe-core cannot tell the colour behind text in a notebook, so contrast is measured beside it."""
 
+from contextlib import contextmanager
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+OUTPUT = ".jp-OutputArea-output"
 # This gives the contrast of each piece of text off the felt, by the formula of WCAG 2.
 CONTRASTS = """output => {
     const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
@@ -25,6 +30,30 @@ CONTRASTS = """output => {
 
 def hard_to_read(page):
     """Return the texts in the first output whose contrast is under 4.5."""
-    contrasts = page.locator(".jp-OutputArea-output").first.evaluate(CONTRASTS)
+    contrasts = page.locator(OUTPUT).first.evaluate(CONTRASTS)
     assert contrasts
     return [(text, ratio) for text, ratio in contrasts if ratio < 4.5]
+
+
+@contextmanager
+def still(page):
+    """Turn motion off, since a fading colour is not the one to judge."""
+    page.emulate_media(reduced_motion="reduce")
+    yield
+    page.emulate_media(reduced_motion="no-preference")
+
+
+def faults_of(page):
+    """Return the serious and critical faults of accessibility in a cell's output."""
+    page.locator(f"{OUTPUT} .fc-card:visible").first.wait_for()
+    page.locator(f"{OUTPUT} button:visible").first.wait_for()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    report = page.evaluate(f"axe.run({OUTPUT!r}, {{resultTypes: ['violations']}})")
+    assert report["passes"]
+    return hard_to_read(page) + [
+        (fault["id"], node["html"][:120], node["failureSummary"])
+        for fault in report["violations"]
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]

@@ -26,7 +26,30 @@ VIEWPORT = {"width": 1280, "height": 1000}
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 HOLD_KERNEL = "import os, time\nwhile not os.path.exists({signal!r}): time.sleep(0.05)"
-expect.set_options(timeout=20_000)
+PATIENCE = 20  # seconds
+# anywidget drops every message to a widget that took two seconds to start, for whatever reason.
+# That would time the machine, so this gives it longer. A widget that never starts still fails.
+PATIENT_ANYWIDGET = """{
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    const isAnywidgets = () => new Error().stack.includes("/anywidget/static/");
+    AbortSignal.timeout = (ms) => timeout(isAnywidgets() ? 10 * ms : ms);
+}"""
+# jupyterlab_widgets polls for a model for two seconds, and gives up without a last look
+# (ipywidgets issue 4026). This takes that look, and returns the ids of models that are missing.
+LAST_LOOK = f"""async () => {{
+    const missing = [];
+    for (const cell of {PANEL}.content.widgets)
+        for (const [at, panel] of (cell.outputArea?.widgets ?? []).entries()) {{
+            const renderer = panel.widgets.at(-1), output = cell.outputArea.model.get(at);
+            if (renderer.node.textContent !== "Error displaying widget: model not found") continue;
+            const manager = await renderer._manager.promise;
+            const id = output.data[renderer.mimeType].model_id;
+            if (manager.has_model(id)) await renderer.renderModel(output);
+            else missing.push(id);
+        }}
+    return missing;
+}}"""
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @dataclass
@@ -34,6 +57,22 @@ class Server:
     url: str
     token: str
     folder: Path
+
+
+def eventually(read, is_right=bool, seconds=PATIENCE):
+    """Read until the value is right, and return it. Fail with the last value if time runs out."""
+    deadline = time.monotonic() + seconds
+    while not is_right(value := read()):
+        assert time.monotonic() < deadline, f"After {seconds} s the value is still {value!r}."
+        time.sleep(0.05)
+    return value
+
+
+def painted(page):
+    """Wait until the page has drawn a change, and what its observers of size made of that."""
+    page.evaluate(
+        "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )
 
 
 def free_port():
@@ -54,14 +93,17 @@ def running(command, folder, url, env=None):
     with log.open("w") as output:
         options = {"cwd": folder, "stdout": output, "stderr": output}
         process = subprocess.Popen(command, env=private(folder) | (env or {}), **options)
+
+    def answers():
+        assert process.poll() is None, log.read_text()
+        try:
+            urllib.request.urlopen(url, timeout=PATIENCE).close()
+        except OSError as error:
+            return error
+        return True
+
     try:
-        for _ in range(600):
-            assert process.poll() is None, log.read_text()
-            try:
-                urllib.request.urlopen(url).close()
-                break
-            except OSError:
-                time.sleep(0.2)
+        eventually(answers, lambda answer: answer is True, seconds=120)
         yield
     finally:
         process.terminate()
@@ -95,9 +137,10 @@ def write_notebook(path, *cells):
 
 
 def chromium(playwright):
-    """The system's Chromium, kept off the network."""
+    """The system's Chromium, kept off the network. Its shell opens a page in far less time."""
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+    return playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
 
 
 def firefox(playwright):
@@ -117,19 +160,23 @@ def scratch_notebook(programs=PROGRAMS, env=None, **options):
         yield Notebook(server, chromium(playwright), **options)
 
 
+def empty_notebook(server):
+    name = f"{secrets.token_hex(4)}.ipynb"
+    write_notebook(server.folder / name, "", "")
+    return name
+
+
 class Notebook:
     """A page with a notebook whose first cell shows the widget under test."""
 
     def __init__(self, server, browser, name=None, app="lab/tree", **options):
-        if name is None:
-            name = f"{secrets.token_hex(4)}.ipynb"
-            write_notebook(server.folder / name, "", "")
         options = {"viewport": VIEWPORT, "has_touch": True, **options}
         self.page = browser.new_context(**options).new_page()
+        self.page.add_init_script(PATIENT_ANYWIDGET)
         self.errors = []
         self.page.on("pageerror", self._note)
         self.page.on("console", self._note_console)
-        self.page.goto(self.address(server, name, app))
+        self.page.goto(self.address(server, name or empty_notebook(server), app))
         self.wait_until_ready()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
@@ -152,17 +199,27 @@ class Notebook:
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def reload(self):
-        """Reload the page. On a busy machine JupyterLab now and then loses the widgets' state,
-        though the kernel has sent it, before any code of ours runs. Another reload cures that.
-        """
+        self.page.reload()
+        self.wait_until_ready()
         lost = self.page.get_by_text("Error displaying widget: model not found")
-        for _ in range(10):
-            self.page.reload()
+        lost.or_(self.page.locator(".fc-widget")).first.wait_for(timeout=60_000)
+        assert self.page.evaluate(LAST_LOOK) == [], "The kernel did not restore these widgets."
+
+    @contextmanager
+    def another(self, name):
+        """Work in another notebook, with a new kernel, without loading JupyterLab again."""
+        self.command("notebook:clear-all-cell-outputs")
+        first = self.page.evaluate(f"{PANEL}.id")
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(f"name => {PANEL}.context.path === name", arg=name)
+        panel = self.page.evaluate_handle(PANEL)
+        try:
             self.wait_until_ready()
-            lost.or_(self.page.locator(".fc-widget")).first.wait_for(timeout=60_000)
-            if not lost.count():
-                return
-        raise AssertionError("JupyterLab found no widget model in ten reloads.")
+            yield self
+        finally:
+            panel.evaluate("async (it) => { await it.sessionContext.shutdown(); it.dispose(); }")
+            self.page.evaluate("id => jupyterapp.shell.activateById(id)", first)
+            self.page.wait_for_function(f"id => {PANEL}?.id === id", arg=first)
 
     def command(self, name, **args):
         self.page.evaluate(
@@ -182,8 +239,17 @@ class Notebook:
 
     def start(self, code):
         """Have the kernel begin on some code, as it would on a long cell."""
-        self.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", code)
-        self.page.wait_for_function(f"{KERNEL}.status === 'busy'")
+        request = self.page.evaluate_handle(
+            f"""(code) => {{
+                const request = {{}};
+                {KERNEL}.requestExecute({{code}}).onIOPub = ({{header}}) => {{
+                    request.hasBegun ||= header.msg_type === "execute_input";
+                }};
+                return request;
+            }}""",
+            code,
+        )
+        self.page.wait_for_function("request => request.hasBegun", arg=request)
 
     def python(self, expression):
         """The value of an expression in the kernel."""
@@ -217,7 +283,6 @@ class Notebook:
         signal = folder / secrets.token_hex(4)
         self.start(HOLD_KERNEL.format(signal=str(signal)))
         try:
-            self.page.wait_for_timeout(300)
             yield
         finally:
             signal.touch()
@@ -280,12 +345,16 @@ class TableView:
     def settle(self):
         """Wait for Python's answer, and put the gliding cards where they are going."""
         self.root.evaluate(
-            """async (root) => {
-                for (let i = 0; i < 2000 && root.dataset.waiting === "true"; i++)
+            """async (root, seconds) => {
+                const deadline = performance.now() + 1000 * seconds;
+                while (root.dataset.waiting === "true") {
+                    if (performance.now() > deadline) throw new Error("Python did not answer.");
                     await new Promise((done) => setTimeout(done, 5));
+                }
                 for (const card of root.querySelectorAll(".fc-card"))
                     for (const animation of card.getAnimations()) animation.finish();
-            }"""
+            }""",
+            PATIENCE,
         )
 
     def framed(self):
@@ -298,7 +367,4 @@ class TableView:
             [...root.querySelectorAll("[data-pile]:not([data-pile=h])")].map(pile => [
                 pile.dataset.pile,
                 [...pile.querySelectorAll("[data-card]")].map(card => card.dataset.card)]))"""
-        deadline = time.monotonic() + 15
-        while self.root.evaluate(read) != piles and time.monotonic() < deadline:
-            self.page.wait_for_timeout(30)
-        assert self.root.evaluate(read) == piles
+        eventually(lambda: self.root.evaluate(read), lambda found: found == piles)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .contrast import hard_to_read
 from .lab import Notebook, TableView, serve
 from .test_other_hosts import play
 from .widgets import WIDGETS
@@ -21,35 +20,6 @@ def send(self, *args, send=comm.base_comm.BaseComm.send, **options):
         send(self, *args, **options)
 comm.base_comm.BaseComm.send = send
 """
-# Each host marks its dark theme in its own way, lightens the text, and leaves the surface white.
-DARK_MARKS = {
-    "Colab": "on => document.documentElement.setAttribute('theme', on ? 'dark' : 'light')",
-    "VS Code": "on => document.body.classList.toggle('vscode-dark', on)",
-}
-HALF_DARK = """{
-    for (const name of ["data-jp-theme-name", "data-jp-theme-light"])
-        document.body.removeAttribute(name);
-    document.documentElement.style.setProperty("--jp-ui-font-color1", "#d5d5d5");
-    document.documentElement.style.setProperty("--jp-content-font-color1", "#d5d5d5");
-    document.documentElement.style.setProperty("--jp-layout-color1", "white");
-}"""
-
-
-def test_text_can_be_read_in_a_dark_theme(server, browser):
-    notebook = Notebook(server, browser, reduced_motion="reduce")
-    page = notebook.page
-    page.evaluate(f"() => {HALF_DARK}")
-    for name, code in WIDGETS.items():
-        view = notebook.show(code, ".fc-widget:has(.fc-card)")
-        for host, mark in DARK_MARKS.items():
-            page.evaluate(mark, True)
-            expect(view.root).to_have_css("background-color", "rgb(33, 33, 33)")
-            page.wait_for_function(
-                "!document.getAnimations().some(a => a instanceof CSSTransition)"
-            )
-            assert hard_to_read(page) == [], (name, host)
-            page.evaluate(mark, False)
-    notebook.close()
 
 
 def test_colabs_versions_with_a_kernel_that_drops_what_threads_send(browser, tmp_path):

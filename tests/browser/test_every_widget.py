@@ -1,8 +1,9 @@
 """Every widget fits a phone, and says so when its kernel is busy or gone."""
 
+import pytest
 from playwright.sync_api import expect
 
-from .lab import PANEL, Notebook, TableView, write_notebook
+from .lab import PANEL, TableView, eventually, painted, write_notebook
 from .widgets import WIDGETS
 
 CLIPPED = """root => [...root.querySelectorAll("button, select, input, textarea, .fc-card")]
@@ -36,14 +37,23 @@ def ask_python(views, words):
         expect(view.root.get_by_text(words).filter(visible=True), name).to_have_count(1)
 
 
-def test_a_phone_a_busy_kernel_and_a_dead_one(server, browser, tmp_path):
+@pytest.fixture
+def every(notebook, server):
+    """A notebook that has a cell for each widget."""
     cells = [f"import freecell_widget as fc\n{code}" for code in WIDGETS.values()]
     write_notebook(server.folder / "every.ipynb", *cells)
-    notebook = Notebook(server, browser, "every.ipynb", reduced_motion="reduce")
-    page, settings = notebook.page, f"{PANEL}.content.notebookConfig"
+    notebook.page.emulate_media(reduced_motion="reduce")
+    with notebook.another("every.ipynb"):
+        yield notebook
+    notebook.page.emulate_media(reduced_motion="no-preference")
+
+
+def test_a_phone_a_busy_kernel_and_a_dead_one(every, tmp_path):
+    notebook, page, settings = every, every.page, f"{PANEL}.content.notebookConfig"
     page.evaluate(f"{settings} = {{...{settings}, windowingMode: 'none'}}")
     notebook.command("notebook:run-all-cells")
-    outputs = dict(zip(WIDGETS, page.locator(".jp-CodeCell .jp-OutputArea").all(), strict=True))
+    areas = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell .jp-OutputArea")
+    outputs = dict(zip(WIDGETS, areas.all(), strict=True))
     views = {n: TableView(o.locator(".fc-widget:has(.fc-card)").first) for n, o in outputs.items()}
 
     views["problems"].root.get_by_label("Your name").fill("Ada")
@@ -52,7 +62,8 @@ def test_a_phone_a_busy_kernel_and_a_dead_one(server, browser, tmp_path):
 
     size = page.viewport_size
     page.set_viewport_size({"width": 390, "height": 844})
-    page.wait_for_timeout(500)
+    eventually(lambda: areas.first.bounding_box()["width"], lambda width: width < 390)
+    painted(page)
     assert [
         (name, part) for name, view in views.items() for part in view.root.evaluate(CLIPPED)
     ] == []
@@ -70,4 +81,3 @@ def test_a_phone_a_busy_kernel_and_a_dead_one(server, browser, tmp_path):
     page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
     notebook.wait_until_ready()
     ask_python(views, "gone")
-    notebook.close()

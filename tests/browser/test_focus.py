@@ -1,14 +1,10 @@
 """Keys reach the cards, and never the notebook."""
 
-import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import PANEL, TableView
-from .widgets import WIDGETS
-
-CONTROLS = "button, select, input, [tabindex='0']"
+from .lab import PANEL
 
 
 def test_one_shift_tab_after_running_the_cell_reaches_the_cards(notebook):
@@ -44,20 +40,3 @@ def test_help_lists_the_keys_of_this_game_and_capitals_work(notebook):
     expect(table.root.locator(".fc-keys > span").first).to_have_text("1–90")
     table.keys("Escape", "Shift+N")
     expect(table.root.get_by_role("dialog", name="New game")).to_be_visible()
-
-
-@pytest.mark.parametrize("name", [*WIDGETS, "practice"])
-def test_no_control_leaks_keys(name, notebook):
-    view = notebook.show(WIDGETS.get(name, WIDGETS["stepper"]), ".fc-widget:has(.fc-card)")
-    if name == "practice":
-        view.button("Play from here").click()
-        TableView(notebook.page.locator(".freecell-table"))
-    cells, output = notebook.cells(), notebook.page.locator(".jp-OutputArea-output").first
-    controls = output.locator(CONTROLS).filter(visible=True)
-    assert controls.count() > 5
-    for at in [*range(min(controls.count(), 24)), -2, -1]:
-        # The keys may have redrawn the controls, so each is looked up anew.
-        controls.evaluate_all("(all, at) => all.at(at % all.length).focus()", at)
-        for key in "r", "d", "d", "m", "1":
-            notebook.page.keyboard.press(key)
-    assert notebook.cells() == cells

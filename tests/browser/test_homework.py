@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import TableView
+from .lab import Notebook, TableView
 from .pages import PHONE, PYODIDE, Tab
 
 SET = Path(__file__).parents[1] / "course/problems-1.json"
@@ -31,7 +31,8 @@ def expect_nobody(view):
     view.expect_board(fc.deal(1))
 
 
-def test_in_a_notebook(notebook, tmp_path):
+def test_in_a_notebook(server, browser, tmp_path):
+    notebook = Notebook(server, browser)  # A reload would restore every widget of the shared one.
     code = f"problems = fc.ProblemSet.load({str(SET)!r}, store={str(tmp_path)!r})\nproblems"
     view = notebook.show(code)
     view.keys(*"1q")
@@ -50,6 +51,7 @@ def test_in_a_notebook(notebook, tmp_path):
     notebook.command("docmanager:save")
     notebook.reload()
     expect_nobody(TableView(notebook.page.locator(".freecell-table")))
+    notebook.close()
 
 
 def test_in_a_page(browser, tmp_path):

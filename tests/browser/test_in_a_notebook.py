@@ -84,14 +84,13 @@ def test_a_reload_brings_back_the_game(server, browser):
     notebook.close()
 
 
-def test_a_restarted_kernel_is_reported(server, browser):
-    notebook = Notebook(server, browser, "1-play.ipynb")
-    notebook.page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
-    notebook.command("notebook:run-cell")
-    table = TableView(notebook.page.locator(".freecell-table").first)
-    notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
-    notebook.wait_until_ready()
-    table.keys(*"1q")
-    expect(table.message).to_contain_text("The kernel is gone")
-    table.expect_board(fc.deal(59))
-    notebook.close()
+def test_a_restarted_kernel_is_reported(notebook):
+    with notebook.another("1-play.ipynb"):
+        notebook.page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
+        notebook.command("notebook:run-cell")
+        table = TableView(notebook.page.locator(".freecell-table").first)
+        notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        notebook.wait_until_ready()
+        table.keys(*"1q")
+        expect(table.message).to_contain_text("The kernel is gone")
+        table.expect_board(fc.deal(59))

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import Notebook
 from .pages import PYODIDE, Tab
 
 ROOT = Path(__file__).parents[2]
@@ -24,7 +23,7 @@ def contents(site):
 
 
 def test_every_install_has_the_same_files_and_its_table_and_its_page_work(
-    server, browser, tmp_path
+    new_notebook, browser, tmp_path
 ):
     python("build", "--no-isolation", "--sdist", "--wheel", "--outdir", tmp_path / "dist", ROOT)
     wheel, sdist = sorted((tmp_path / "dist").iterdir())
@@ -42,11 +41,10 @@ def test_every_install_has_the_same_files_and_its_table_and_its_page_work(
         table = Tab(context, page.as_uri()).loaded().table
         table.keys("h")
         expect(table.root.locator(".fc-arrow path")).to_be_visible()
-    notebook = Notebook(server, browser)
+    notebook = new_notebook
     notebook.run(f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})")
     table = notebook.table("617")
     assert notebook.python("fc.__file__").startswith(str(tmp_path))
     table.keys(*"1q")
     table.expect_board(fc.deal(617).play("1a"))
     expect(table.root.locator(".fc-status")).to_contain_text("1 move")
-    notebook.close()

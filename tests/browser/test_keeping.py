@@ -9,8 +9,8 @@ import freecell_widget as fc
 from .lab import PANEL, TableView
 
 
-def test_continue_after_a_kernel_restart(notebook, tmp_path):
-    store = f"store={str(tmp_path)!r}"
+def test_continue_after_a_kernel_restart(new_notebook, tmp_path):
+    notebook, store = new_notebook, f"store={str(tmp_path)!r}"
     table = notebook.table("617", store=store)
     table.keys(*"1q2w")
     table.expect_board(fc.deal(617).play("1a 2b"))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import PANEL, Notebook, TableView
+from .lab import PANEL, TableView, eventually
 
 LINE = fc.solve(617, goal="natural").solution
 RUN = next(at for at, move in enumerate(LINE) if move.count > 1)
@@ -17,11 +17,8 @@ def stepper(notebook, arguments="617"):
     return TableView(notebook.page.locator(".freecell-stepper"))
 
 
-def eventually(notebook, expression, value):
-    for _ in range(200):
-        if notebook.python(expression) == value:
-            break
-    assert notebook.python(expression) == value
+def expect_value(notebook, expression, value):
+    eventually(lambda: notebook.python(expression), lambda found: found == value)
 
 
 def test_buttons_keys_scrubber_and_list_move_the_index_both_ways(notebook):
@@ -34,7 +31,7 @@ def test_buttons_keys_scrubber_and_list_move_the_index_both_ways(notebook):
     view.root.get_by_role("slider").fill("40")
     view.expect_board(LINE.boards[40])
     view.root.locator(".fc-move-list button").nth(7).click()
-    eventually(notebook, "stepper.index", 7)
+    expect_value(notebook, "stepper.index", 7)
     notebook.python(f"setattr(stepper, 'index', {len(LINE.moves) - 4})")
     view.expect_board(LINE.boards[-5])
     view.button("Play").click()
@@ -66,14 +63,11 @@ def test_the_table_shows_a_solution(notebook):
     table.expect_board(LINE.boards[2])
 
 
-def test_stepping_needs_no_kernel(server, browser):
-    notebook = Notebook(server, browser)
-    view = stepper(notebook)
-    notebook.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+def test_stepping_needs_no_kernel(new_notebook):
+    view = stepper(new_notebook)
+    new_notebook.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
     view.keys(*["ArrowRight"] * 5)
     view.expect_board(LINE.boards[5])
-    assert notebook.errors == []
-    notebook.close()
 
 
 def test_the_saved_page_steps_offline(browser, tmp_path):
@@ -111,7 +105,7 @@ def test_the_explorer_links_the_tree_the_time_and_the_cards(notebook):
     expect(view.root).to_contain_text(f"Frontier {trace.frontier[100]}")
     pictures.append(canvas.screenshot())
     assert len(set(pictures)) == 3
-    eventually(notebook, "search.time", 100)
+    expect_value(notebook, "search.time", 100)
 
 
 def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(notebook):
@@ -126,7 +120,7 @@ def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(noteb
     expect(view.root.get_by_role("status")).to_contain_text("not yet made")
     view.root.get_by_role("combobox").select_option("home")
     expect(view.root.locator(".fc-legend")).to_contain_text("Cards home")
-    eventually(notebook, "search.colour_by", "home")
+    expect_value(notebook, "search.colour_by", "home")
     view.keys("End", "Home", "+", "+")
     canvas = view.root.locator(".fc-tree")
     middle = {
@@ -137,7 +131,7 @@ def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(noteb
     for button in ("Zoom in", "Zoom in"):
         view.button(button).click()
     canvas.click(position=middle)
-    eventually(notebook, "bool(search.trace.g[search.selected] > 20)", True)
+    expect_value(notebook, "bool(search.trace.g[search.selected] > 20)", True)
 
 
 def test_a_win_that_a_file_only_claims_is_shown_as_unchecked(browser, tmp_path):

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import PROGRAMS, Notebook, TableView, firefox, free_port, private, running, write_notebook
+from .lab import PROGRAMS, Notebook, TableView, free_port, private, running, write_notebook
 from .widgets import WIDGETS
 
 START = fc.deal(617)
@@ -68,12 +68,8 @@ def test_notebook_7(server, browser):
     leaves_the_notebook_alone(Notebook(server, browser, app="notebooks"))
 
 
-def test_firefox(server, playwright):
-    browser = firefox(playwright)
-    try:
-        leaves_the_notebook_alone(Notebook(server, browser, has_touch=False))
-    finally:
-        browser.close()
+def test_firefox(server, firefox_browser):
+    leaves_the_notebook_alone(Notebook(server, firefox_browser, has_touch=False))
 
 
 @pytest.mark.parametrize("host", ["voila", "marimo"])

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 import freecell_widget as fc
 from freecell_widget.web.runtime import ADDRESS
 
-from .lab import TableView, firefox
+from .contrast import AXE
+from .lab import TableView, painted
 from .pages import LOADING_MS, PHONE, PYODIDE, Tab, download, press, static_host, tap
-from .test_accessibility import AXE
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 EASY = fc.solve(25904).solution
@@ -23,12 +23,12 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(params=["chromium", "firefox"])
-def phone(request, playwright):
+def phone(request):
     is_firefox = request.param == "firefox"
-    browser = firefox(playwright) if is_firefox else request.getfixturevalue("browser")
-    context = browser.new_context(**PHONE, **({} if is_firefox else {"reduced_motion": "reduce"}))
-    yield context
-    (browser if is_firefox else context).close()
+    browser = request.getfixturevalue("firefox_browser" if is_firefox else "browser")
+    options = {} if is_firefox else {"reduced_motion": "reduce"}
+    with browser.new_context(**PHONE, **options) as context:
+        yield context
 
 
 @pytest.fixture
@@ -185,7 +185,7 @@ def test_every_section_fits_a_phone_and_can_be_read(context, folder):
         for (width, height), scheme in (((360, 640), "light"), ((740, 340), "dark")):
             page.set_viewport_size({"width": width, "height": height})
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            page.wait_for_timeout(150)
+            painted(page)
             assert page.evaluate("document.documentElement.scrollWidth") <= width
             if section in ("Play", "Daily") or scheme == "dark":
                 assert page.evaluate("document.documentElement.scrollHeight") <= height

@@ -1,9 +1,6 @@
 """The widgets on a laptop's low window, and on a phone."""
 
-import pytest
 from playwright.sync_api import expect
-
-from .widgets import WIDGETS
 
 LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 844}
 SCROLLER = ".jp-WindowedPanel-outer"
@@ -11,14 +8,6 @@ OUTSIDE = """(box, selector) => [...box.querySelectorAll(selector)].filter(part 
     const [inner, outer] = [part, box].map(element => element.getBoundingClientRect());
     return inner.width && (inner.right > outer.right + 0.5 || inner.bottom > outer.bottom + 0.5);
 }).map(part => part.textContent)"""
-
-
-@pytest.mark.parametrize("name", WIDGETS)
-def test_a_widget_fits_a_laptop(name, notebook):
-    notebook.page.set_viewport_size(LAPTOP)
-    view = notebook.show(WIDGETS[name], ".fc-widget:has(.fc-card)")
-    room = notebook.page.locator(SCROLLER).bounding_box()["height"]
-    assert view.root.bounding_box()["height"] <= room
 
 
 def test_a_message_rises_into_sight(notebook):

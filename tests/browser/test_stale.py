@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import PANEL, Notebook, TableView
+from .lab import PANEL, TableView
 
 LOST = fc.Line(617, "1a 2b 3c 5d")
 
@@ -71,15 +71,15 @@ def test_a_busy_kernel_is_named_and_traps_nobody(notebook, tmp_path):
     expect(search.root.get_by_role("alert")).to_have_text("")
 
 
-def test_the_clock_and_a_restart(server, browser, tmp_path):
-    notebook = Notebook(server, browser)
+def test_the_clock_and_a_restart(new_notebook, tmp_path):
+    notebook = new_notebook
     table = notebook.table("617", store=f"store={str(tmp_path)!r}")
     table.keys(*"1q")
     expect(table.root.locator(".fc-time")).to_have_text("0:01")
     notebook.page.evaluate(f"void (window.book = {PANEL})")
     notebook.command("launcher:create")
-    notebook.page.wait_for_timeout(3_000)
-    notebook.page.evaluate("jupyterapp.shell.activateById(book.id)")
+    notebook.page.wait_for_timeout(3_000)  # The clock must not count this time.
+    notebook.page.evaluate(f"{PANEL}.close(), jupyterapp.shell.activateById(book.id)")
     notebook.wait_until_ready()
     table.button("Show solution").click()
     table.button("Play from here").wait_for()
@@ -98,7 +98,6 @@ def test_the_clock_and_a_restart(server, browser, tmp_path):
     search.keys("ArrowDown")
     expect(search.root.get_by_role("alert")).to_contain_text("The kernel is")
     expect(search.card("AC")).to_be_hidden()
-    notebook.close()
 
 
 def stored_start(store):

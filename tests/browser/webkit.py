@@ -4,11 +4,12 @@ import json
 import os
 import signal
 import subprocess
-import time
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from . import lab
 from .lab import free_port, private
 from .pages import LOADING_MS
 
@@ -24,6 +25,7 @@ PILES = """Object.fromEntries(
         .map((pile) => [
             pile.dataset.pile,
             [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
+eventually = partial(lab.eventually, seconds=LOADING_MS / 1000)
 
 
 @contextmanager
@@ -40,21 +42,13 @@ def webkit(folder, site):
         yield WebKit(port, urlsplit(site).netloc)
     finally:
         os.killpg(driver.pid, signal.SIGTERM)  # The screen and the browser are in its group.
-        driver.wait()
-
-
-def eventually(read, is_right):
-    """Read until the value is right or the time is up, and return the last value."""
-    deadline = time.monotonic() + LOADING_MS / 1000
-    while not is_right(value := read()) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    return value
+        driver.wait(lab.PATIENCE)
 
 
 class WebKit:
     def __init__(self, port, proxy):
         self._port, self._prefix = port, ""
-        assert eventually(self._is_listening, bool), "WebKitWebDriver did not start."
+        eventually(self._is_listening)
         proxies = {"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1"]}
         wanted = {"proxy": {"proxyType": "manual", **proxies}}
         session = self.command("session", {"capabilities": {"alwaysMatch": wanted}})
@@ -89,7 +83,7 @@ class WebKit:
 
     def click(self, selector):
         """Click with the mouse, on the first element of that kind that is shown."""
-        element = eventually(lambda: self.evaluate(self._shown(selector)), bool)
+        element = eventually(lambda: self.evaluate(self._shown(selector)))
         steps = [{"type": "pointerMove", "origin": element, "x": 0, "y": 0}]
         steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self.command("actions", {"actions": [{"type": "pointer", "id": "mouse", "actions": steps}]})
@@ -107,8 +101,8 @@ class WebKit:
 
     def expect_text(self, selector, text):
         read = f"{self._shown(selector)}?.textContent ?? ''"
-        assert text in eventually(lambda: self.evaluate(read), lambda found: text in found)
+        eventually(lambda: self.evaluate(read), lambda found: text in found)
 
     def expect_board(self, board):
         piles = {name: list(map(str, cards)) for name, cards in board.piles.items()}
-        assert eventually(lambda: self.evaluate(PILES), lambda found: found == piles) == piles
+        eventually(lambda: self.evaluate(PILES), lambda found: found == piles)

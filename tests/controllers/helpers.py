@@ -1,6 +1,7 @@
 """These helpers stand in for a view."""
 
 import threading
+import time
 
 
 def tell(target, **intent):
@@ -9,11 +10,12 @@ def tell(target, **intent):
     return controller.receive({"id": "x", "revision": controller.frame["revision"], **intent})
 
 
-def wait_for_jobs():
+def wait_for_jobs(seconds=120):
     """Wait until no job is running, not even one that another job has started."""
+    deadline = time.monotonic() + seconds
     while jobs := [t for t in threading.enumerate() if t.name.startswith("freecell")]:
-        for thread in jobs:
-            thread.join()
+        assert time.monotonic() < deadline, f"Still running after {seconds} s: {jobs}"
+        jobs[0].join(deadline - time.monotonic())
 
 
 def play_from(target, index, step=0):
