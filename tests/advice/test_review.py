@@ -99,6 +99,8 @@ def test_a_lesson_is_named_only_if_every_winning_move_heeds_it():
     named = 0
     for number in range(1, 80):
         line = wander(fc.deal(number), 12, random.Random(number))
+        if fc.solve(line.end, goal="fast").solution:
+            continue  # It has no losing move, and a review is slow.
         for note in (n for n in fc.review(line).notes if n.kind == "losing" and n.lesson):
             board, named = line.boards[note.index], named + 1
             kinds = fc.judge(board).query("distinct and verdict == 'winning'").kind

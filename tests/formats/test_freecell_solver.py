@@ -1,6 +1,7 @@
 """The real fc-solve reads our boards, and we read all that it prints."""
 
 import subprocess
+from functools import cache
 from itertools import product
 
 import pytest
@@ -9,7 +10,7 @@ import freecell_widget as fc
 
 from ..positions import NAMED
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.external]
 
 GAMES = dict(zip(["freecell", "bakers_game", "eight_off", "seahaven"], NAMED, strict=True))
 MIXES = [
@@ -23,6 +24,7 @@ def printed(board, game, options):
     return subprocess.check_output(command, input=str(board), text=True)
 
 
+@cache
 def solution_in(game):
     deals = (fc.deal(number, rules=GAMES[game]) for number in range(2, 9))
     return next(line for deal in deals if (line := fc.solve(deal).solution))
@@ -33,10 +35,11 @@ def solution_in(game):
 @pytest.mark.parametrize("step", [0, 40])
 def test_every_mix_of_options_is_read_as_the_same_win(game, preset, step):
     board = solution_in(game).boards[step]
-    stated = fc.read_line(printed(board, game, f"{preset} -m"), board)
+    read = cache(lambda text: fc.read_line(text, board))  # Many mixes print the same text.
+    stated = read(printed(board, game, f"{preset} -m"))
     assert stated.end.is_won
     for mix in MIXES:
-        line = fc.read_line(printed(board, game, f"{preset} {mix}"), board)
+        line = read(printed(board, game, f"{preset} {mix}"))
         assert line.end.is_won, mix
         # With neither boards nor counts, a move to an empty column may be read in another way.
         assert line == stated or mix.endswith("-m -sn"), mix
