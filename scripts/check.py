@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,23 +14,24 @@ from environment import BIN, ROOT, install, run
 # Programs, and the Debian packages that have them.
 PROGRAMS = {
     "npm": "npm",
-    "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "firefox-esr": "firefox-esr",
     "WebKitWebDriver": "webkit2gtk-driver",
     "xvfb-run": "xvfb",
     "xauth": "xauth",
     "fc-solve": "freecell-solver-bin",
 }
-COMPILE = "from freecell_widget.solver.warm_up import _compile_all; _compile_all()"
-QUICK = ["-m", "not slow", "--ignore=tests/browser", "--ignore-glob=*.ipynb"]
+BROWSERS = ["chromium-headless-shell", "firefox-esr", "WebKitWebDriver", "xvfb-run", "xauth"]
+COMPILE = "from tests.solver.every_kernel import call_every_kernel; call_every_kernel()"
 
 
-def install_programs() -> None:
-    missing = [package for program, package in PROGRAMS.items() if not shutil.which(program)]
+def install_programs(wanted: set[str]) -> None:
+    missing = sorted(program for program in wanted if not shutil.which(program))
     if missing and shutil.which("apt-get"):
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+        packages = [*map(PROGRAMS.get, missing), "fonts-dejavu-core"]
         run(*apt, "update", "-qq")
-        run(*apt, "install", "-y", "-qq", "--no-install-recommends", *missing, "fonts-dejavu-core")
+        run(*apt, "install", "-y", "-qq", "--no-install-recommends", *packages)
     elif missing:
         sys.exit(f"Please install these and put them on PATH: {', '.join(missing)}.")
 
@@ -48,7 +50,6 @@ def check_front_end() -> None:
     def bundle() -> dict[Path, str]:
         return {path: path.read_text("utf-8") for path in ROOT.glob("freecell_widget/*/static/*")}
 
-    install_programs()
     npm, committed = shutil.which("npm") or "npm", bundle()
     install_packages = "install --no-audit --no-fund --loglevel=error"
     for command in (install_packages, "run check", "test", "run build"):
@@ -57,24 +58,28 @@ def check_front_end() -> None:
         sys.exit("The bundle was out of date. It has been rebuilt: commit it.")
 
 
+def together(*jobs: Callable[[], None]) -> None:
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        for job in [pool.submit(job) for job in jobs]:
+            job.result()
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument(
-        "--quick", action="store_true", help="leave out the browser, the notebooks and slow tests"
+        "--quick", action="store_true", help="leave out the browsers, the notebooks and slow tests"
     )
     args, for_pytest = parser.parse_known_args()
-    with ThreadPoolExecutor() as pool:
-        for job in [pool.submit(install, ".[dev,docs]"), pool.submit(check_front_end)]:
-            job.result()
+
+    def python_side() -> None:
+        install(".[dev,docs]")
         # Left to the tests, each worker would compile the solver for itself.
-        compiling = pool.submit(run, BIN / "python", "-c", COMPILE)
-        for job in [pool.submit(check_python), pool.submit(local_pyodide.make), compiling]:
-            job.result()
-    run(
-        BIN / "pytest",
-        "-n2",
-        "--dist=loadfile",
-        "--no-loadscope-reorder",
-        *(QUICK if args.quick else ()),
-        *for_pytest,
-    )
+        together(check_python, lambda: run(BIN / "python", "-c", COMPILE))
+
+    def node_side() -> None:
+        install_programs(set(PROGRAMS) - set(BROWSERS if args.quick else ()))
+        check_front_end()
+
+    together(python_side, node_side)
+    local_pyodide.make()
+    run(BIN / "pytest", *(() if args.quick else ["--all"]), *for_pytest)

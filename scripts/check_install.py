@@ -13,10 +13,12 @@ from pathlib import Path
 from environment import BIN, ROOT, install, run
 
 TOOLS = ["dask[distributed]", "hypothesis", "nbval", "playwright", "psutil", "pysol-cards"]
-TOOLS += ["pytest", "pytest-xdist"]
+TOOLS += ["pytest", "pytest-timeout", "pytest-xdist"]
 # These need the checkout, or other hosts that would raise the lowest versions.
 LEFT_OUT = ["test_install.py", "test_other_hosts.py", "test_accessibility.py"]
 LEFT_OUT += [
+    "test_each_widget.py",
+    "test_homework.py",
     "test_page.py",
     "test_webkit.py",
     "test_old_browsers.py",
@@ -60,4 +62,4 @@ if __name__ == "__main__":
             shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns(*LEFT_OUT))
         for part in ("conftest.py", "pyproject.toml", "README.md"):
             shutil.copy(ROOT / part, folder)
-        run(python, "-m", "pytest", "--quiet", "-n2", "--dist=loadfile", *for_pytest, cwd=folder)
+        run(python, "-m", "pytest", "--quiet", "--all", *for_pytest, cwd=folder)

@@ -49,7 +49,7 @@ def test_a_replaced_file_keeps_its_mode(tmp_path):
     assert stat.S_IMODE(path.stat().st_mode) == 0o666
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows finds a user's folders without a home")
+@pytest.mark.posix  # Windows finds a user's folders without a home.
 def test_a_user_without_a_home_folder_can_deal_and_play(tmp_path):
     code = """
 import pwd

@@ -75,6 +75,7 @@ def test_the_graph_has_the_edges_to_duplicates(search):
         assert canonical_key(boards[node]) in map(canonical_key, reached)
 
 
+@pytest.mark.external
 @pytest.mark.parametrize("options", ["", "-to 01ABCDE", "--method a-star -pi", "-l lg -pi"])
 def test_freecell_solvers_iterations_read_as_a_tree_of_legal_lines(options):
     command = f"fc-solve -i -s -p -t -mi 300 {options}".split()

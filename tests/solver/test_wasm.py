@@ -32,6 +32,7 @@ json.dumps(in_pyodide())`));
 
 
 @pytest.mark.slow
+@pytest.mark.external
 def test_both_builds_agree_and_a_phones_memory_ends_in_unknown(tmp_path, monkeypatch):
     folders = ROOT / ".scratch/pyodide", Path(fc.__file__).parents[1], Path(__file__).parent
     command = ["node", "--input-type=module", "--eval", RUN_IN_NODE, *folders]

@@ -1,5 +1,4 @@
 import inspect
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -29,7 +28,7 @@ FILES = {
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits both time and memory.")
+@pytest.mark.linux  # Only Linux limits both time and memory.
 def test_whatever_a_submission_does_becomes_a_row(tmp_path):
     for name, (source, _, _) in FILES.items():
         (tmp_path / name).write_text(source)

@@ -124,6 +124,7 @@ def test_bad_input_is_refused_and_nothing_is_written(source, name, options, caus
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.external
 def test_the_pinned_pyodide_is_the_one_that_is_tested():
     assert json.loads((PYODIDE / "package.json").read_text("utf-8"))["version"] == runtime.VERSION
 
