@@ -64,6 +64,7 @@ def is_true(kind, text, positions):
     return all(holds for _, holds in claims(text, positions))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", NAMED, ids=repr)
 def test_every_claim_is_true(rules):
     found = [text for number in (1, 2, 3, 28) for text in texts(fc.deal(number, rules=rules))]

@@ -42,6 +42,7 @@ def same_cards_moved(board, moves, originals):
         board = board.play(move)
 
 
+@pytest.mark.slow
 def test_a_lost_position_gets_the_least_number_of_undos():
     counts = []
     for number in range(1, 25):

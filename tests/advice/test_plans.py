@@ -46,6 +46,7 @@ def lines_of(rules):
         yield from filter(None, (fc.solve(board, goal=g).solution for g in ("fast", "natural")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", NAMED, ids=repr)
 def test_stages_cover_the_line_and_each_reaches_its_goal(rules):
     for line in lines_of(rules):
@@ -81,6 +82,7 @@ def test_a_sentence_is_true_of_the_board_and_of_what_follows(rules):
                 assert any(pair in pairwise(c) for board in later for c in board.columns), text
 
 
+@pytest.mark.slow
 def test_a_natural_line_has_a_handful_of_stages():
     counts = [len(fc.explain(fc.solve(number, goal="natural"))) for number in range(1, 21)]
     assert 4 <= mean(counts) <= 8

@@ -14,6 +14,7 @@ from ..solver.plain import can_win
 SMALL = fc.Rules(columns=4, cells=1, ranks=6)
 
 
+@pytest.mark.slow
 def test_every_claim_of_a_review_holds_in_a_plain_search():
     kinds = set()
     for number in range(1, 120):
@@ -37,6 +38,7 @@ def test_every_claim_of_a_review_holds_in_a_plain_search():
     assert kinds == {"losing", "only", "detour"}
 
 
+@pytest.mark.slow
 def test_a_won_game_has_its_worst_detours_and_no_losing_move():
     review = fc.review(fc.read_line(str(fc.solve(1, goal="fast").solution), 1))
     assert review.losing_move is None

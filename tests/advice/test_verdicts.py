@@ -7,6 +7,7 @@ from ..positions import NAMED, layout, tight_boards
 from ..solver.plain import can_win
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", NAMED, ids=repr)
 def test_verdicts_on_moves_agree_with_a_plain_search(rules):
     mixed = 0

@@ -105,6 +105,7 @@ def fates(result):
     return [tree._fate(node, board) for node, board in enumerate(all_boards(tree.trace))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["bfs", "dfs", "astar", "idastar", "beam", recursive_dfs])
 def test_every_move_from_a_dead_end_leads_to_a_known_position(algorithm):
     dead_ends = stops = 0
@@ -130,6 +131,7 @@ def test_a_cancelled_search_stops_at_no_dead_end():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", ["fast", "optimal"])
 def test_a_limit_makes_no_dead_end_of_the_solvers(goal):
     whole = fc.solve(617, goal="fast", trace=True).trace

@@ -33,6 +33,7 @@ def test_a_study_is_annotated_pruned_and_taken_back():
     assert moves(board) == "83 53 (6a)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_any_edits_are_saved_and_can_all_be_undone_and_redone(seed, tmp_path):
     rng, path = random.Random(seed), tmp_path / "a.study"
@@ -64,6 +65,7 @@ def test_any_edits_are_saved_and_can_all_be_undone_and_redone(seed, tmp_path):
         assert path.read_text("utf-8") == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["", "1a 1b", "83 53 6a"])
 def test_every_line_of_the_analysis_keeps_the_win_and_is_added_as_shown(line):
     board = StudyController(start := fc.deal(617).play(line))

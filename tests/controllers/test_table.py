@@ -76,6 +76,7 @@ def test_an_error_in_the_solver_shows_on_the_table(monkeypatch, caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_hints_without_a_widget_library_or_a_thread():
     code = """
 import sys, threading

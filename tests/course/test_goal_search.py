@@ -25,6 +25,7 @@ def fewest_moves(board, goal, most):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"by_suit": True}, {"kings_only": True}])
 def test_the_shortest_way_is_as_short_as_a_plain_search_finds(options):
     rng, found = random.Random(1), set()

@@ -207,6 +207,7 @@ def test_two_tabs_that_write_at_once_keep_both_answers(tmp_path, handed_in, is_r
     assert handed_in(opened(store=second.path), "Bo") == ["3a", "", ""]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_each_student_hands_in_exactly_their_own_work(seed, handed_in):
     rng, names = random.Random(seed), ["Ada", "Bo", "Cy"]

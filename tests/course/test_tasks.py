@@ -154,6 +154,7 @@ def test_version_2_opens_whole_and_is_written_the_same(tmp_path):
     assert (tmp_path / "again").read_bytes() == frozen.read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "most"),
     [

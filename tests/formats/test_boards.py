@@ -189,6 +189,7 @@ PIECES += ["H0", "S13", "H-K", "{", "}", '"tableau piles":', "[", "]", "|", "#",
 PIECES += ["F1:", "O2:", "C3:", "1. ", "H-0 C-0 D-0 S-0\n", " --  --  --  --\n", "<kpat-game>"]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.text() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join),

@@ -148,6 +148,7 @@ def test_limits(text, cause):
         fc.read_study('[Deal "1"]' + text)
 
 
+@pytest.mark.slow
 def test_the_longest_line_reads_and_what_would_not_read_is_not_saved(tmp_path):
     study = fc.read_study('[Deal "1"] 1a' + " ab ba" * (syntax.MAX_MOVES // 2 - 1) + " ab")
     study.save(path := tmp_path / "long.study")

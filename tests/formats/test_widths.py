@@ -24,6 +24,7 @@ def text_of(columns, layout, between=" ", prefix="", pads=False):
     return "\n".join(prefix + (line if pads else line.rstrip(between)) for line in written)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["rows", "columns"])
 @pytest.mark.parametrize("width", range(4, 17))
 def test_a_fresh_deal_is_never_another_board(width, layout):

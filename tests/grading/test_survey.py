@@ -50,12 +50,14 @@ def test_a_spent_budget_is_counted_as_unknown():
     assert (frame.verdict[0], frame.moves.isna()[0]) == ("unknown", True)
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_the_executor(expected):
     assert_frame_equal(fc.survey(DEALS, rules=SMALL, grade=True, workers=2), expected)
     with ThreadPoolExecutor(3) as pool:
         assert_frame_equal(fc.survey(DEALS, rules=SMALL, grade=True, executor=pool), expected)
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(

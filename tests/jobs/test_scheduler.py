@@ -38,6 +38,7 @@ def survey_size():
     return len(fc.survey(range(1, 3_001), workers=2))
 
 
+@pytest.mark.slow
 def test_a_survey_runs_inside_a_pool():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(survey_size) == 3_000

@@ -16,6 +16,7 @@ GAMES = {
 EDGES = [1, 617, 32_000, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**32 + 2**31, 2**33 - 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "rules"), GAMES.items())
 def test_deals_agree_with_pysol_cards(name, rules):
     for number in EDGES + random.Random(name).sample(range(1, 2**33), 200):

@@ -43,6 +43,7 @@ def test_bad_input_changes_nothing():
     assert (node.variations, node.mark, node.comment) == ((), "", "")
 
 
+@pytest.mark.slow
 def test_a_line_of_ten_thousand_moves_needs_no_recursion(tmp_path):
     game = fc.Game(617)
     game.play("1a" + " ab ba" * 5_000)

@@ -1,6 +1,7 @@
 """The rules exist twice. These tests hold the kernel's to the model's."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from numba import njit
 
@@ -53,6 +54,7 @@ def from_kernel(game, record):
     return tuple(sorted(columns)), int(record["cells"])
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(boards)
 def test_the_kernel_has_the_moves_of_the_model(board):
@@ -76,6 +78,7 @@ def test_a_key_holds_the_whole_position(board):
     assert before == after
 
 
+@pytest.mark.slow
 @given(lines())
 def test_every_goal_gives_a_line_that_replays_from_any_position(line):
     results = [fc.solve(line.end, goal=g, max_states=30_000) for g in ("fast", "short", "optimal")]

@@ -38,6 +38,7 @@ def test_short_has_a_line_whenever_fast_has():
     assert set(verdicts) == {"solved", "unknown"}
 
 
+@pytest.mark.slow
 def test_more_effort_buys_shorter_lines():
     totals = [sum(fc.solve(n, effort=e).move_count for n in range(1, 21)) for e in (0.02, 0.3, 5)]
     assert totals[0] > totals[1] > totals[2]
@@ -64,6 +65,7 @@ def test_results_are_the_same_from_any_thread():
         assert list(pool.map(outcome, numbers)) == list(map(outcome, numbers))
 
 
+@pytest.mark.slow
 def test_cancelled_solves_leave_no_memory_and_no_thread():
     class Soon:
         asked = 0

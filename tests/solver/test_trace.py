@@ -17,6 +17,7 @@ SEARCHES = {
 
 
 # The dive is too small ever to reach the cap.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "cap"),
     [*((name, 200_000) for name in SEARCHES), *((name, 300) for name in list(SEARCHES)[1:])],

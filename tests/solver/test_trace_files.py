@@ -22,6 +22,7 @@ SEARCHES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SEARCHES)
 def test_a_saved_trace_reads_back_whole(name, tmp_path):
     trace = SEARCHES[name]().trace
@@ -63,6 +64,7 @@ def test_a_bad_line_is_named(old, new, cause):
         fc.read_trace(SAMPLE.read_text().replace(old, new))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", [lambda: fc.search(SMALL, algorithm="bfs"), SEARCHES["proof"]])
 def test_the_graph_has_the_edges_to_duplicates(search):
     trace = search().trace

@@ -142,6 +142,7 @@ ACTIONS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_no_acknowledged_edit_is_lost(seed, run_cell):
     teacher, done = Teacher(seed, run_cell), []

@@ -345,6 +345,7 @@ def test_what_save_replaced_comes_back_from_the_history():
     assert "My work." not in FILE.read_text()
 
 
+@pytest.mark.slow
 @either_place
 def test_the_history_has_its_stated_bound(path):
     board = fc.StudyBoard(TEXT, path=path)

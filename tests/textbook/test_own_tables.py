@@ -29,6 +29,7 @@ def disagreements(form, board, max_states):
     return result, first_times.items() ^ drawn.items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMS)
 def test_each_expansion_has_the_g_and_the_parent_that_the_search_gave_it(name):
     for board in fc.SMALL_DEALS:

@@ -14,6 +14,7 @@ EXACT = ["bfs", "ucs", "astar", "idastar"]
 BOARD = list(fc.SMALL_DEALS)[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "steps"), fc.SMALL_DEALS.items(), ids=range(len(fc.SMALL_DEALS)))
 def test_the_small_deals_have_their_optima_and_astar_visibly_wins(board, steps):
     bfs, astar = (fc.search(board, algorithm=name) for name in ("bfs", "astar"))
@@ -22,6 +23,7 @@ def test_the_small_deals_have_their_optima_and_astar_visibly_wins(board, steps):
     assert bfs.stats.expanded > 5 * astar.stats.expanded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", NAMED, ids=repr)
 def test_every_algorithm_agrees_with_the_solver_or_says_unknown(rules):
     seen = set()
@@ -119,6 +121,7 @@ def test_a_students_mistakes_are_named(options, cause):
         fc.search(BOARD, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", fc.heuristics.__all__)
 def test_each_heuristic_is_as_admissible_as_it_says(name):
     heuristic = getattr(fc.heuristics, name)

@@ -15,6 +15,7 @@ from .students import STYLES, closed_set_astar, hill_climbing
 BOARD = list(fc.SMALL_DEALS)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "algorithm", [*ALGORITHMS, *STYLES], ids=lambda a: getattr(a, "__name__", a)
 )
@@ -87,6 +88,7 @@ def test_an_error_in_compare_names_the_search_and_the_board():
     assert gc.get_threshold() == thresholds
 
 
+@pytest.mark.slow
 def test_a_check_tries_full_deals_and_consistency():
     check = fc.check_heuristic(lambda b: b.cards_left * (3 if b.cards_left > 30 else 1), tries=20)
     assert (bool(check), check.estimate, check.solution.end.is_won) == (False, 156, True)

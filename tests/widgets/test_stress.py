@@ -66,6 +66,7 @@ def test_a_closed_widget_is_freed(name):
     assert (alive(), set(open_widgets) - widgets) == (None, set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["Table", "Lesson", "Trainer", "ProblemSet", "StudyBoard", "BoardEditor"]
 )
