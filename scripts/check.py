@@ -46,16 +46,26 @@ def check_python() -> None:
     run(BIN / "mkdocs", "build", "--strict")
 
 
-def check_front_end() -> None:
+def npm(command: str) -> None:
+    run(shutil.which("npm") or "npm", *command.split(), cwd=ROOT / "js")
+
+
+def check_front_end(programs: set[str]) -> None:
     def bundle() -> dict[Path, str]:
         return {path: path.read_text("utf-8") for path in ROOT.glob("freecell_widget/*/static/*")}
 
-    npm, committed = shutil.which("npm") or "npm", bundle()
-    install_packages = "install --no-audit --no-fund --loglevel=error"
-    for command in (install_packages, "run check", "test", "run build"):
-        run(npm, *command.split(), cwd=ROOT / "js")
+    install_programs(programs)
+    committed = bundle()
+    for command in ("install --no-audit --no-fund --loglevel=error", "run check", "run build"):
+        npm(command)
     if bundle() != committed:
         sys.exit("The bundle was out of date. It has been rebuilt: commit it.")
+
+
+def compile_and_test_views() -> None:
+    # Left to the tests, each worker would compile the solver for itself.
+    run(BIN / "python", "-c", COMPILE)
+    npm("test")
 
 
 def together(*jobs: Callable[[], None]) -> None:
@@ -70,16 +80,7 @@ if __name__ == "__main__":
         "--quick", action="store_true", help="leave out the browsers, the notebooks and slow tests"
     )
     args, for_pytest = parser.parse_known_args()
-
-    def python_side() -> None:
-        install(".[dev,docs]")
-        # Left to the tests, each worker would compile the solver for itself.
-        together(check_python, lambda: run(BIN / "python", "-c", COMPILE))
-
-    def node_side() -> None:
-        install_programs(set(PROGRAMS) - set(BROWSERS if args.quick else ()))
-        check_front_end()
-
-    together(python_side, node_side)
-    local_pyodide.make()
+    programs = set(PROGRAMS) - set(BROWSERS if args.quick else ())
+    together(lambda: install(".[dev,docs]"), lambda: check_front_end(programs))
+    together(compile_and_test_views, check_python, local_pyodide.make)
     run(BIN / "pytest", *(() if args.quick else ["--all"]), *for_pytest)

@@ -52,7 +52,7 @@ def test_a_phone_a_busy_kernel_and_a_dead_one(every, tmp_path):
     notebook, page, settings = every, every.page, f"{PANEL}.content.notebookConfig"
     page.evaluate(f"{settings} = {{...{settings}, windowingMode: 'none'}}")
     notebook.command("notebook:run-all-cells")
-    areas = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell .jp-OutputArea")
+    areas = page.locator(f"#{page.evaluate(f'{PANEL}.id')} .jp-CodeCell .jp-OutputArea")
     outputs = dict(zip(WIDGETS, areas.all(), strict=True))
     views = {n: TableView(o.locator(".fc-widget:has(.fc-card)").first) for n, o in outputs.items()}
 
