@@ -44,11 +44,11 @@ def pytest_addoption(parser):
 def pytest_cmdline_main(config):
     """A run that names no file uses the cores. Unless it selects tests, it has the quick ones."""
     option = config.option
-    if config.args_source is config.ArgsSource.ARGS or hasattr(config, "workerinput"):
+    if config.args_source is config.ArgsSource.ARGS:
         return
     if not (option.all or option.markexpr or option.keyword):
         option.markexpr = f"not ({LEFT_OUT})"
-    if option.numprocesses is None and not option.usepdb:
+    if option.numprocesses is None and not (option.usepdb or hasattr(config, "workerinput")):
         option.numprocesses = "logical"
 
 
