@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
-OUTPUT = ".jp-OutputArea-output"
+OUTPUT = ".jp-OutputArea-output:has(.fc-widget)"  # A progress bar may come before it.
 # This gives the contrast of each piece of text off the felt, by the formula of WCAG 2.
 CONTRASTS = """output => {
     const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
