@@ -21,7 +21,7 @@ def expect_text(notebook, view, moves):
 
 def test_a_game_is_annotated_with_the_mouse_and_saved(notebook, tmp_path):
     path = tmp_path / "mine.study"
-    view = study_board(notebook, f"617, path={str(path)!r}")
+    view = study_board(notebook, f"617, path={str(path)!r}, store={str(tmp_path)!r}")
     view.drag("QH", "3")
     view.click("JC", "3")
     view.button("Back").click()
