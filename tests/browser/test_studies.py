@@ -157,6 +157,7 @@ def test_a_lost_game_is_opened_from_the_records_and_deleted(notebook, tmp_path):
     table.button("Records").click()
     expect(table.root.locator(".fc-outcome")).to_have_text("lost")
     table.root.get_by_role("dialog").get_by_role("button", name="Review").click()
+    table.button("Open it").click()  # The game can still be continued, so the table asks.
     review = TableView(notebook.page.locator(".freecell-stepper"))
     review.button("Open as a study").click()
     expect(notebook.page.locator(".freecell-study .fc-move-tree i").last).to_have_text("??")
