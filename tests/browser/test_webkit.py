@@ -67,7 +67,7 @@ def leave_and_come_back(tab, folder, site):
     tab.evaluate(f"addEventListener('pagehide', {undo}, {{capture: true, once: true}})")
     tab.goto(f"{site}other.html")
     tab.expect_text("p", "Written")
-    tab.evaluate("history.back()")
+    tab.command("back", {})  # This waits. A script that is sent while the page changes may hang.
     tab.expect_board(fc.deal(617))
     tab.click(".fc-tool.fc-redo")
     tab.expect_board(AFTER)
