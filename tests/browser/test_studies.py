@@ -21,7 +21,7 @@ def expect_text(notebook, view, moves):
 
 def test_a_game_is_annotated_with_the_mouse_and_saved(notebook, tmp_path):
     path = tmp_path / "mine.study"
-    view = study_board(notebook, f"617, path={str(path)!r}")
+    view = study_board(notebook, f"617, path={str(path)!r}, store={str(tmp_path)!r}")
     view.drag("QH", "3")
     view.click("JC", "3")
     view.button("Back").click()
@@ -157,6 +157,7 @@ def test_a_lost_game_is_opened_from_the_records_and_deleted(notebook, tmp_path):
     table.button("Records").click()
     expect(table.root.locator(".fc-outcome")).to_have_text("lost")
     table.root.get_by_role("dialog").get_by_role("button", name="Review").click()
+    table.button("Open it").click()  # The game can still be continued, so the table asks.
     review = TableView(notebook.page.locator(".freecell-stepper"))
     review.button("Open as a study").click()
     expect(notebook.page.locator(".freecell-study .fc-move-tree i").last).to_have_text("??")

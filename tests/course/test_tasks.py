@@ -154,6 +154,7 @@ def test_a_later_version_opens_whole_and_is_written_as_version_3(version, tmp_pa
     assert (tmp_path / "again").read_bytes() == FROZEN.with_name("task-3.json").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "most"),
     [
