@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     environment: "happy-dom",
     globalSetup: "tests/record.ts",
+    setupFiles: "tests/watchdog.ts",
     isolate: false,
     maxWorkers: 2,
   },
