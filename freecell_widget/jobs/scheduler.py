@@ -66,6 +66,8 @@ def run_batches(
                     taken += len(fresh)
                     submit = idle.pop()
                     running[submit(batch + fresh)] = submit, batch + fresh
+                if local:
+                    local.may_start.set()
                 # The timeout lets Ctrl-C through on Windows.
                 done = wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done
                 for future in done:
@@ -114,11 +116,18 @@ class _LocalWorkers:
         self._work, self._size = work, 1 if multiprocessing.current_process().daemon else size
         self._thread = ThreadPoolExecutor(1, "freecell-batches")
         self._cancel_thread = threading.Event()
+        # The thread waits until its future has been noted, or Ctrl-C could lose its rows.
+        self.may_start = threading.Event()
         self._pool: Any = None
         self._cancel_pool: Any = None
 
     def submit_to_thread(self, batch: list[Any]) -> Future[list[Any]]:
-        return self._thread.submit(self._work, batch, self._cancel_thread)
+        self.may_start.clear()
+        return self._thread.submit(self._work_in_thread, batch)
+
+    def _work_in_thread(self, batch: list[Any]) -> list[Any]:
+        self.may_start.wait()
+        return self._work(batch, self._cancel_thread)
 
     def start_processes(self) -> list[Submit]:
         if self._pool or self._size == 1:
@@ -145,6 +154,7 @@ class _LocalWorkers:
 
     def cancel(self) -> None:
         self._cancel_thread.set()
+        self.may_start.set()
         if self._cancel_pool:
             # A worker that was killed may hold the event's lock for good, so nothing waits for it.
             threading.Thread(target=self._cancel_pool.set, daemon=True).start()
