@@ -13,7 +13,8 @@ SET = Path(__file__).parents[1] / "course/problems-1.json"
 
 
 def start(view, name):
-    view.root.get_by_label("Your name").press_sequentially(name)
+    expect(field := view.root.get_by_label("Your name")).to_be_visible()
+    field.press_sequentially(name)
     view.page.keyboard.press("Enter")
     expect(view.root).to_contain_text(f"Working: {name}")
 

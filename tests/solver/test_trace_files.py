@@ -88,7 +88,9 @@ def test_freecell_solvers_iterations_read_as_a_tree_of_legal_lines(options):
     assert trace.checked.all()
     for node in range(0, len(trace), 23):
         assert canonical_key(trace.line(node).end) == canonical_key(trace.board(node))
-    assert len(fc.SearchExplorer(trace)._controller.node_frame(0, 10)["path"]) == trace.g[10] + 1
+    explorer = fc.SearchExplorer(trace)
+    explorer.selected = 10
+    assert len(explorer._node["path"]) == trace.g[10] + 1
 
 
 def boards_only(start, boards):
