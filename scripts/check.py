@@ -43,6 +43,9 @@ def check_python() -> None:
     run(BIN / "lint-imports")
     run(BIN / "python", "scripts/make_protocol.py", "--check")
     run(BIN / "python", "scripts/make_wasm.py", "--check")
+
+
+def build_manual() -> None:
     run(BIN / "mkdocs", "build", "--strict")
 
 
@@ -77,10 +80,13 @@ def together(*jobs: Callable[[], None]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument(
-        "--quick", action="store_true", help="leave out the browsers, the notebooks and slow tests"
+        "--quick",
+        action="store_true",
+        help="leave out browsers, notebooks, slow tests and the manual",
     )
     args, for_pytest = parser.parse_known_args()
     programs = set(PROGRAMS) - set(BROWSERS if args.quick else ())
     together(lambda: install(".[dev,docs]"), lambda: check_front_end(programs))
-    together(compile_and_test_views, check_python, local_pyodide.make)
+    only_in_full = [] if args.quick else [build_manual]
+    together(compile_and_test_views, check_python, local_pyodide.make, *only_in_full)
     run(BIN / "pytest", *(() if args.quick else ["--all"]), *for_pytest)
