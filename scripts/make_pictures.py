@@ -89,6 +89,7 @@ def phone(notebook: Notebook) -> None:
         tab.table.root.get_by_label("Your name").fill("Ada")
         tab.table.button("Start").click()
         tab.table.button("Change student").wait_for()
+        tab.page.evaluate("scrollTo(0, 0)")
         picture.paste(Image.open(io.BytesIO(tab.page.screenshot())))
         tab.page.set_viewport_size({"width": 760, "height": 360})
         tab.page.emulate_media(color_scheme="dark")
