@@ -1,14 +1,22 @@
-"""Measure how soon a published page shows its cards, loads, confirms a move and gives a hint.
+"""Measure how soon a published page confirms a move and gives a hint, on first and return visits.
 
-The page and Pyodide come from a server on this machine. The peer for loading is a bare start of
-Pyodide with NumPy. Name a browser, "chromium" or "firefox", as the argument.
+The page and Pyodide come from servers on this machine. The peer is a bare start of Pyodide with
+NumPy. Chromium and Firefox are started again for each visit, with their data on disk. WebKit's
+driver keeps no data, so there the tab leaves the page and comes back.
 """
 
+import argparse
 import gzip
+import json
 import statistics
 import sys
 import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import sync_playwright
 
@@ -16,106 +24,100 @@ import freecell_widget as fc
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.browser import lab
-from tests.browser.pages import PHONE, PYODIDE, Tab, static_host
+from tests.browser import lab, pages
+from tests.browser.webkit import eventually, webkit
 
-LOADS, DEALS, MOVES = 3, range(1001, 1021), 60
-# This notes when the cards are first painted, and when each stage of loading begins.
-STAGES = """window.times = {};
-new MutationObserver(() => {
-    times[document.body?.dataset.stage] ??= performance.now();
-    if (document.querySelector(".fc-card") && !times.drawn) {
-        times.drawn = true;
-        requestAnimationFrame(() => setTimeout(() => { times.cards = performance.now() }));
-    }
-}).observe(document, {subtree: true, childList: true, attributeFilter: ["data-stage"]});"""
-BARE = """async (folder) => {
-    const start = performance.now();
-    const pyodide = await (await import(`${folder}pyodide.mjs`)).loadPyodide();
-    await pyodide.loadPackage("numpy");
-    pyodide.runPython("import numpy");
-    return performance.now() - start;
-}"""
-# This presses keys, and returns the time until the table has its answer and matches `until`.
-PRESS = """async (root, [keys, until]) => {
-    const start = performance.now();
-    for (const key of keys) {
-        const code = /\\d/.test(key) ? `Digit${key}` : `Key${key.toUpperCase()}`;
-        root.dispatchEvent(new KeyboardEvent("keydown", {key, code, bubbles: true}));
-    }
-    while (root.dataset.waiting === "true" || !root.querySelector(until))
-        await new Promise((done) => setTimeout(done, 2));
-    return performance.now() - start;
-}"""
+DEALS, MOVES = list(range(1001, 1021)), 60
+PROBE = Path(__file__).with_name("page_probe.js").read_text("utf-8")
+BARE = """<script type="module">
+const pyodide = await (await import("%spyodide.mjs")).loadPyodide();
+await pyodide.loadPackage("numpy");
+pyodide.runPython("import numpy");
+self.result = JSON.stringify(performance.now());
+</script>"""
+
+
+@contextmanager
+def visits(browser: str, folder: Path, site: str) -> Iterator[Callable[[str], Any]]:
+    """Give a function that opens an address as one visitor, and returns the tab."""
+    if browser == "webkit":
+        with webkit(folder, site) as tab:
+            yield lambda url: tab.goto("about:blank") or time.sleep(3) or tab.goto(url) or tab
+        return
+    running: list[Any] = []
+
+    def visit(url: str) -> Any:
+        for context in running[-1:]:
+            context.close()
+        running.append(getattr(lab, browser)(playwright, folder / "profile", **pages.PHONE))
+        page = running[-1].new_page()
+        time.sleep(3)  # The browser's own start is not the page's.
+        page.goto(url, wait_until="commit")
+        return page
+
+    with sync_playwright() as playwright:
+        yield visit
+
+
+def result_of(tab: Any) -> Any:
+    result = json.loads(eventually(lambda: time.sleep(1) or tab.evaluate("self.result")))
+    assert not (isinstance(result, dict) and "error" in result), result
+    return result
 
 
 def report(name: str, times: list[float]) -> None:
     high = statistics.quantiles(times, n=20, method="inclusive")[18]
-    print(
-        f"{name}: median {statistics.median(times):.0f} ms, 95th percentile {high:.0f} ms,", end=" "
-    )
-    print(f"most {max(times):.0f} ms")
+    print(f"{name}: {statistics.median(times):.0f}, {high:.0f} and {max(times):.0f} ms")
 
 
-def show_deal(tab: Tab, number: int) -> lab.TableView:
-    tab.page.evaluate(f"location.hash = 'deal={number}'")
-    tab.page.get_by_text(f"Deal {number}", exact=True).wait_for()
-    tab.page.wait_for_timeout(900)  # The cards fly out.
-    return tab.table
+def play(tab: Any) -> None:
+    tab.evaluate(f"report(play({DEALS}, {MOVES}))")
+    found = result_of(tab)
+    print("Once it has loaded: median, 95th percentile and most")
+    report("A hint", found["hints"])
+    report("A move", found["plain"]["times"])
+    report("A move with the coach on", found["coached"]["times"])
+    print(f"{found['coached']['early']} of those {MOVES} moves came before the coach's verdict.")
 
 
-def play(tab: Tab) -> None:
-    hint = ["h", "[data-tone=hint] b:not(:empty)"]
-    report("A hint", [show_deal(tab, n).root.evaluate(PRESS, hint) for n in DEALS])
-    for name in ("A move", "A move while the coach thinks"):
-        table, times, interrupted = show_deal(tab, 617 if name == "A move" else 1941), [], 0
-        if name != "A move":
-            table.button("More").click()
-            table.button("Settings").click()
-            table.root.get_by_role("switch", name="Coach").check()
-            table.keys("Escape")
-        table.root.evaluate(PRESS, ["1q", "*"])
-        for move in range(MOVES):
-            tab.page.wait_for_timeout(20 + 7 * (move % 10))
-            interrupted += table.root.locator(".fc-outdated").count()
-            times.append(table.root.evaluate(PRESS, ["wq" if move % 2 else "qw", "*"]))
-        report(name, times)
-    print(f"{interrupted} of those {MOVES} moves came before the coach's verdict.")
-
-
-def main(folder: Path, runtime: str, site: str) -> None:
-    fc.publish(None, folder / "app.html", pyodide=runtime)
-    loads, bare = [], []
-    with sync_playwright() as playwright:
-        browser = getattr(lab, sys.argv[1] if sys.argv[1:] else "chromium")(playwright)
-        for _ in range(LOADS):
-            with browser.new_context() as context:
-                bare.append(Tab(context, runtime).page.evaluate(BARE, runtime))
-            context = browser.new_context(**PHONE)
-            context.add_init_script(STAGES)
-            tab = Tab(context, f"{site}app.html").loaded()
-            loads.append(tab.page.evaluate("times"))
-            if len(loads) < LOADS:
-                context.close()
-        peer = statistics.median(bare)
-        for stage, name in {"cards": "Cards", "solver": "First move", "ready": "Solver"}.items():
-            time = statistics.median(load[stage] for load in loads)
-            print(f"{name} after {time:.0f} ms, {time / peer:.2f} × a bare start of {peer:.0f} ms")
-        for url in tab.requests:
-            data = (
-                (PYODIDE if url.startswith(runtime) else folder) / url.split("/")[-1]
-            ).read_bytes()
-            print(
-                f"{url.split('/')[-1]}: {len(data):,} bytes, {len(gzip.compress(data)):,} with gzip"
-            )
-        play(tab)
-        browser.close()
+def main(options: argparse.Namespace) -> None:
+    pages.expect_local_numpy()
+    times: dict[str, list[float]] = defaultdict(list)
+    before = pages.WITHOUT_JSPI * options.without_jspi
+    for run in range(options.runs):
+        with (
+            tempfile.TemporaryDirectory() as name,
+            pages.static_host(pages.PYODIDE) as for_peer,
+            pages.static_host(pages.PYODIDE) as runtime,
+            pages.static_host(name) as site,
+            visits(options.browser, folder := Path(name), site) as visit,
+        ):
+            fc.publish(None, page := folder / "app.html", pyodide=runtime)
+            size = page.stat().st_size, len(gzip.compress(page.read_bytes()))
+            pages.inject(page, before + PROBE, before)
+            (folder / "bare.html").write_text(f"<script>{before}</script>{BARE % for_peer}")
+            times["peer"].append(result_of(visit(f"{site}bare.html")))
+            for kind in ("first", "return", "return"):
+                found = result_of(tab := visit(f"{site}app.html"))
+                if kind == "return":
+                    assert (found["start"], found["keys"] != "1q") == ("quick", True), found
+                    assert not [url for url in found["fetched"] if url.startswith("http")], found
+                for event in ("cards", "move", "hint"):
+                    times[f"{event}, on a {kind} visit"].append(found[event])
+            if run == options.runs - 1:
+                peer = statistics.median(times.pop("peer"))
+                print(f"The peer: {peer:.0f} ms. The page: {size[0]:,} bytes, {size[1]:,} in gzip.")
+                for event, each in times.items():
+                    median = statistics.median(each)
+                    print(f"Until the {event}: {median:.0f} ms, {median / peer:.2f} × the peer")
+                if not options.loading_only:
+                    play(tab)
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as name,
-        static_host(PYODIDE) as runtime,
-        static_host(name) as site,
-    ):
-        main(Path(name), runtime, site)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("browser", choices=["chromium", "firefox", "webkit"])
+    parser.add_argument("--without-jspi", action="store_true")
+    parser.add_argument("--loading-only", action="store_true")
+    parser.add_argument("--runs", type=int, default=3)
+    main(parser.parse_args())

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain, islice, takewhile
 from typing import Literal
 
+from ..jobs.turns import checkpoint
 from ..model.board import Board, after_move, canonical_key
 from ..model.line import Line
 from ..model.move import Move
@@ -105,6 +106,7 @@ class Grader:
         """Return the plainest way in which a move breaks the plan of a clearly better one."""
         if move not in self._causes:
             self._causes[move] = self._find_cause(move)
+            checkpoint()
         return self._causes[move]
 
     def mistake(self, move: Move) -> Mistake | None:

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Literal
 
+from ..jobs.turns import checkpoint
 from ..model.board import Board, after_move, canonical_key
 from ..model.line import Line
 from ..model.move import Move
@@ -46,6 +47,7 @@ def distinct_moves(board: Board) -> dict[Move, Board]:
 def _quick_plan(board: Board, style: int) -> Line | None:
     from ..solver.quick_line import quick_line  # NumPy loads here.
 
+    checkpoint()
     line = quick_line(board, style)
     return line and tightened(line, PLAN_MOVES)
 
@@ -77,6 +79,7 @@ class Judge:
         if key not in self._known:
             if self._seconds_left <= 0 or self.is_cancelled:
                 return Verdict.UNKNOWN
+            checkpoint()
             result = solve(
                 normal_form(board).board,
                 goal="fast",

@@ -1,7 +1,8 @@
 """The coach judges the position and every move from it, in the background."""
 
 import threading
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 
 from ..advice.grader import CUT_OFF, Grade, Grader
 from ..advice.losing_move import losing_move, verdicts_along
@@ -9,11 +10,12 @@ from ..advice.mistakes import Mistake
 from ..advice.move_kinds import is_safe_move
 from ..advice.notes import verdict_on
 from ..advice.verdicts import MAX_STATES, OUTLOOKS, QUICK_STATES, Judge
-from ..model.board import canonical_key
+from ..jobs import turns
+from ..model.board import Board, canonical_key
 from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.tree import Node, path_to
-from ..solver.chance import FIRST_RUNS, RUNS, chance_of
+from ..solver.chance import FIRST_RUNS, RUNS
 from ..solver.players import PlayerName
 from ..solver.result import Verdict
 from .base import STALE
@@ -68,7 +70,8 @@ class Coach:
             game.mark_assisted()
             self._table.changed.emit()
 
-        self._table.jobs.start("coach", partial(coach_frame, game.line, player, stage), done)
+        work = partial(coach_frame, game.line, player, stage)
+        self._table.jobs.start("coach", work, done, keeps_notes=True)
 
 
 def coach_frame(
@@ -76,7 +79,10 @@ def coach_frame(
 ) -> tuple[CoachFrame, int | None]:
     """Return the frame for the end of a line, and the index of the mistake that led there."""
     (states, runs), board = STAGES[stage], line.end
-    grader = Grader(board, Judge(states, cancel), player, runs)
+    # Graders remember their work, so a job that is called again goes on where it stopped.
+    new = cache(partial(Grader, judge=Judge(states, cancel), player=player, runs=runs))
+    grader_of: Callable[[Board], Grader] = turns.notes().setdefault("graders", new)
+    grader = grader_of(board)
     moves: dict[str, dict[str, Grade]] = {}
     notes: dict[object, CoachNote] = {}
     for move in grader.verdicts:
@@ -88,7 +94,7 @@ def coach_frame(
     verdicts = grader.verdicts.values()
     verdict = Verdict.SOLVED if Verdict.SOLVED in verdicts else grader.judge(board)
     is_settled = runs == RUNS and Verdict.UNKNOWN not in (verdict, *verdicts)
-    last = _last_mistake(line, grader.judge, player) if runs == RUNS else None
+    last = _last_mistake(line, grader_of) if runs == RUNS else None
     frame: CoachFrame = {
         "verdict": OUTLOOKS[verdict],
         "chance": grader.bar,
@@ -100,21 +106,20 @@ def coach_frame(
     return frame, last and last[0]
 
 
-def _last_mistake(line: Line, judge: Judge, player: PlayerName) -> tuple[int, Mistake] | None:
+def _last_mistake(line: Line, grader_of: Callable[[Board], Grader]) -> tuple[int, Mistake] | None:
     """Return the move that lost the game, or else the last move if it was risky."""
+    judge = grader_of(line.end).judge
     if judge(line.end) == Verdict.UNSOLVABLE:
         at = losing_move(verdicts_along(line.boards, judge))
-        if at is None or not (
-            found := Grader(line.boards[at], judge, player).mistake(line.moves[at])
-        ):
+        if at is None or not (found := grader_of(line.boards[at]).mistake(line.moves[at])):
             return None
         return at, found._replace(obstacle=judge.obstacle(line.boards[at + 1]))
     at = len(line.moves) - 1
     while at >= 0 and is_safe_move(line.boards[at], line.moves[at]):
         at -= 1
-    if at < 0 or chance_of(line.end, player).value >= 1 - CUT_OFF:
+    if at < 0 or grader_of(line.end).bar >= 1 - CUT_OFF:
         return None
-    grader, move = Grader(line.boards[at], judge, player), line.moves[at]
+    grader, move = grader_of(line.boards[at]), line.moves[at]
     mistake = grader.mistake(move) if grader.grade(move) == "risky" else None
     return mistake and (at, mistake)
 

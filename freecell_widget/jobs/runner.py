@@ -18,11 +18,15 @@ log = logging.getLogger("freecell_widget")
 
 @dataclass
 class BackgroundJob:
-    """`work` is given the event that cancels it, and `done` is given its result."""
+    """`work` is given the event that cancels it, and `done` is given its result.
+
+    `notes` has what the work keeps between turns, if it may be stopped and called again.
+    """
 
     name: str
     work: Callable[[threading.Event], Any]
     done: Callable[[Any], object]
+    notes: turns.Notes | None = None
     cancel: threading.Event = field(default_factory=threading.Event)
 
 
@@ -53,11 +57,16 @@ class JobRunner:
         return name in self._jobs
 
     def start(
-        self, name: str, work: Callable[[threading.Event], T], done: Callable[[T], object]
+        self,
+        name: str,
+        work: Callable[[threading.Event], T],
+        done: Callable[[T], object],
+        *,
+        keeps_notes: bool = False,
     ) -> None:
-        """Start a job in the place of any other of that name."""
+        """Start a job in the place of any other of that name. `turns` explains its notes."""
         self.cancel(name)
-        job = self._jobs[name] = BackgroundJob(name, work, done)
+        job = self._jobs[name] = BackgroundJob(name, work, done, {} if keeps_notes else None)
         if IN_BROWSER:
             turns.start_soon(partial(self._run, job))
             return
@@ -84,8 +93,11 @@ class JobRunner:
         if job.cancel.is_set():
             return
         try:
-            with turns.taking_turns():
+            with turns.taking_turns(job.notes):
                 deliver = partial(job.done, job.work(job.cancel))
+        except turns.TurnOver:
+            turns.start_again(partial(self._run, job))
+            return
         except Exception as error:
             deliver = partial(self._failed, error_message(error))
         with self._locked():

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ..jobs.turns import checkpoint
 from ..model.board import Board
 from ..model.cards import DECK
 from ..model.dealing import as_board
@@ -82,6 +83,7 @@ def _simulate(board: Board, player: PlayerName, first: int) -> Any:
 
     weaker = PLAYERS[player].weaker
     so_far = _simulate(board, weaker, first) if weaker else None
+    checkpoint()
     games = range(first, first + FIRST_RUNS)
     return play_games(encode(board), board.rules.by_suit, player, games, so_far)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..jobs import turns
 from ..model.board import Board
 from .budget import Budget
 from .engine import KernelName, call
@@ -136,7 +137,17 @@ def search_all(board: bytes, weights: Array, budget: Budget) -> tuple[NodeTable,
     """Run the complete search on an encoded board, and return its table and the kernel's status."""
     if budget.states_left == 0:
         budget.reached = "max_states"
-    table, status = NodeTable(budget), RUNNING
-    while status not in (SOLVED, EXHAUSTED) and not budget.is_spent():
+    notes, key, status = turns.notes(), (board, budget.limits.max_states), RUNNING
+    if table := notes.get(key):
+        table.budget = budget
+        budget.charge(int(table.search["expanded"]), table.stored, table.nbytes)
+    else:
+        table = notes[key] = NodeTable(budget)
+    while not budget.is_spent():
         status = table.advance("exhaust.exhaust", weights, board, SLICE)
+        if status in (SOLVED, EXHAUSTED):
+            break
+        if not budget.reached:
+            turns.checkpoint()
+    del notes[key]
     return table, status

@@ -14,7 +14,7 @@ _PAGE = """<!doctype html>
 <meta name="referrer" content="no-referrer">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <link rel="icon" href="data:image/svg+xml,{icon}">
-<title>{title}</title>
+{head}<title>{title}</title>
 <style>{css}</style>
 </head>
 <body>
@@ -32,7 +32,8 @@ _ICON = (
 # This calls the page's `startPage`, which is missing if the browser could not parse it. So it must
 # keep to ES5.
 STARTER = """<noscript><p style="margin: 24px; font: 17px/1.5 sans-serif">This page needs
-JavaScript. An iPhone or iPad shows a file without it, so there open the page from a web address.
+JavaScript. An iPhone or iPad does not run a page that was sent to it as a file. Ask whoever sent it
+for a web address, or open the file on a computer.
 </p></noscript>
 <script>
 (function () {
@@ -62,25 +63,33 @@ def built(name: str) -> str:
 
 
 def html_page(
-    title: str, css: str, texts: Mapping[str, str], script: str, runtime: str | None = None
+    title: str,
+    css: str,
+    texts: Mapping[str, str],
+    script: str,
+    runtime: str | None = None,
+    site_head: str = "",
 ) -> bytes:
     """Return a page that runs `script`, which finds each of `texts`, JSON or Base64, by its id.
 
     `runtime` is where the page gets Pyodide, if it does: a folder's address, or a script beside it.
+    `site_head` has the tags of a page that is part of a site, and so may load that site's files.
     """
     # The browser itself then refuses to send anything anywhere, but for the requests for Pyodide.
-    is_remote = runtime is not None and runtime.endswith("/")
-    beside = " 'self' file:" if runtime and not is_remote else ""
+    beside = " 'self' file:" if runtime and runtime.endswith(".js") else ""
+    remote = f" {runtime}" if runtime and "://" in runtime else ""
+    own = " 'self'" if site_head else ""
     policy = (
         f"default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:{beside}; "
-        "worker-src data:; img-src data:; style-src 'unsafe-inline'; "
-        f"connect-src data:{f' {runtime}' if is_remote else ''}"
+        f"worker-src data:{own}; img-src data:{own}; style-src 'unsafe-inline'; "
+        f"connect-src data: blob:{own}{remote}{'; manifest-src' * bool(own)}{own}"
     )
     escaped = {id: text.replace("<", "\\u003c") for id, text in texts.items()}
     return _PAGE.format(
         attributes=' data-fc-page style="color-scheme: light dark"' if runtime else "",
         policy=policy,
         icon=_ICON,
+        head=site_head,
         title=html.escape(title),
         css=built("widgets/static/widgets.css") + css,
         texts="\n".join(

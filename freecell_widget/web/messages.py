@@ -24,19 +24,38 @@ class Preview(TypedDict):
     state: State
 
 
-class PageData(TypedDict):
-    """All of this is in the page's file. `package` is this package, as a ZIP file in Base64.
+class CheckedFile(TypedDict):
+    """`integrity` is the file's hash, as in HTML's attribute of that name."""
 
-    `runtime` is the address of Pyodide's folder, or of one script that has all its files.
+    name: str
+    size: int
+    integrity: str
+
+
+class Runtime(TypedDict):
+    """`address` is that of Pyodide's folder, or of one script that has all its files."""
+
+    address: str
+    core: list[CheckedFile]
+    numpy: CheckedFile
+
+
+class PageData(TypedDict):
+    """All of this is in the page's file.
+
+    `build` stands for the code that runs in the worker, and `id` for that with the sections.
+    `startup` is the module that Python runs first. A site has a service worker.
     """
 
     id: str
+    build: str
     title: str
     sections: list[Section]
     previews: dict[str, list[Preview]]
     sprite: str
-    package: str
-    runtime: str
+    startup: str
+    runtime: Runtime
+    isSite: bool
 
 
 class PageRequest(TypedDict):
@@ -71,3 +90,10 @@ class PageUpdate(TypedDict):
     show: NotRequired[str]
     links: NotRequired[Links]
     notice: NotRequired[str]
+
+
+class SiteFiles(TypedDict):
+    """A service worker keeps these files, and the page that names this version at its end."""
+
+    version: str
+    files: list[CheckedFile]

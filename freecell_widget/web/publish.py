@@ -20,7 +20,7 @@ from ..formats.files import checked_path, write_file
 from ..formats.links import write_link
 from ..grading import catalog
 from ..grading.levels import Level
-from ..model.arguments import shown
+from ..model.arguments import flag, shown
 from ..model.dealing import deal
 from ..model.errors import FreeCellError
 from ..viz.cards import sprite
@@ -28,8 +28,9 @@ from .contents import contents_of
 from .html import PACKAGE, built, html_page
 from .messages import PageData, Preview, Section
 from .models import Model
-from .runtime import PyodideOption, prepare_runtime
+from .runtime import PyodideOption, runtime_for
 from .sections import open_section
+from .site import site_head, write_site
 from .sources import read_source
 
 MAX_BYTES = 3_000_000
@@ -49,6 +50,7 @@ def publish(
     *,
     title: str | None = None,
     pyodide: PyodideOption = None,
+    site: bool = False,
 ) -> None:
     """Write one HTML file in which people play, learn or do homework with nothing installed.
 
@@ -61,13 +63,15 @@ def publish(
             a study, Review, Line, Game, Board or deal number. It may also be "course", "trainer", a
             lesson's name, or the path of a file that holds one of those. None stands for the whole
             app, which has play, the daily deal, the course and the puzzles.
-        path: the file to write, whose name ends in ".html".
+        path: the file to write, whose name ends in ".html", or the folder of a site.
         title: the heading of the page.
         pyodide: where the page gets Python. By default that is Pyodide's own address. Give another
             address, or a folder with a copy, which is packed into one more file beside the page.
+        site: whether to write a folder for a web server. A site can be added to a phone's home
+            screen, and works offline after one visit.
     """
     page = checked_path(path)
-    if page.suffix.lower() not in (".html", ".htm"):
+    if not flag(site, "site") and page.suffix.lower() not in (".html", ".htm"):
         raise FreeCellError(f'The name of a page must end in ".html", not {os.fspath(path)!r}.')
     if not isinstance(title, str | None) or len(title or "") > MAX_TEXT:
         raise FreeCellError(
@@ -77,20 +81,32 @@ def publish(
         source = read_source(source)
     heading, sections = contents_of(source)
     package = _package(with_course=any(map(_needs_course, sections)))
+    runtime, beside = runtime_for(pyodide, is_site=site)
+    build = _digest(package, built("web/static/worker.js"), runtime["core"], runtime["numpy"])
     data: PageData = {
-        "id": hashlib.sha256(package + json.dumps(sections).encode()).hexdigest()[:16],
+        "id": _digest(package, sections),
+        "build": build,
         "title": title or heading,
         "sections": sections,
         "previews": {section["name"]: _previews(section) for section in sections},
         "sprite": sprite(),
-        "package": base64.b64encode(package).decode(),
-        "runtime": prepare_runtime(pyodide, page),
+        "startup": built("web/sitecustomize.py"),
+        "runtime": runtime,
+        "isSite": site,
     }
-    if len(text := _html(data)) > MAX_BYTES:
+    if len(text := _html(data, package)) > MAX_BYTES:
         raise FreeCellError(
             f"A page may have {MAX_BYTES:,} bytes, not {len(text):,}. Publish this in parts."
         )
-    write_file(page, text)
+    if site:
+        write_site(page, text, data, beside)
+        return
+    for name, content in (beside | {page.name: text}).items():
+        write_file(page.with_name(name), content)
+
+
+def _digest(package: bytes, *parts: object) -> str:
+    return hashlib.sha256(package + json.dumps(parts).encode()).hexdigest()[:16]
 
 
 def _needs_course(section: Section) -> bool:
@@ -137,10 +153,12 @@ def _previews(section: Section) -> list[Preview]:
     return previews
 
 
-def _html(data: PageData) -> bytes:
+def _html(data: PageData, package: bytes) -> bytes:
     texts = {
         "fc-data": base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
+        "fc-package": base64.b64encode(package).decode(),
         "fc-worker": base64.b64encode(built("web/static/worker.js").encode()).decode(),
     }
     css, script = built("web/static/page.css"), built("web/static/page.js")
-    return html_page(data["title"], css, texts, script, data["runtime"])
+    head = site_head(data["title"]) if data["isSite"] else ""
+    return html_page(data["title"], css, texts, script, data["runtime"]["address"], head)

@@ -136,17 +136,23 @@ def write_notebook(path, *cells):
     nbformat.write(book, path)
 
 
-def chromium(playwright):
+def chromium(playwright, profile=None, **options):
     """The system's Chromium, kept off the network. Its shell opens a page in far less time."""
     path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
+    options |= {"executable_path": path, "args": [*quiet, "--disable-gpu"]}
+    return _launch(playwright.chromium, profile, options)
 
 
-def firefox(playwright):
+def firefox(playwright, profile=None, **options):
     """The system's Firefox, over WebDriver BiDi."""
-    path = shutil.which("firefox-esr")
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    options |= {"channel": "moz-firefox", "executable_path": shutil.which("firefox-esr")}
+    return _launch(playwright.firefox, profile, options)
+
+
+def _launch(kind, profile, options):
+    """Return a browser, or for the folder of a profile a context that keeps its data there."""
+    return kind.launch_persistent_context(profile, **options) if profile else kind.launch(**options)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """These helpers open published pages, and serve them and Pyodide from this machine."""
 
+import base64
+import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -8,11 +10,30 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from freecell_widget.web import runtime
+
 from .lab import TableView
 
 PYODIDE = Path(__file__).parents[2] / ".scratch/pyodide"  # scripts/local_pyodide.py makes it.
 PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True}
 LOADING_MS = 120_000
+WITHOUT_JSPI = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
+
+
+def expect_local_numpy():
+    """Pyodide's own NumPy cannot be had from a registry, so pages must ask for that of the copy."""
+    (wheel,) = PYODIDE.glob(runtime.ANY_NUMPY)
+    runtime.NUMPY = runtime.described(wheel.name, wheel.read_bytes())
+
+
+def inject(path, in_page="", in_worker=""):
+    """Make a page, and its worker if it has one, run a script first."""
+    text = re.sub(
+        r'(?<=id="fc-worker">)[^<]*',
+        lambda code: base64.b64encode(in_worker.encode() + base64.b64decode(code[0])).decode(),
+        path.read_text("utf-8"),
+    )
+    path.write_text(text.replace("<title>", f"<script>{in_page}</script><title>", 1), "utf-8")
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -1,14 +1,11 @@
 """Published and saved pages in WebKit, which is the engine of Safari and of every iPhone."""
 
-import base64
-import re
-
 import pytest
 
 import freecell_widget as fc
 
 from .compat import ageing_script
-from .pages import PYODIDE, static_host
+from .pages import PYODIDE, inject, static_host
 from .webkit import webkit
 
 AFTER = fc.deal(617).play("1a")
@@ -42,13 +39,7 @@ def tab(tmp_path_factory, site):
 
 def age(path):
     """Make a page, and its worker if it has one, delete what the oldest browsers lack."""
-    script = ageing_script()
-    text = re.sub(
-        r'(?<=id="fc-worker">)[^<]*',
-        lambda code: base64.b64encode(script.encode() + base64.b64decode(code[0])).decode(),
-        path.read_text("utf-8"),
-    )
-    path.write_text(text.replace("<title>", f"<script>{script}</script><title>", 1), "utf-8")
+    inject(path, ageing_script(), ageing_script())
 
 
 def move_and_ask_for_a_hint(tab):

@@ -6,6 +6,7 @@ from ...advice.candidates import Candidate, candidates
 from ...advice.grader import Grader
 from ...advice.reasons import consequence
 from ...advice.verdicts import OUTLOOKS, Judge
+from ...jobs import turns
 from ...model.board import Board
 from ...solver.players import PlayerName
 from ...solver.result import Verdict
@@ -18,8 +19,8 @@ MAX_STATES = 200_000
 def analyse(
     board: Board, player: PlayerName, cancel: threading.Event
 ) -> tuple[AnalysisFrame, list[Candidate]]:
-    judge = Judge(MAX_STATES, cancel)
-    grader, verdict = Grader(board, judge, player), judge(board)
+    grader = turns.notes().setdefault("grader", Grader(board, Judge(MAX_STATES, cancel), player))
+    judge, verdict = grader.judge, grader.judge(board)
     is_lost = verdict == Verdict.UNSOLVABLE
     found = [] if is_lost or board.is_won else candidates(grader)
     obstacle = judge.obstacle(board) if is_lost else None

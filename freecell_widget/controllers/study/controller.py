@@ -309,7 +309,7 @@ class StudyController(Controller):
             self.jobs.cancel("analysis")
             if wanted:
                 work = partial(analyse, wanted.board, self.store.player)
-                self.jobs.start("analysis", work, self._show_analysis)
+                self.jobs.start("analysis", work, self._show_analysis, keeps_notes=True)
         self.revision, self._footer = self.revision + 1, self._footer_state()
         self.changed.emit()
 

@@ -3,7 +3,7 @@
 import { tool } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import type { PageData } from "../shared/protocol";
-import type { Stage } from "./python";
+import type { Stage } from "./launcher";
 
 /** Each stage has its words, and the part of the bar that is full when it starts. */
 const STAGES: Record<Stage, [string, number]> = {

@@ -1,21 +1,23 @@
 /** A published page shows its sections at once, and joins them to Python when that has loaded. */
 
+import { plainButton } from "../shared/controls";
 import { h } from "../shared/dom";
 import type { PageData, PageUpdate, Section } from "../shared/protocol";
 import { Header } from "./header";
+import { type Failure, textOf } from "./launcher";
 import { previewOf, remember } from "./previews";
 import { Python } from "./python";
-import { fromBase64 } from "./runtime";
+import { fromBase64, RuntimeError } from "./runtime";
 import { showLinks } from "./share";
+import { keepOffline } from "./site";
 import { Views } from "./views";
 
 const LINKED = "linked";
 /** A longer link is cut here, where it is still past Python's limit. */
 const MAX_LINK = 8_001;
+const UPDATED = "A new version is ready for your next visit. ";
 const NOT_KEPT =
   "This browser is not saving your games or your work. You can go on, but they will be gone when you close or reload the page.";
-
-const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
 
 async function readData(): Promise<PageData> {
   const packed = new Blob([await fromBase64(textOf("fc-data"))]).stream();
@@ -28,14 +30,13 @@ function followColourScheme(): void {
   document.documentElement.classList.toggle("dark", query.matches);
 }
 
-function failureText(cause: string, { runtime }: PageData): string {
-  if (cause === "solver")
-    return "The solver could not be loaded, so you can play but get no hints or checks. Reload the page to try again.";
-  if (cause === "python")
-    return "The game has stopped. Reload the page to go on. If that fails, try a newer browser.";
-  return runtime.endsWith("/")
-    ? `The game cannot start, because Python (Pyodide) could not be fetched from ${runtime}. Check your connection, and reload the page.`
-    : `The game cannot start, because the file ${runtime} is missing or damaged. It must be in the same folder as this page.`;
+function failureText(failure: Failure, error: unknown): string {
+  const cause = error instanceof RuntimeError ? error.message : "";
+  if (failure === "solver")
+    return `You can play, but get no hints or checks, because ${cause || "the solver could not be loaded. Reload the page to try again."}`;
+  return cause
+    ? `The game cannot start, because ${cause}`
+    : "The game has stopped. Reload the page to go on. If that fails, try a newer browser.";
 }
 
 function run(data: PageData): void {
@@ -48,17 +49,17 @@ function run(data: PageData): void {
     python.send(request),
   );
   let [shown, isKept] = [first.name, true];
-  const python: Python = new Python(data, textOf("fc-worker"), {
+  const python: Python = new Python(data, {
     onUpdate,
     onStage: (stage, share) => header.showStage(stage, share),
     onStorage(isWorking) {
       if (isKept !== isWorking) header.notify("storage", ...(isWorking ? [] : [NOT_KEPT]));
       isKept = isWorking;
     },
-    onFailure(cause, detail) {
-      console.error(detail);
+    onFailure(failure, error) {
+      console.error(error);
       header.showStage("failed", 0);
-      header.notify("failure", failureText(cause, data));
+      header.notify("failure", failureText(failure, error));
     },
   });
 
@@ -117,6 +118,10 @@ function run(data: PageData): void {
 
   window.addEventListener("hashchange", route);
   route();
+  if (data.isSite) {
+    const reload = plainButton("Use it now", () => location.reload());
+    keepOffline(() => header.notify("update", UPDATED, reload)).catch(console.warn);
+  }
 }
 
 /** The page's last script calls this, and tells the player if it is missing or fails. */

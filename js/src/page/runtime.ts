@@ -1,47 +1,89 @@
-/** This module gets Pyodide's files, from a server or from one script beside the page. */
+/** This module gets Pyodide's files: from the cache, a server, or one script beside the page. */
 
 import { h } from "../shared/dom";
+import type { CheckedFile, Runtime } from "../shared/protocol";
+import { type Files, type Key, readCache } from "./cache";
 
-/** These are the files, each with its size in MB, by which the progress is reckoned. */
-const CORE = {
-  "pyodide.mjs": 0.02,
-  "pyodide.asm.mjs": 1.25,
-  "pyodide.asm.wasm": 9.6,
-  "python_stdlib.zip": 2.55,
-  "pyodide-lock.json": 0.12,
-};
-const CORE_BYTES = Object.values(CORE).reduce((sum, size) => sum + size) * 1e6;
 const STALLED_MS = 30_000;
 
-export type CoreFiles = Record<keyof typeof CORE, ArrayBuffer>;
-
-export interface Runtime {
-  core: CoreFiles;
-  /** Only the solver needs NumPy, so this is asked for once the rest is there. */
-  numpy(): Promise<ArrayBuffer>;
-}
+/** The message is for the player. */
+export class RuntimeError extends Error {}
 
 export async function fromBase64(text: string): Promise<ArrayBuffer> {
   return (await fetch(`data:;base64,${text}`)).arrayBuffer();
 }
 
-/** `address` is that of a folder if it ends in a slash. `onProgress` is given a share of 1. */
-export async function loadRuntime(
-  address: string,
-  onProgress: (share: number) => void,
-): Promise<Runtime> {
-  let received = 0;
-  const count = (bytes: number) => {
-    received += bytes;
-    onProgress(Math.min(received / CORE_BYTES, 1));
-  };
-  const packed = address.endsWith("/") ? null : await loadScript(address);
-  const get = (name: string) =>
-    packed ? fromBase64(packed[name] ?? "") : download(address + name, count);
-  const pairs = await Promise.all(Object.keys(CORE).map(async (name) => [name, await get(name)]));
-  const core: CoreFiles = Object.fromEntries(pairs);
-  const lock = JSON.parse(new TextDecoder().decode(core["pyodide-lock.json"]));
-  return { core, numpy: () => get(packed ? "numpy" : lock.packages.numpy.file_name) };
+export class RuntimeFiles {
+  /** These were not in the cache, and belong there. */
+  readonly fetched: [Key, Files][] = [];
+  private script: Promise<Record<string, string>> | undefined;
+
+  constructor(private readonly runtime: Runtime) {}
+
+  /** `onProgress` is given a share of 1. */
+  core(onProgress: (share: number) => void): Promise<Files> {
+    const total = this.runtime.core.reduce((sum, { size }) => sum + size, 0);
+    let received = 0;
+    return this.get("core", this.runtime.core, (bytes) => {
+      received += bytes;
+      onProgress(Math.min(received / total, 1));
+    });
+  }
+
+  async numpy(): Promise<Uint8Array | undefined> {
+    const { numpy } = this.runtime;
+    return (await this.get("numpy", [numpy], () => {}))[numpy.name];
+  }
+
+  private async get(kind: Key[0], wanted: CheckedFile[], count: Counter): Promise<Files> {
+    const key: Key = [kind, wanted.map(({ integrity }) => integrity).join()];
+    const kept = await readCache(key);
+    if (kept) return kept;
+    const pair = async (file: CheckedFile) => {
+      const blob = await this.load(file, count);
+      return [file.name, await checked(blob, file, this.runtime.address)];
+    };
+    const files: Files = Object.fromEntries(await Promise.all(wanted.map(pair)));
+    this.fetched.push([key, files]);
+    return files;
+  }
+
+  private async load(file: CheckedFile, count: Counter): Promise<Blob> {
+    const { address, numpy } = this.runtime;
+    try {
+      if (address.endsWith("/")) return await download(address + file.name, count);
+      this.script ??= loadScript(address);
+      const text = (await this.script)[file === numpy ? "numpy" : file.name];
+      return new Blob([await fromBase64(text ?? "")]);
+    } catch (cause) {
+      throw new RuntimeError(whyMissing(address), { cause });
+    }
+  }
+}
+
+type Counter = (bytes: number) => void;
+
+function whyMissing(address: string): string {
+  if (!address.endsWith("/"))
+    return `the file ${address} is missing or damaged. It must be in the same folder as this page.`;
+  const folder = new URL(address, location.href);
+  if (location.protocol === "https:" && folder.protocol === "http:")
+    return `this page has an https address, and a browser does not let it fetch Python (Pyodide) from an http one, ${folder}. Whoever published the page must give Pyodide an https address.`;
+  if (folder.protocol === "file:") return "this page is part of a site, and needs a web server.";
+  return `Python (Pyodide) could not be fetched from ${folder}. Check your connection, and reload the page.`;
+}
+
+/** The browser checks the hash. `crypto.subtle` could too, but a page on plain http lacks it. */
+async function checked(blob: Blob, file: CheckedFile, address: string): Promise<Uint8Array> {
+  const url = URL.createObjectURL(blob);
+  try {
+    return new Uint8Array(await (await fetch(url, { integrity: file.integrity })).arrayBuffer());
+  } catch (cause) {
+    const text = `${file.name} from ${address} is not the file that this page was published with, so it was not run. It is damaged, or a network filter has changed it.`;
+    throw new RuntimeError(text, { cause });
+  } finally {
+    URL.revokeObjectURL(url);
+  }
 }
 
 function loadScript(src: string): Promise<Record<string, string>> {
@@ -59,7 +101,7 @@ function loadScript(src: string): Promise<Record<string, string>> {
 }
 
 /** A school's filter may hold a request for ever, so one that brings nothing is given up. */
-async function download(url: string, count: (bytes: number) => void): Promise<ArrayBuffer> {
+async function download(url: string, count: Counter): Promise<Blob> {
   const stop = new AbortController();
   let timer = 0;
   const wait = () => {
@@ -68,7 +110,7 @@ async function download(url: string, count: (bytes: number) => void): Promise<Ar
   };
   wait();
   try {
-    const response = await fetch(url, { signal: stop.signal, credentials: "omit" });
+    const response = await fetch(url, { signal: stop.signal });
     if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
     const meter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, output) {
@@ -77,7 +119,7 @@ async function download(url: string, count: (bytes: number) => void): Promise<Ar
         output.enqueue(chunk);
       },
     });
-    return await new Response(response.body?.pipeThrough(meter)).arrayBuffer();
+    return new Blob([await new Response(response.body?.pipeThrough(meter)).arrayBuffer()]);
   } finally {
     clearTimeout(timer);
   }

@@ -1,5 +1,8 @@
 /** The browser keeps the store's file, for all tabs. A tab never replaces one that it has not seen. */
 
+import { clearCache } from "./cache";
+import { completion, result } from "./database";
+
 const [DATABASE, FILES] = ["freecell-widget", "files"];
 
 /** `version` is a name that changes with each write. It is kept apart so that it is quick to read. */
@@ -7,12 +10,6 @@ interface StoreFile {
   version: string;
   bytes: Uint8Array;
 }
-
-const result = <T>(request: IDBRequest<T>) =>
-  new Promise<T>((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 export class BrowserStore {
   private known: StoreFile = { version: "", bytes: new Uint8Array() };
@@ -33,7 +30,7 @@ export class BrowserStore {
   }
 
   /** Look for another tab's changes. If there are none, store `bytes`, if they are given. */
-  async sync(bytes?: Uint8Array): Promise<void> {
+  async sync(bytes?: Uint8Array, mayMakeRoom = true): Promise<void> {
     const { back } = this;
     try {
       await back;
@@ -52,15 +49,15 @@ export class BrowserStore {
         const next = { version: crypto.getRandomValues(new Uint32Array(2)).join(), bytes };
         files.put(next.version, "version");
         files.put(bytes, "store");
-        await new Promise((resolve, reject) => {
-          transaction.oncomplete = resolve;
-          transaction.onabort = reject;
-        });
+        await completion(transaction);
         this.known = next;
         this.onHealth(true);
       }
-    } catch {
+    } catch (error) {
       if (back !== this.back) return this.sync(bytes);
+      // The cache shares the site's room, and the player's games come first.
+      const isFull = (error as Error | null)?.name === "QuotaExceededError";
+      if (isFull && mayMakeRoom && (await clearCache())) return this.sync(bytes, false);
       this.database = undefined;
       this.onHealth(false);
     }

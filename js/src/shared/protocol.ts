@@ -637,19 +637,36 @@ export interface Preview {
   state: Record<string, unknown>;
 }
 
+/** `integrity` is the file's hash, as in HTML's attribute of that name. */
+export interface CheckedFile {
+  name: string;
+  size: number;
+  integrity: string;
+}
+
+/** `address` is that of Pyodide's folder, or of one script that has all its files. */
+export interface Runtime {
+  address: string;
+  core: CheckedFile[];
+  numpy: CheckedFile;
+}
+
 /**
- * All of this is in the page's file. `package` is this package, as a ZIP file in Base64.
+ * All of this is in the page's file.
  *
- * `runtime` is the address of Pyodide's folder, or of one script that has all its files.
+ * `build` stands for the code that runs in the worker, and `id` for that with the sections.
+ * `startup` is the module that Python runs first. A site has a service worker.
  */
 export interface PageData {
   id: string;
+  build: string;
   title: string;
   sections: Section[];
   previews: Record<string, Preview[]>;
   sprite: string;
-  package: string;
-  runtime: string;
+  startup: string;
+  runtime: Runtime;
+  isSite: boolean;
 }
 
 /** The page opens a section, follows or makes a link, or passes on what a view sends. */
@@ -680,6 +697,12 @@ export interface PageUpdate {
   show?: string;
   links?: Links;
   notice?: string;
+}
+
+/** A service worker keeps these files, and the page that names this version at its end. */
+export interface SiteFiles {
+  version: string;
+  files: CheckedFile[];
 }
 
 export type Intent =
