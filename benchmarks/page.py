@@ -21,6 +21,7 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 import freecell_widget as fc
+import freecell_widget.web.runtime
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -81,7 +82,7 @@ def play(tab: Any) -> None:
 
 
 def main(options: argparse.Namespace) -> None:
-    pages.expect_local_numpy()
+    freecell_widget.web.runtime.NUMPY = pages.local_wheel()
     times: dict[str, list[float]] = defaultdict(list)
     before = pages.WITHOUT_JSPI * options.without_jspi
     for run in range(options.runs):

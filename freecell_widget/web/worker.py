@@ -17,6 +17,7 @@ from importlib import invalidate_caches
 from pathlib import Path
 from typing import Any
 
+from ..grading import catalog
 from ..jobs import turns
 from ..solver.solve import solve
 from ..storage.store import FILE_NAME
@@ -26,6 +27,8 @@ LIBRARY = Path(__file__).parents[2]
 FILE_TIME = 1e9  # The page gives every file this time, with which the bytecode must agree.
 # These have the modules that the first search imports.
 SOLVER_FOLDERS = ("numpy", "numpy/_core", "numpy/lib", "numpy/linalg", "freecell_widget/solver")
+
+catalog.entries()  # Every table needs this, and the image then has it.
 
 
 class Worker:

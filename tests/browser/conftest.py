@@ -1,7 +1,16 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from freecell_widget.web import runtime
+
 from .lab import VIEWPORT, Notebook, chromium, empty_notebook, firefox, serve
+from .pages import local_wheel
+
+
+@pytest.fixture
+def local_numpy(monkeypatch):
+    """Pages that name an address of Pyodide ask for the NumPy of the local copy."""
+    monkeypatch.setattr(runtime, "NUMPY", local_wheel())
 
 
 @pytest.fixture(scope="session")

@@ -20,10 +20,10 @@ LOADING_MS = 120_000
 WITHOUT_JSPI = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
 
 
-def expect_local_numpy():
-    """Pyodide's own NumPy cannot be had from a registry, so pages must ask for that of the copy."""
+def local_wheel():
+    """Pyodide's own NumPy cannot be had from a registry, so the local copy has another."""
     (wheel,) = PYODIDE.glob(runtime.ANY_NUMPY)
-    runtime.NUMPY = runtime.described(wheel.name, wheel.read_bytes())
+    return runtime.described(wheel.name, wheel.read_bytes())
 
 
 def inject(path, in_page="", in_worker=""):

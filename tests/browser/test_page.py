@@ -8,7 +8,7 @@ from freecell_widget.web.runtime import ADDRESS
 
 from .contrast import AXE
 from .lab import TableView, painted
-from .pages import LOADING_MS, PHONE, PYODIDE, Tab, download, press, static_host, tap
+from .pages import LOADING_MS, PHONE, PYODIDE, Tab, download, local_wheel, press, static_host, tap
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 EASY = fc.solve(25904).solution
@@ -65,6 +65,7 @@ def test_a_game_is_won_by_touch_across_a_reload(phone, folder):
 def test_homework_goes_from_a_notebook_through_a_page_to_the_marks(phone, notebook, tmp_path):
     with static_host(tmp_path) as site, static_host(PYODIDE) as runtime:
         notebook.show(
+            f"import freecell_widget.web.runtime as runtime; runtime.NUMPY = {local_wheel()}\n"
             f"dig = fc.Puzzle(1, {MARKUP!r}, goal='home', highlight='AC', max_moves=2)\n"
             f"problems = fc.ProblemSet([dig, 'columns'], title={MARKUP!r})\n"
             f"fc.publish(problems, {str(tmp_path / 'week.html')!r}, pyodide={runtime!r})\nproblems"
@@ -144,7 +145,9 @@ def test_two_tabs_share_their_games_and_a_file_goes_to_a_notebook(
     assert two.errors == []
 
 
-def test_a_move_waits_for_the_usual_address_and_play_goes_on_without_storage(context, tmp_path):
+def test_a_move_waits_for_the_usual_address_and_play_goes_on_without_storage(
+    context, tmp_path, local_numpy
+):
     held = []
     context.route(f"{ADDRESS}*", lambda route: held.append(route))
     context.add_init_script(

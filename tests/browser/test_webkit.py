@@ -76,7 +76,9 @@ def test_a_game_from_disk_comes_back_after_a_reload(tab, folder):
     tab.expect_board(fc.deal(617))
 
 
-def test_the_app_from_a_server_needs_only_what_the_oldest_browsers_have(tab, folder, site):
+def test_the_app_from_a_server_needs_only_what_the_oldest_browsers_have(
+    tab, folder, site, local_numpy
+):
     fc.publish(None, folder / "app.html", pyodide=f"{site}pyodide")
     age(folder / "app.html")
     tab.goto(f"{site}app.html#deal=617")

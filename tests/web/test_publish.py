@@ -24,8 +24,9 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 
 
 def data_of(path):
-    packed = re.search(r'id="fc-data">([^<]*)<', path.read_text("utf-8"))[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
+    texts = dict(re.findall(r'id="fc-(\w+)">([^<]*)<', path.read_text("utf-8")))
+    data = json.loads(gzip.decompress(base64.b64decode(texts["data"])))
+    return data | {"package": texts["package"]}
 
 
 def package_of(data):
@@ -128,6 +129,26 @@ def test_bad_input_is_refused_and_nothing_is_written(source, name, options, caus
 @pytest.mark.external
 def test_the_pinned_pyodide_is_the_one_that_is_tested():
     assert json.loads((PYODIDE / "package.json").read_text("utf-8"))["version"] == runtime.VERSION
+    for file in runtime.CORE:
+        assert runtime.described(file["name"], (PYODIDE / file["name"]).read_bytes()) == file
+    lock = TESTS.parent / "js/node_modules/pyodide/pyodide-lock.json"
+    numpy = json.loads(lock.read_text("utf-8"))["packages"]["numpy"]
+    digest = base64.b64decode(runtime.NUMPY["integrity"].removeprefix("sha256-")).hex()
+    assert (runtime.NUMPY["name"], digest) == (numpy["file_name"], numpy["sha256"])
+
+
+@pytest.mark.external
+@pytest.mark.parametrize("name", ["python_stdlib.zip", runtime.NUMPY["name"]])
+def test_a_damaged_copy_of_pyodide_is_refused(tmp_path, name):
+    (copy := tmp_path / "pyodide").mkdir()
+    for path in PYODIDE.glob("py*"):
+        (copy / path.name).symlink_to(path)
+    for damaged in {name, runtime.NUMPY["name"]}:
+        (copy / damaged).unlink(missing_ok=True)
+        (copy / damaged).write_bytes(b"<html>Blocked</html>")
+    with pytest.raises(fc.FreeCellError, match=f"{name} in .* is damaged"):
+        fc.publish(1, tmp_path / "page.html", pyodide=copy)
+    assert list(tmp_path.iterdir()) == [copy]
 
 
 EARLY = """
