@@ -30,16 +30,32 @@ class Choice(NamedTuple):
 
 
 def rating_of(attempts: Sequence[Attempt]) -> float:
-    return attempts[-1].rating if attempts else FIRST_RATING
+    """Return the Elo rating. Only the first attempt at a puzzle of the bank changes it.
+
+    It is worked out anew, since a backup or another tab may have put attempts among these.
+    """
+    if not attempts:
+        return FIRST_RATING
+    rating, seen = attempts[0].rating, {attempts[0].puzzle}
+    for count, (id, _, is_solved, _) in enumerate(attempts[1:], 1):
+        if id not in seen:
+            rating = _moved(rating, count, id, is_solved)
+            seen.add(id)
+    return rating
 
 
 def rating_after(attempts: Sequence[Attempt], id: str, is_solved: bool) -> float:
-    """Return the new Elo rating. Only the first attempt at a puzzle of the bank changes it."""
+    """Return the rating after one more attempt."""
     rating = rating_of(attempts)
-    if id not in bank.entries() or any(attempt.puzzle == id for attempt in attempts):
+    is_repeat = any(attempt.puzzle == id for attempt in attempts)
+    return rating if is_repeat else _moved(rating, len(attempts), id, is_solved)
+
+
+def _moved(rating: float, earlier_attempts: int, id: str, is_solved: bool) -> float:
+    if id not in bank.entries():
         return rating
     expected = 1 / (1 + 10 ** ((bank.entry(id).rating - rating) / 400))
-    return rating + STEP * (2 if len(attempts) < QUICK_START else 1) * (is_solved - expected)
+    return rating + STEP * (2 if earlier_attempts < QUICK_START else 1) * (is_solved - expected)
 
 
 def mistake_id(task: Task) -> str:
@@ -94,4 +110,5 @@ def nearest_unseen(
     """Return the few puzzles nearest to the player's rating, new ones if there are any."""
     entries, seen = bank.matching(theme), {*skipped, *(attempt.puzzle for attempt in attempts)}
     unseen = [entry for entry in entries if entry.id not in seen]
-    return sorted(unseen or entries, key=lambda e: abs(e.rating - rating_of(attempts)))[:NEAREST]
+    rating = rating_of(attempts)
+    return sorted(unseen or entries, key=lambda entry: abs(entry.rating - rating))[:NEAREST]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..formats.problem_files import Answers, load_answers, person
 from ..model.errors import FreeCellError
 from .draft_groups import Draft, read_group
-from .drafts import ANSWERS
+from .drafts import ANSWERS, digest
 
 # The first form was one answer file for a whole set, with this mark before each right answer.
 _RIGHT_MARK = "*"
@@ -53,6 +53,15 @@ def owner_for(name: str) -> str:
 def unnamed_owner() -> str:
     """Return a new owner, for what is played on one widget before it has a name."""
     return _RUN + secrets.token_hex(8)
+
+
+def owner_of_file(text: str) -> str:
+    """Return an owner for a first form without a name that comes from another store."""
+    return _RUN + digest(text)[:16]
+
+
+def is_first_form(key: str) -> bool:
+    return key.startswith(ANSWERS) and key.count(":") == 1
 
 
 def answer_rows(drafts: Mapping[str, Draft]) -> list[AnswerRow]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Attempt(NamedTuple):
-    """`rating` is the player's after the attempt."""
+    """`rating` is the player's after the attempt, in the store in which it was made."""
 
     puzzle: str
     time: float
@@ -14,7 +14,9 @@ class Attempt(NamedTuple):
 
 
 def all_attempts(db: sqlite3.Connection) -> list[Attempt]:
-    return list(map(Attempt._make, db.execute("SELECT * FROM attempts ORDER BY rowid")))
+    """Return the attempts in time order. Two tabs that restore one backup add each row twice."""
+    query = "SELECT * FROM attempts GROUP BY puzzle, time, solved, rating ORDER BY time, min(rowid)"
+    return list(map(Attempt._make, db.execute(query)))
 
 
 def add_attempt(db: sqlite3.Connection, attempt: Attempt) -> None:

@@ -4,7 +4,9 @@ import sqlite3
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .drafts import delete_draft, write_draft
+from .drafts import write_draft
+
+DELETED = "deleted:"
 
 
 class Draft(NamedTuple):
@@ -22,9 +24,14 @@ def read_group(db: sqlite3.Connection, prefix: str) -> dict[str, Draft]:
 
 
 def write_group(db: sqlite3.Connection, changes: Mapping[str, Draft | None]) -> None:
-    """Write some drafts. None deletes one."""
+    """Write some drafts. None deletes one.
+
+    A deleted draft leaves a mark with the time of its last change, so that an old backup does not
+    bring back a practice game that was won, or answers that have been given a name.
+    """
+    delete = "UPDATE OR REPLACE drafts SET key = ? || key, title = '', text = '' WHERE key = ?"
     for key, draft in changes.items():
         if draft is None:
-            delete_draft(db, key)
+            db.execute(delete, (DELETED, key))
         else:
             write_draft(db, key, draft.title, draft.text)

@@ -108,14 +108,20 @@ def write_game(db: sqlite3.Connection, game_id: str, game: GameRow) -> bool:
     return changed.rowcount > 0
 
 
+def is_outdated(db: sqlite3.Connection, save: SaveRow) -> bool:
+    """Return whether another kernel has moved a save on, or a backup has replaced it."""
+    if stored := db.execute("SELECT version FROM saves WHERE id = ?", (save.id,)).fetchone():
+        return bool(stored[0] != save.version)
+    return save.version > 0 and first_save_text(db, save.game) is not None
+
+
 def write_save(db: sqlite3.Connection, save: SaveRow, *, is_open: bool, has_moved: bool) -> SaveRow:
     """Write the next version of a save, and return the row to go on from.
 
-    If another kernel has moved the save on, both lines of play are kept. But a table that is
-    merely still open must not put its old position before the newer one.
+    If the save is outdated, both lines of play are kept. But a table that is merely still open
+    must not put its old position before the newer one.
     """
-    stored = db.execute("SELECT version FROM saves WHERE id = ?", (save.id,)).fetchone()
-    if stored not in (None, (save.version,)):
+    if is_outdated(db, save):
         if not has_moved:
             return save
         save = save._replace(id=secrets.token_hex(8))

@@ -8,10 +8,12 @@ import json
 import sqlite3
 from typing import Literal, NamedTuple
 
-from .drafts import digest, write_draft
+from .drafts import TEXTS, delete_draft, digest, fingerprint, note_texts, noted_texts, write_draft
 
 # This is what replaced a version. "opened" is the first edit after the study was opened.
 Cause = Literal["edit", "opened", "python", "cell", "outside", "save", "restore"]
+
+VERSION = "version:"
 
 # Edits on the board have a limit of their own, so that they cannot push the other versions out.
 MAX_VERSIONS, MAX_CHARACTERS = 50, 5_000_000
@@ -25,6 +27,10 @@ class Replaced(NamedTuple):
     summary: str
     edit: str = ""
 
+    @property
+    def title(self) -> str:
+        return json.dumps([self.cause, self.summary, self.edit[:60]], ensure_ascii=False)
+
 
 class Version(NamedTuple):
     key: str
@@ -33,6 +39,10 @@ class Version(NamedTuple):
     cause: Cause
     summary: str
     edit: str
+
+
+def version_key(study: str, text: str) -> str:
+    return f"{VERSION}{study}:{digest(text)}"
 
 
 def versions_of(db: sqlite3.Connection, study: str) -> list[Version]:
@@ -48,13 +58,14 @@ def versions_of(db: sqlite3.Connection, study: str) -> list[Version]:
 def add_version(db: sqlite3.Connection, study: str, replaced: Replaced) -> None:
     """Keep a version, and drop the oldest ones that are beyond the limits."""
     text, cause, summary, edit = replaced
-    key = f"version:{study}:{digest(text)}"
+    key = version_key(study, text)
     if same := next((version for version in versions_of(db, study) if version.key == key), None):
         if cause == "outside":  # Another board has made the change, and has given its true cause.
             return
         if cause == "edit" and same.cause != "edit":
             cause, edit = same.cause, same.edit
-    write_draft(db, key, json.dumps([cause, summary, edit[:60]], ensure_ascii=False), text)
+    write_draft(db, key, Replaced(text, cause, summary, edit).title, text)
+    note_texts(db, study, [fingerprint(text)])
     alike = [v for v in versions_of(db, study) if (v.cause == "edit") == (cause == "edit")]
     size = 0
     for at, version in enumerate(alike):
@@ -65,6 +76,7 @@ def add_version(db: sqlite3.Connection, study: str, replaced: Replaced) -> None:
 
 def delete_versions(db: sqlite3.Connection, study: str) -> None:
     db.execute("DELETE FROM drafts WHERE key GLOB ?", (f"version:{study}:*",))
+    delete_draft(db, TEXTS + study)
 
 
 def copy_versions(db: sqlite3.Connection, study: str, other: str) -> None:
@@ -72,3 +84,5 @@ def copy_versions(db: sqlite3.Connection, study: str, other: str) -> None:
         SELECT replace(key, :old, :new), title, updated, text FROM drafts WHERE key GLOB :all"""
     old, new = f"version:{study}:", f"version:{other}:"
     db.execute(query, {"old": old, "new": new, "all": f"{old}*"})
+    if texts := noted_texts(db, study):
+        note_texts(db, other, texts)
