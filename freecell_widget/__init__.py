@@ -39,6 +39,7 @@ from .textbook.checking import check_heuristic
 from .textbook.small_deals import SMALL_DEALS
 
 if TYPE_CHECKING:
+    from .backup import restore_backup, save_backup
     from .grading.survey import survey
     from .marking.assignment import Assignment
     from .marking.submissions import mark_submissions
@@ -113,7 +114,9 @@ __all__ = [
     "read_study",
     "read_trace",
     "records",
+    "restore_backup",
     "review",
+    "save_backup",
     "search",
     "solve",
     "survey",
@@ -137,6 +140,8 @@ _LAZY = {
     "mark_submissions": ".marking.submissions",
     "publish": ".web.publish",
     "read_trace": ".solver.trace_files",
+    "restore_backup": ".backup",
+    "save_backup": ".backup",
     "search": ".textbook.search",
     "Table": ".widgets.table",
     "survey": ".grading.survey",
