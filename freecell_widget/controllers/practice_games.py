@@ -13,12 +13,11 @@ from ..model.english import counted, when
 from ..model.errors import FreeCellError
 from ..play.game import Game
 from ..play.unfinished import move_count
+from ..storage.drafts import PRACTICE
 from .draft_group import DraftGroup
 from .frames import UnfinishedGame
 from .game import GameController
 from .settings import GuardedStore
-
-PRACTICE = "practice:"
 
 
 class PracticeGames:

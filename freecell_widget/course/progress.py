@@ -3,17 +3,14 @@
 from collections.abc import Collection
 
 from ..storage.store import Store
+from ..storage.tables import TICK
 from .lessons import LessonContent
-
-_PREFIX = "lesson "
 
 
 def read_ticks(store: Store) -> set[str]:
     """Return a name for each lesson that is done, and a name and a number for each exercise."""
     settings = store.settings()
-    return {
-        n.removeprefix(_PREFIX) for n, is_on in settings.items() if is_on and n.startswith(_PREFIX)
-    }
+    return {n.removeprefix(TICK) for n, is_on in settings.items() if is_on and n.startswith(TICK)}
 
 
 def exercises_done(ticks: Collection[str], lesson: LessonContent) -> list[bool]:
@@ -36,4 +33,4 @@ def new_ticks(ticks: Collection[str], lesson: LessonContent, index: int) -> set[
 
 def save_ticks(store: Store, ticks: Collection[str]) -> None:
     for tick in sorted(ticks):
-        store.save_setting(_PREFIX + tick, True)
+        store.save_setting(TICK + tick, True)

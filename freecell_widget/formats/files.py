@@ -14,7 +14,8 @@ from ..model.errors import FreeCellError
 WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 # Each of our files names its kind at the start. A study that was typed starts with a tag instead.
 _KIND = re.compile(
-    rb'\A[^a-z]*(?:format"\s*:\s*")?freecell-widget (game|study|task|problem set|answer|trace)\b'
+    rb'\A[^a-z]*(?:format"\s*:\s*")?freecell-widget '
+    rb"(game|study|task|problem set|answer|trace|backup)\b"
     rb'|\A[^<]*?^[^\w\n]*\[\s*(?:deal|board)\s*"',
     re.IGNORECASE | re.MULTILINE,
 )

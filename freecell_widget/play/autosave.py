@@ -18,6 +18,8 @@ from ..storage.games import (
     GameRow,
     SaveRow,
     first_save_text,
+    is_outdated,
+    one_game,
     write_game,
     write_save,
     write_time,
@@ -92,12 +94,16 @@ class Autosave:
             digest = hashlib.sha256(ascii((game.id, game.start)).encode())
             new_id = digest.hexdigest()[:16]
             self.save, game = self.save._replace(game=new_id), game._replace(id=new_id)
+        has_moved = self._stored_actions != game.actions
+        if not has_moved and is_outdated(db, self.save):  # The record is of the newer position.
+            stored = one_game(db, self.save.game)
+            row = row._replace(moves=stored.moves, seconds=stored.seconds)
         changed = write_game(db, self.save.game, row)
         save = write_save(
             db,
             self.save._replace(updated=time.time(), text=game_file.dumps(game)),
             is_open=changed and row.outcome == UNFINISHED,
-            has_moved=self._stored_actions != game.actions,
+            has_moved=has_moved,
         )
         return save, new_bests(db, save.game) if changed and row.outcome == WON else []
 

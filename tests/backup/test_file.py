@@ -182,6 +182,12 @@ def test_saving_replaces_no_store_and_no_file_of_another_kind(a, b, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_no_other_file_replaces_a_backup(tmp_path):
+    fc.save_backup(path := tmp_path / "backup.json")
+    with pytest.raises(fc.FreeCellError, match="the backup in it would be lost"):
+        fc.Game(1).save(path)
+
+
 def test_a_missing_or_damaged_store_does_not_empty_a_backup(home, tmp_path):
     (path := tmp_path / "backup.json").write_bytes(DATA)
     with pytest.raises(fc.FreeCellError, match="no store"):

@@ -113,7 +113,7 @@ def test_an_open_table_does_not_write_over_a_restored_game(a, b):
     a.restore(b)
     table.autoplay = True
     table.game.session.save_time()
-    assert a.lines() == ["83 53 6a"]
+    assert (a.lines(), a.sql("SELECT moves FROM games")) == (["83 53 6a"], [(3,)])
     table.game.play("1a")
     assert a.lines() == ["83 1a", "83 53 6a"]
 
