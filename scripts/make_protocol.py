@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from freecell_widget.controllers import actions, frames, intents
+from freecell_widget.controllers import actions, frames, intents, record_frames, search_frames
 from freecell_widget.web import messages
 
 # Each of these packages has frames and intents of its own.
@@ -90,7 +90,9 @@ def layout(name: str, entry: actions.Layout) -> str:
 
 def protocol() -> str:
     piles = f"export type Piles = {typescript(frames.Piles)};\n"
-    kinds = list(vars(frames).values())
+    kinds = [
+        kind for each in (frames, record_frames, search_frames) for kind in vars(each).values()
+    ]
     for package in PACKAGES:
         kinds += vars(import_module(f"freecell_widget.controllers.{package}.frames")).values()
         import_module(f"freecell_widget.controllers.{package}.intents")

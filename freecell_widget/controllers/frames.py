@@ -8,6 +8,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from ..advice.grader import Grade
 from ..advice.notes import NoteKind
+from .record_frames import HabitRow, PastGameRow, RecordRow
 
 Piles = dict[str, list[str]]
 Outlook = Literal["winning", "losing", "unknown"]
@@ -243,82 +244,11 @@ class StepperFrame(TypedDict):
     notice: str | None
 
 
-class TreeFrame(TypedDict):
-    """A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
-
-    `frontier` and `duplicates` have an entry for each time, and the others one for each node.
-    `twin` is the node of the other search that has the same position, or -1.
-    """
-
-    name: str
-    title: str
-    summary: str
-    shutIn: list[str]
-    furthest: int
-    unit: str
-    isScored: bool
-    parent: bytes
-    depth: bytes
-    made: bytes
-    expanded: bytes
-    solution: bytes
-    home: bytes
-    twin: bytes
-    x: bytes
-    h: bytes
-    frontier: bytes
-    duplicates: bytes
-
-
-class ComparisonFrame(TypedDict):
-    """`parting` has the node of each search at which they first differ, or is empty."""
-
-    summary: str
-    parting: list[int]
-
-
 class FoundFrame(TypedDict):
     """Each of the `nodes` is a search and a node of it. If there is none, the text says why."""
 
     nodes: list[tuple[int, int]]
     text: str
-
-
-class NodeEntry(TypedDict):
-    id: int
-    move: str
-    h: float | None
-
-
-class NodeFrame(NodeEntry):
-    """`terms` is None where a saved page has not kept them."""
-
-    search: int
-    piles: Piles
-    g: int
-    terms: list[tuple[str, float]] | None
-    fate: str
-    children: list[NodeEntry]
-    path: list[NodeEntry]
-
-
-class SavedNode(NodeEntry):
-    """`changed` has the piles that differ from those of the node's parent."""
-
-    changed: Piles
-    g: int
-    terms: list[tuple[str, float]] | None
-    fate: str
-
-
-class RecordRow(TypedDict):
-    name: str
-    played: int
-    wins: int
-    streak: int
-    bestStreak: int
-    fewestMoves: int | None
-    bestSeconds: float | None
 
 
 class Choice(TypedDict):
@@ -332,32 +262,6 @@ class Question(TypedDict):
     title: str
     text: str
     choices: list[Choice]
-
-
-class PastGameRow(TypedDict):
-    """While `judging` is true, it is still to be seen whether the game can be won.
-
-    An unfinished game that cannot `isStuck`. Only one that was given up is called lost.
-    """
-
-    id: str
-    title: str
-    when: str
-    level: str | None
-    outcome: str
-    isStuck: bool
-    moves: int
-    assisted: bool
-    judging: bool
-    canOpen: bool
-    onTable: bool
-
-
-class HabitRow(TypedDict):
-    kind: str
-    title: str
-    times: int
-    lesson: str
 
 
 class DraftEntry(TypedDict):
@@ -389,7 +293,7 @@ class AnswerData(TypedDict, total=False):
     drafts: list[DraftEntry]
     versions: list[VersionEntry]
     limit: str
-    found: "FoundFrame"
+    found: FoundFrame
     question: Question
 
 

@@ -19,8 +19,9 @@ from ..storage.games import UNFINISHED, all_games, delete_game, mark_assisted
 from ..storage.store import Store
 from . import intents, questions
 from .base import Controller
-from .frames import AnswerData, HabitRow, PastGameRow, RecordRow
+from .frames import AnswerData
 from .game import GameController
+from .record_frames import HabitRow, PastGameRow, RecordRow
 from .stepper import StepperController
 from .study.controller import StudyController
 

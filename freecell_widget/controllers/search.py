@@ -18,8 +18,9 @@ from ..solver.result import Result
 from ..solver.trace import Trace
 from ..viz.tree_layout import names_of
 from .base import Controller, State
-from .frames import AnswerData, ComparisonFrame, FoundFrame
+from .frames import AnswerData, FoundFrame
 from .intents import FindPosition, Intent, not_understood
+from .search_frames import ComparisonFrame
 from .search_tree import SearchTree
 
 MAX_FOUND = 200

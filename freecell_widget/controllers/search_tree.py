@@ -10,8 +10,8 @@ from ..model.english import counted
 from ..solver.result import Result, Verdict
 from ..solver.trace import Trace, all_boards
 from ..viz.tree_layout import lay_out, trace_of
-from .frames import NodeEntry, NodeFrame, SavedNode, TreeFrame
 from .positions import piles
+from .search_frames import NodeEntry, NodeFrame, SavedNode, TreeFrame
 
 MAX_PATH_SHOWN = 200
 MAX_SAVED_TERMS = 3_000  # The solver's terms take a millisecond for each node.
