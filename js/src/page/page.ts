@@ -87,7 +87,7 @@ function run(data: PageData): void {
     const fragment = location.hash.slice(1, MAX_LINK + 1);
     header.notify("refusal");
     if (!table || !fragment.includes("=")) {
-      open(sections.find(({ name }) => name === fragment) ?? first);
+      open(sections.find(({ name }) => name === fragment.replace(/\W+$/, "")) ?? first);
       return;
     }
     showFaceDown(table.name);
