@@ -40,6 +40,7 @@ ACTIONS = {
     "help": Action("Help", "help", "?"),
     # A table or an exercise
     "deal": Action("New game", "deal", "N"),
+    "calendar": Action("Calendar", "calendar", "N"),
     "restart": Action("Restart", "restart", intent=intents.Restart()),
     "hint": Action("Hint", "hint", "H", intents.ShowHint()),
     "solution": Action("Show solution", "solution", intent=intents.ShowSolution()),
@@ -100,6 +101,16 @@ LAYOUTS = {
             "menu": "redo restart solution review records exchange settings help",
         },
         _PLAYING | {"hint / collect / deal": "Hint, collect, new game"},
+    ),
+    "DAILY": Layout(
+        {
+            "left": "calendar restart",
+            "middle": "undo redo collect hint solution review",
+            "right": "records exchange settings help",
+            "narrow": "calendar undo collect hint",
+            "menu": "redo restart solution review records exchange settings help",
+        },
+        _PLAYING | {"hint / collect / calendar": "Hint, collect, calendar"},
     ),
     "EXERCISE": Layout(
         {

@@ -8,7 +8,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from ..advice.grader import Grade
 from ..advice.notes import NoteKind
-from .record_frames import HabitRow, PastGameRow, RecordRow
+from .record_frames import Calendar, HabitRow, PastGameRow, RecordRow
 
 Piles = dict[str, list[str]]
 Outlook = Literal["winning", "losing", "unknown"]
@@ -28,13 +28,15 @@ class Destinations(TypedDict):
 
     `targets` has the piles to which each card that can be picked up may go, and `refusals` says
     why it may not go to the others. `fixed` says why each other card cannot be picked up. `fits`
-    has, from each column to each other pile, the card of its run that belongs there.
+    has, from each column to each other pile, the card of its run that belongs there. `obvious` has
+    the pile to which a double tap may take a card.
     """
 
     targets: dict[str, list[str]]
     refusals: dict[str, dict[str, str]]
     fixed: dict[str, str]
     fits: dict[str, dict[str, str]]
+    obvious: NotRequired[dict[str, str]]
 
 
 class Gauges(TypedDict):
@@ -224,6 +226,7 @@ class TableFrame(GameFrame):
     """New game offers `games`, each as the text and the name of its rules, and starts at `game`.
 
     Continue brings back `resumable`. Settings offers `players`, each by name and in words.
+    A table that `isDaily` has only daily deals. `isDayWon` says that this one has been won before.
     """
 
     mode: Literal["table"]
@@ -233,6 +236,8 @@ class TableFrame(GameFrame):
     coach: CoachFrame | None
     players: list[tuple[str, str]]
     bests: list[str]
+    isDaily: bool
+    isDayWon: bool
 
 
 class StepperFrame(TypedDict):
@@ -287,6 +292,7 @@ class AnswerData(TypedDict, total=False):
     records: list[RecordRow]
     past: list[PastGameRow]
     hasMore: bool
+    calendar: Calendar
     habits: list[HabitRow] | None
     study: str
     answers: str

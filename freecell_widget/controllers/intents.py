@@ -115,6 +115,19 @@ class DealLevel(Intent, do="dealLevel", needs_solver=False):
     choice: str | None = None
 
 
+class ShowCalendar(Intent, do="calendar", needs_solver=False):
+    """The view asks which daily deals have been played."""
+
+    needs_revision = False
+
+
+class PlayDay(Intent, do="playDay", needs_solver=False):
+    """The player opens the daily deal of today or of a past day, as it was left."""
+
+    date: str
+    choice: str | None = None
+
+
 class DealRules(Intent, do="deal", needs_solver=False):
     """The player starts a game of a rule set, with a typed number or else a winnable deal."""
 

@@ -42,6 +42,7 @@ def destinations(board: Board) -> Destinations:
     refusals: dict[str, dict[str, str]] = {}
     fixed = {str(card): _gone_home(card) for card in DECK if board.is_home(card)}
     fits: dict[str, dict[str, str]] = defaultdict(dict)
+    obvious: dict[str, str] = {}
     names = [*board.piles, HOME]
     for source, cards in board.piles.items():
         run = board.run(source)
@@ -51,9 +52,29 @@ def destinations(board: Board) -> Destinations:
             reasons = {name: board.why_not(Move(source, name, count)) for name in names}
             targets[str(card)] = [name for name, reason in reasons.items() if reason is None]
             refusals[str(card)] = {name: reason for name, reason in reasons.items() if reason}
+            if target := _obvious_target(board, source, count, targets[str(card)]):
+                obvious[str(card)] = target
         for name in names if len(run) > 1 else ():
             fits[source][name] = str(cards[-board.resolve(source + name).count])
-    return {"targets": targets, "refusals": refusals, "fixed": fixed, "fits": dict(fits)}
+    return {
+        "targets": targets,
+        "refusals": refusals,
+        "fixed": fixed,
+        "fits": dict(fits),
+        "obvious": obvious,
+    }
+
+
+def _obvious_target(board: Board, source: str, count: int, legal: list[str]) -> str | None:
+    """Return home, else a card, else an empty column or a cell, unless that changes nothing."""
+    if HOME in legal:
+        return HOME
+    if on_cards := [name for name in legal if board.piles[name]]:
+        # Of two cards, take the one under which no low card gets buried deeper.
+        return max(on_cards, key=lambda name: min(card.rank for card in board.piles[name]))
+    empties_source = count == len(board.piles[source])
+    useful = [name for name in legal if not empties_source or name.isdigit() != source.isdigit()]
+    return min(useful, key=lambda name: not name.isdigit(), default=None)
 
 
 def help_text(rules: Rules) -> list[str]:

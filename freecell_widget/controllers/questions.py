@@ -2,11 +2,9 @@
 
 from ..model.board import origin
 from ..model.english import counted
-from ..play.daily import recorded_date
 from ..play.game import Game
 from ..play.records import streaks_at_stake
 from ..play.unfinished import is_under_way
-from ..storage.games import all_games
 from .frames import AnswerData, Choice, Question
 from .settings import GuardedStore
 
@@ -51,12 +49,10 @@ def before_leaving(game: Game, store: GuardedStore) -> Question:
         cause = "This game is not being saved" if autosave else "This table keeps no records"
         text = f"{cause}, so you will not be able to come back to the game."
         return {"title": title, "text": text, "choices": [give_up]}
-    games = store.use(lambda store: store.read(all_games)) or []
+    at_stake = store.use(lambda store: store.read(lambda db: streaks_at_stake(db, game.session.id)))
     streaks = [
         f"your streak of {counted(wins, 'win')} in {kind.capitalize()} games"
-        for kind, wins in streaks_at_stake(
-            games, game.session.level, recorded_date(game.date, game.start)
-        ).items()
+        for kind, wins in (at_stake or {}).items()
     ]
     cost = f", and ends {' and '.join(streaks)}" if streaks else ""
     return {

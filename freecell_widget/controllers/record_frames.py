@@ -1,6 +1,6 @@
 """A table shows these from the records."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 
 class RecordRow(TypedDict):
@@ -37,3 +37,11 @@ class HabitRow(TypedDict):
     title: str
     times: int
     lesson: str
+
+
+class Calendar(TypedDict):
+    """`days` has each date whose deal was played. Only a day won `onTime` is in the streak."""
+
+    today: str
+    days: dict[str, Literal["begun", "won", "onTime"]]
+    streak: int

@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from ..model.arguments import flag
-from ..solver.players import DEFAULT_PLAYER, PlayerName, player_name
+from ..model.arguments import flag, one_of
+from ..solver.players import PlayerName, player_name
 from ..storage.store import Store, StoreError, StoreOption
 from .base import Setting
 
 T = TypeVar("T")
-STORED_PLAYERS = ("club", "beginner", "expert")  # The store has a player's place in this list.
+# The store has a choice's place in its list, and the first is the default.
+CHOICES = {"player": ("club", "beginner", "expert"), "double_tap": ("touch", "obvious", "home")}
+# Wherever cards are handled, they look and behave as these say.
+HANDLING = ("four_colour", "left_handed", "double_tap")
 NOT_SAVING = "Games are not being saved."
 
 
@@ -46,7 +49,7 @@ class GuardedStore:
             return None
 
     def save_setting(self, name: str, value: Setting) -> None:
-        number = STORED_PLAYERS.index(value) if isinstance(value, str) else value
+        number = CHOICES[name].index(value) if isinstance(value, str) else value
         self.use(lambda store: store.save_setting(name, number))
 
     def settings(self, chosen: Mapping[str, Setting | None]) -> dict[str, Setting]:
@@ -64,10 +67,12 @@ class GuardedStore:
 
 
 def checked(name: str, value: object) -> Setting:
-    return player_name(value) if name == "player" else flag(value, name)
+    if name == "player":
+        return player_name(value)
+    return one_of(value, name, CHOICES[name]) if name in CHOICES else flag(value, name)
 
 
 def _from_number(name: str, number: int | None) -> Setting:
-    if name != "player":
+    if name not in CHOICES:
         return bool(number)
-    return dict(enumerate(STORED_PLAYERS)).get(number or 0, DEFAULT_PLAYER)
+    return dict(enumerate(CHOICES[name])).get(number or 0, CHOICES[name][0])

@@ -1,6 +1,7 @@
 """The table's controller adds new games, hints, reviews, the coach and the records to a game."""
 
 import base64
+import datetime
 import textwrap
 import threading
 from collections.abc import Mapping
@@ -12,7 +13,6 @@ from ..advice.reviewer import Reviewer
 from ..formats import game_file
 from ..formats.boards import understand
 from ..formats.deal_numbers import deal_number
-from ..formats.links import write_link
 from ..formats.rules_text import read_rules, write_rules
 from ..formats.text import text_of
 from ..grading.levels import Bounds, grade
@@ -23,7 +23,8 @@ from ..model.line import Line
 from ..model.rules import FREECELL, NAMED
 from ..model.setup import Setup
 from ..model.tree import path_to
-from ..play.choosing import daily_game, random_deal, winnable_deal
+from ..play import daily
+from ..play.choosing import checked_date, random_deal, winnable_deal
 from ..play.game import Game
 from ..play.reviewing import as_played
 from ..play.unfinished import Unfinished, is_under_way
@@ -33,16 +34,18 @@ from ..solver.solve import solve
 from ..storage.store import StoreOption
 from . import intents, questions
 from .base import Bookmark, Setting
+from .bookmarks import bookmark_of
 from .coach import Coach
+from .daily import as_left, calendar, is_day_won
 from .editor.controller import EditorController
-from .frames import AnswerData, TableFrame
+from .frames import AnswerData, TableFrame, UnfinishedGame
 from .game import GameController
 from .intents import Intent
 from .offers import Offers, unfinished
 from .records import Habits, RecordsIntent, handle_records
-from .settings import GuardedStore
+from .settings import HANDLING, GuardedStore
 
-SETTINGS = ("autoplay", "sound", "four_colour", "coach", "goal_only", "player")
+SETTINGS = ("autoplay", "sound", *HANDLING, "coach", "goal_only", "player")
 PLAYER_CHOICES: list[tuple[str, str]] = [
     (name, f"{name.capitalize()}: wins about {player.wins}% of FreeCell deals")
     for name, player in PLAYERS.items()
@@ -68,6 +71,8 @@ class TableController(GameController):
     A setting that is not in `chosen`, or is None there, takes the value saved in the store.
     """
 
+    is_daily = False
+
     def __init__(
         self,
         game: Game | Board | int,
@@ -83,10 +88,11 @@ class TableController(GameController):
         settings = store.settings(chosen)
         game = game if isinstance(game, Game) else Game(game)
         game.autoplay = bool(settings["autoplay"])
+        self._is_day_won = is_day_won(store, game)
         with game.lock:
             game.session.keep_in(store.store, warns=False)
             super().__init__(game, store, settings)
-            self._offer, self._coach = self.offers.best(store, game), Coach(self)
+            self._offer, self._coach = self._best_offer(), Coach(self)
         self._habits = Habits(self)
         self._editor: EditorController | None = None
 
@@ -103,13 +109,13 @@ class TableController(GameController):
             "coach": self._coach.frame,
             "players": PLAYER_CHOICES,
             "bests": autosave.bests if autosave else [],
+            "isDaily": self.is_daily,
+            "isDayWon": self._is_day_won or bool(game.date and game.session.was_won),
         }
 
     @property
-    def bookmark(self) -> Bookmark:
-        game, autosave = self.game, self.game.session.autosave
-        save = autosave.save.id if autosave else ""
-        return {} if game.board.is_won else {"save": save, "start": write_link(game.start)}
+    def bookmark(self) -> Bookmark | None:
+        return {} if self.game.board.is_won else bookmark_of(self.game)
 
     def close(self) -> None:
         self.offers.tables.discard(self)
@@ -130,9 +136,20 @@ class TableController(GameController):
                 if choice != "review" and not (game.assisted or game.board.is_won):
                     return {"question": questions.REVIEW}
                 self._show_review()
+            case intents.ShowCalendar():
+                return {"calendar": calendar(self.store)}
+            case intents.PlayDay(text, choice):
+                if (date := checked_date(text)) > daily.today():
+                    raise FreeCellError(f"The deal of {date} can be played when that day comes.")
+                if date != game.date and (ask := self._question_unless_kept(choice)):
+                    return ask
+                self.open_day(date)
+            case intents.DealLevel("daily", choice):
+                if question := self._leave(choice):
+                    return question
+                self._put_day(daily.today())
             case intents.DealLevel(level, choice):
-                new = daily_game(None) if level == "daily" else Game(random_deal(level))
-                return self._leave_for(new, choice)
+                return self._leave_for(Game(random_deal(level)), choice)
             case intents.DealRules(rules_text, None, choice):
                 if question := questions.unless_answered(self.game, self.store, choice):
                     return question
@@ -165,7 +182,7 @@ class TableController(GameController):
             case _ if isinstance(intent, RecordsIntent):
                 data = handle_records(self, intent, [game, *self.offers.games_on_tables])
                 if isinstance(intent, intents.DeleteGame):
-                    self._offer = self.offers.best(self.store, game)
+                    self._look_at_records()
                     self.changed.emit()
                 return data
             case intents.OpenEditor():
@@ -180,7 +197,7 @@ class TableController(GameController):
             case intents.SetVisible() | intents.CloseView():
                 is_in_a_page = isinstance(intent, intents.SetVisible)  # It may be out of sight.
                 (self.offers.tables.add if is_in_a_page else self.offers.tables.discard)(self)
-                self._offer = self.offers.best(self.store, game)
+                self._look_at_records()
                 if intent == intents.SetVisible(True):
                     self._grade()
                 super().handle_intent(intent)
@@ -198,8 +215,20 @@ class TableController(GameController):
             game.session.keep_in(self.store.store, warns=False)
             self._offer = None  # The old game can be offered only once it has left the table.
             self.put_on_table(game)
-            self._offer = self.offers.best(self.store, game)
+            self._look_at_records()
             self.changed.emit()
+
+    def open_day(self, date: datetime.date) -> None:
+        """Put a date's deal on the table as it was left, unless it is being played there."""
+        with self.locked():
+            game, is_begun = self.game, str(date) in calendar(self.store)["days"]
+            if game.date != date or (is_begun and not (game.can_undo or game.can_redo)):
+                self._put_day(date)
+
+    def _put_day(self, date: datetime.date) -> None:
+        game = as_left(self.store, date)
+        with game.lock:
+            self.set_game(self.with_chosen_autoplay(game) if _is_new_daily(game) else game)
 
     def offer_deal(self, board: Board) -> None:
         """Put a deal on the table for a control that cannot ask, unless that would lose a game."""
@@ -218,11 +247,15 @@ class TableController(GameController):
 
     def _leave_for(self, game: Game, choice: str | None) -> AnswerData | None:
         """Start a new game, unless the player must first say what shall become of the old one."""
-        question = questions.unless_answered(self.game, self.store, choice)
+        question = self._leave(choice)
         if question is None:
-            if choice == "giveUp":
-                self.game.session.save(given_up=True)
             self._deal(game)
+        return question
+
+    def _leave(self, choice: str | None) -> AnswerData | None:
+        question = questions.unless_answered(self.game, self.store, choice)
+        if question is None and choice == "giveUp":
+            self.game.session.save(given_up=True)
         return question
 
     def _play_position(self, board: Board, choice: str | None) -> AnswerData | None:
@@ -245,6 +278,12 @@ class TableController(GameController):
                 self.show_note(f"{error} Here is a new one.")
 
     # The store
+
+    def _look_at_records(self) -> None:
+        self._offer, self._is_day_won = self._best_offer(), is_day_won(self.store, self.game)
+
+    def _best_offer(self) -> UnfinishedGame | None:
+        return None if self.is_daily else self.offers.best(self.store, self.game)
 
     def _other_games(self) -> list[Unfinished]:
         return [other for other in unfinished(self.store) if not other.is_among([self.game])]

@@ -7,7 +7,7 @@ from ..advice.losing_move import losing_nodes
 from ..advice.review import MAX_STATES
 from ..advice.verdicts import Judge
 from ..formats import game_file
-from ..model.board import origin
+from ..model.board import Board, origin
 from ..model.errors import FreeCellError
 from ..model.tree import path_to
 from ..play.game import Game
@@ -38,6 +38,8 @@ def from_mistakes(
                     text += " You took it back."
                 elif ended.get(game.session.id) == GIVEN_UP:
                     text = f"You lost {origin(game.start)} with your next move."
-                yield Task(
-                    board=node.parent.board, goal="keep", title="Your own mistake", text=text
-                )
+                yield mistake_task(node.parent.board, text)
+
+
+def mistake_task(board: Board, text: str) -> Task:
+    return Task(board=board, goal="keep", title="Your own mistake", text=text)

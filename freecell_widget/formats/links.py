@@ -15,6 +15,8 @@ from .rules_text import read_rules, write_rules
 
 MAX_CHARACTERS = 8_000
 FIELDS = ("deal", "board", "rules", "moves")
+# A program that finds a link in a sentence may take the punctuation after it too.
+PUNCTUATION = ".,;!?)]>*\"'…”’»。 "
 
 
 def write_link(start: Board, moves: object = "") -> str:
@@ -37,7 +39,7 @@ def read_link(link: str) -> Line:
     """Return the position and the moves in a link. Fields that other sites add are passed over."""
     if len(link) > MAX_CHARACTERS:
         raise FreeCellError(f"A link has at most {MAX_CHARACTERS:,} characters, not {len(link):,}.")
-    pairs = [(name, value) for name, value in parse_qsl(link) if name in FIELDS]
+    pairs = [(name, value.rstrip(PUNCTUATION)) for name, value in parse_qsl(link) if name in FIELDS]
     fields = dict(pairs)
     if len(fields) < len(pairs) or ("deal" in fields) == ("board" in fields):
         raise FreeCellError(f'A link needs one "deal" or one "board", and this is {shown(link)}.')

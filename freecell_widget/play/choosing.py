@@ -14,7 +14,7 @@ from ..model.errors import FreeCellError
 from ..model.rules import FREECELL, Rules
 from ..solver.result import Verdict
 from ..solver.solve import solve
-from .daily import daily_deal
+from . import daily
 from .game import Game
 
 ATTEMPTS = 5_000
@@ -44,7 +44,7 @@ def winnable_deal(rules: Rules, cancel: threading.Event) -> Board:
 def checked_date(date: object) -> datetime.date:
     """Return the date of a date, a datetime or ISO text. None stands for the local date today."""
     if date is None or isinstance(date, datetime.date):
-        return datetime.date.fromordinal((date or datetime.date.today()).toordinal())
+        return datetime.date.fromordinal((date or daily.today()).toordinal())
     try:
         return datetime.date.fromisoformat(date)  # type: ignore[arg-type]
     except (TypeError, ValueError):
@@ -56,4 +56,4 @@ def checked_date(date: object) -> datetime.date:
 def daily_game(date: datetime.date | str | None) -> Game:
     """Return a new game of a date's deal. None stands for today."""
     day = checked_date(date)
-    return Game.from_snapshot(SavedGame(deal(daily_deal(day)), daily=day))
+    return Game.from_snapshot(SavedGame(deal(daily.daily_deal(day)), daily=day))

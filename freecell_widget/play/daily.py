@@ -8,6 +8,10 @@ from importlib.resources import files
 from ..model.board import Board
 from ..model.dealing import deal
 
+# The records put this after the date of a daily game that was begun on another day. It is decided
+# when the game begins, so that a change of time zone alters no streak.
+OTHER_DAY = "*"
+
 
 def daily_deal(date: datetime.date) -> int:
     """Return the number of the date's deal. None comes twice within 52 years."""
@@ -15,9 +19,20 @@ def daily_deal(date: datetime.date) -> int:
     return pool[date.toordinal() % len(pool)]
 
 
+def today() -> datetime.date:
+    return datetime.date.today()
+
+
+def date_in(recorded: str | None) -> str | None:
+    """Return the date of a daily game in the records, whenever it was begun."""
+    return recorded and recorded.removesuffix(OTHER_DAY)
+
+
 def recorded_date(date: datetime.date | None, start: Board) -> str | None:
-    """Return the date that the records have for a daily deal. A game file can claim a false one."""
-    return date.isoformat() if date and start == deal(daily_deal(date)) else None
+    """Return what the records get for a daily deal begun now. A game file can claim a false one."""
+    if date is None or start != deal(daily_deal(date)):
+        return None
+    return date.isoformat() + ("" if date == today() else OTHER_DAY)
 
 
 @cache

@@ -10,6 +10,7 @@ from ..formats.rules_text import rules_name
 from ..model.arguments import one_of
 from ..storage.games import GameRow, all_games
 from ..storage.store import Store, StoreOption
+from .daily import date_in
 from .past_games import PastGame, past_games
 from .records import KINDS, Tally, by_deal, by_level
 
@@ -59,7 +60,9 @@ def _games(games: list[PastGame]) -> pd.DataFrame:
 
     for game in games:
         game.judge()
-    rows = _named([game.row._replace(outcome=game.outcome) for game in games])
+    rows = _named(
+        [game.row._replace(outcome=game.outcome, daily=date_in(game.row.daily)) for game in games]
+    )
     frame = pd.DataFrame(rows, columns=GameRow._fields)
     for name in ("started", "ended"):
         times = [getattr(row, name) for row in rows]

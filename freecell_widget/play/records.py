@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import sqlite3
 from collections import defaultdict
 from itertools import compress, groupby
 from typing import NamedTuple
 
-from ..storage.games import UNFINISHED, WON, GameRow, best_results, one_game
+from ..storage.games import (
+    GIVEN_UP,
+    UNFINISHED,
+    WON,
+    GameRow,
+    all_games,
+    best_results,
+    games_with_texts,
+    one_game,
+)
+from .daily import OTHER_DAY, date_in
 
 KINDS = ("easy", "normal", "hard", "daily", "other")
 
@@ -56,21 +67,30 @@ def tally(games: list[GameRow]) -> Tally:
 
 
 def _daily_tally(games: list[GameRow]) -> Tally:
-    """Once a date's deal is won, playing it again neither ends nor lengthens the streak."""
-    won, counted = set(), []
-    for game in games:
-        if game.daily not in won:
-            counted.append(game)
-        if game.outcome == WON:
-            won.add(game.daily)
-    streaks = tally(counted)
+    streaks = tally(in_daily_streak(games))
     return tally(games)._replace(streak=streaks.streak, best_streak=streaks.best_streak)
 
 
-def streaks_at_stake(games: list[GameRow], level: str | None, daily: str | None) -> dict[str, int]:
-    """Return the streaks that would end if a game of this level and date were given up."""
-    tallies, kinds = by_level(games), [level if level in KINDS else "other"]
-    if daily and not any(game.daily == daily and game.outcome == WON for game in games):
+def in_daily_streak(games: list[GameRow]) -> list[GameRow]:
+    """Return the daily games that were begun on their own date, until that date was won."""
+    won, counted = set(), []
+    for game in games:
+        if game.daily and game.daily not in won and not game.daily.endswith(OTHER_DAY):
+            counted.append(game)
+        if game.outcome == WON:
+            won.add(date_in(game.daily))
+    return counted
+
+
+def streaks_at_stake(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
+    """Return the streaks that would end if a game were given up."""
+    games, found = all_games(db), games_with_texts(db, game_id=game_id)
+    if not found:  # Another table has deleted it.
+        return {}
+    game = found[0][1]
+    tallies, kinds = by_level(games), [game.level if game.level in KINDS else "other"]
+    lost = game._replace(outcome=GIVEN_UP, ended=math.inf)
+    if lost in in_daily_streak([*games, lost]):
         kinds.append("daily")
     return {str(kind): tallies[str(kind)].streak for kind in kinds if tallies[str(kind)].streak}
 

@@ -1,11 +1,11 @@
 """The dispatcher runs in a page's worker. It answers the page's requests with updates."""
 
-import datetime
 import json
 from collections.abc import Callable
 from pathlib import Path
 
 from ..controllers.base import Bookmark, Controller
+from ..controllers.daily_table import DailyController
 from ..controllers.intents import needs_solver
 from ..controllers.offers import Offers
 from ..controllers.stepper import StepperController
@@ -14,10 +14,9 @@ from ..formats.links import MAX_CHARACTERS, read_link, write_link
 from ..jobs.runner import error_message
 from ..model.errors import FreeCellError
 from ..model.line import Line
-from ..play.unfinished import is_under_way
 from .messages import Links, PageRequest, PageUpdate, Section
 from .models import Model
-from .sections import daily_game_in, open_section
+from .sections import open_section
 from .shared_store import SharedStore
 
 LINKED = "linked"  # This is the name of the section that shows the moves in a link.
@@ -109,11 +108,8 @@ class Dispatcher:
             self._add(
                 section["name"], open_section(section, bookmark, self.store.path, self._offers)
             )
-        elif section["kind"] == "daily" and isinstance(table := model.controller, TableController):
-            game = table.game
-            if game.date != datetime.date.today() and not is_under_way(game):
-                game = daily_game_in(table.store)
-                table.set_game(game if game.can_undo else table.with_chosen_autoplay(game))
+        elif isinstance(model.controller, DailyController):
+            model.controller.show_today()
 
     def _follow(self, section: Section, link: str) -> None:
         """Put a link's position on a table. Moves are someone else's, and are only shown."""

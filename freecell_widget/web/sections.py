@@ -1,12 +1,13 @@
 """This module makes the controller of a section, at the place that a bookmark names."""
 
-import datetime
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from ..controllers.base import Bookmark, Controller
+from ..controllers.bookmarks import bookmarked_game
+from ..controllers.daily import as_left
+from ..controllers.daily_table import DailyController
 from ..controllers.editor.controller import EditorController
 from ..controllers.exercise import intents
 from ..controllers.exercise.controller import ExerciseController
@@ -14,7 +15,7 @@ from ..controllers.exercise.lesson import LessonSeries
 from ..controllers.exercise.problems import ProblemSeries
 from ..controllers.exercise.series import Series
 from ..controllers.exercise.trainer import TrainerSeries
-from ..controllers.offers import Offers, unfinished
+from ..controllers.offers import Offers
 from ..controllers.settings import GuardedStore
 from ..controllers.stepper import StepperController
 from ..controllers.study.controller import StudyController
@@ -26,9 +27,9 @@ from ..formats.links import read_link, write_link
 from ..model.board import Board
 from ..model.errors import FreeCellError
 from ..model.line import Line
+from ..play import daily
 from ..play.choosing import daily_game, random_deal
 from ..play.game import Game
-from ..play.unfinished import Unfinished
 from ..storage.store import Store
 from ..studies.study import parse_study
 from .messages import Section
@@ -38,7 +39,9 @@ from .task_content import read_task
 def open_section(section: Section, bookmark: Bookmark, store: Path, offers: Offers) -> Controller:
     content, guarded = section["content"], GuardedStore(store)
     match section["kind"]:
-        case "table" | "daily":
+        case "daily":
+            return DailyController(_todays_game(bookmark, guarded), guarded, None, offers)
+        case "table":
             saved = guarded.use(Store.settings) or {}
             chosen = {name: True for name in content.get("settings", ()) if name not in saved}
             return TableController(_game_for(section, bookmark, guarded), guarded, chosen, offers)
@@ -63,26 +66,21 @@ def open_section(section: Section, bookmark: Bookmark, store: Path, offers: Offe
 
 def _game_for(section: Section, bookmark: Bookmark, store: GuardedStore) -> Game | Board | int:
     """Return the game that was on the table, if it is unfinished, or else a new one."""
-    save = bookmark.get("save")
-    if save and (game := _continued(store, lambda game: game.save.id == save)):
+    if game := bookmarked_game(store, bookmark):
         return game
-    if section["kind"] == "daily":
-        return daily_game_in(store)
-    link = bookmark.get("start") or section["content"].get("start")
+    with suppress(FreeCellError):
+        if date := bookmark.get("daily"):
+            return daily_game(date)
+        if link := bookmark.get("start"):
+            return read_link(link).start
+    link = section["content"].get("start")
     return read_link(link).start if link else random_deal("normal")
 
 
-def daily_game_in(store: GuardedStore) -> Game:
-    """Return today's daily game as it was left, or a new one."""
-    today = datetime.date.today()
-    return _continued(store, lambda game: game.saved.daily == today) or daily_game(today)
-
-
-def _continued(store: GuardedStore, is_wanted: Callable[[Unfinished], bool]) -> Game | None:
-    for game in filter(is_wanted, unfinished(store)):
-        with suppress(FreeCellError):
-            return game.open()
-    return None
+def _todays_game(bookmark: Bookmark, store: GuardedStore) -> Game:
+    today = daily.today()
+    game = bookmarked_game(store, bookmark)
+    return game if game and game.date == today and not game.board.is_won else as_left(store, today)
 
 
 def _series(section: Section, bookmark: Bookmark, store: GuardedStore) -> Series:
@@ -95,7 +93,7 @@ def _series(section: Section, bookmark: Bookmark, store: GuardedStore) -> Series
             return LessonSeries(lessons.lesson(name) if name else None, store)
         case "trainer":
             theme = bookmark.get("theme", content.get("theme")) or None
-            return TrainerSeries(theme, store, bookmark.get("puzzle"))
+            return TrainerSeries(theme, store, bookmark)
         case "problems":
             title, tasks = problem_files.load_set(content["text"])
             return ProblemSeries(title, [Task.of(task) for task in tasks], store)

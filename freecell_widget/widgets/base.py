@@ -12,6 +12,7 @@ import traitlets
 
 from ..controllers.base import Controller, changes
 from ..controllers.offers import Offers
+from ..controllers.settings import HANDLING, checked
 from ..jobs.platform import IN_BROWSER
 from ..jobs.runner import log
 from ..model.errors import FreeCellError
@@ -117,8 +118,10 @@ class CardWidget(anywidget.AnyWidget):
         if opened is not (shown and shown._controller):
             package = import_module("..", __package__)
             child = opened and getattr(package, WIDGETS[opened.view])._of(opened)
-            if child and self.four_colour:
-                child.four_colour = True
+            for name in HANDLING if child else ():
+                is_shared = self.has_trait(name) and child.has_trait(name)
+                if is_shared and getattr(self, name) != self.trait_defaults(name):
+                    setattr(child, name, getattr(self, name))
             self._child = child
             if shown:
                 shown.close()
@@ -175,3 +178,14 @@ class CardWidget(anywidget.AnyWidget):
             return data, metadata
         data, about_snapshot = with_snapshot(data, self._snapshot())
         return data, metadata | about_snapshot
+
+
+class MovingWidget(CardWidget):
+    """On such a widget the player moves cards by the rules."""
+
+    left_handed = two_way(traitlets.Bool(False))
+    double_tap = two_way(traitlets.Unicode("touch"))
+
+    @checks("double_tap")
+    def _check_double_tap(self, value: str) -> object:
+        return checked("double_tap", value)

@@ -4,10 +4,10 @@ import traitlets
 
 from ..controllers.game import GameController
 from ..play.game import Game
-from .base import CardWidget, asset, two_way
+from .base import MovingWidget, asset, two_way
 
 
-class PlayWidget(CardWidget):
+class PlayWidget(MovingWidget):
     _esm = asset("table.js")
     _controller: GameController
     autoplay = two_way(traitlets.Bool(False))

@@ -7,6 +7,7 @@ from typing import Any, Self
 import traitlets
 
 from ..controllers.base import Controller
+from ..controllers.settings import HANDLING
 from ..controllers.study.controller import StudyController
 from ..controllers.study.source import FilePath
 from ..model.arguments import flag
@@ -16,10 +17,10 @@ from ..storage.store import StoreOption
 from ..studies.opening import Cell
 from ..studies.study import Study, contents_in_brief
 from ..viz.snapshots import Snapshot, snapshot
-from .base import CardWidget, asset, two_way
+from .base import MovingWidget, asset, two_way
 
 
-class StudyBoard(CardWidget):
+class StudyBoard(MovingWidget):
     """A StudyBoard is where you read, annotate and practise games with variations.
 
     >>> board = StudyBoard(fc.Line(617, "83 53"), path="week-1.study")
@@ -66,7 +67,8 @@ class StudyBoard(CardWidget):
         controller = StudyController(
             study, path, store, cell=_running_cell(), bring_back="revision"
         )
-        super().__init__(controller, **controller.store.settings({"four_colour": four_colour}))
+        chosen = dict.fromkeys(HANDLING) | {"four_colour": four_colour}
+        super().__init__(controller, **controller.store.settings(chosen))
         self._follow_cells()
         self.analysis = analysis
 
@@ -123,7 +125,7 @@ class StudyBoard(CardWidget):
 def display_board(study: Study) -> StudyBoard:
     """Return a board that shows a study as it is. Earlier edits are offered, and not made."""
     controller = StudyController(study, bring_back="never")
-    return StudyBoard._of(controller, **controller.store.settings({"four_colour": None}))
+    return StudyBoard._of(controller, **controller.store.settings(dict.fromkeys(HANDLING)))
 
 
 def _shell() -> Any:

@@ -30,6 +30,8 @@ class Options(TypedDict, total=False):
     coach: bool | None
     goal_only: bool | None
     player: str | None
+    left_handed: bool | None
+    double_tap: str | None
     store: StoreOption
 
 
@@ -49,11 +51,14 @@ class Table(PlayWidget):
         goal_only: whether a hint gives only the goal, and leaves you to find the move.
         player: the simulated player by whom the coach and reviews go: "beginner", "club" or
             "expert".
+        left_handed: whether the foundations are on the left, and the cells on the right.
+        double_tap: "obvious" if a double tap or click makes the obvious move, "home" if it only
+            sends a card home, or "touch" for the first with a finger and the second with a mouse.
         store: where games, records and settings are kept: True for your data folder, a path, or
             None for nowhere.
 
-    The six settings are also traits. Left out, they are as you last set them: at first off, with
-    the player "club".
+    The eight settings are also traits. Left out, they are as you last set them: at first off, with
+    the player "club" and the double tap "touch".
     """
 
     _controller: TableController
@@ -73,6 +78,8 @@ class Table(PlayWidget):
         store: StoreOption = True,
         goal_only: bool | None = None,
         player: str | None = None,
+        left_handed: bool | None = None,
+        double_tap: str | None = None,
     ) -> None:
         if game is None:
             game = random_deal(Level.NORMAL if level is None else level)
@@ -80,7 +87,8 @@ class Table(PlayWidget):
             raise FreeCellError("Give a deal or a level, not both: a deal has a level of its own.")
         chosen = {"autoplay": autoplay, "sound": sound, "four_colour": four_colour, "coach": coach}
         advice = {"goal_only": goal_only, "player": player}
-        super().__init__(TableController(game, store, {**chosen, **advice}, KERNEL_OFFERS))
+        hands = {"left_handed": left_handed, "double_tap": double_tap}
+        super().__init__(TableController(game, store, {**chosen, **advice, **hands}, KERNEL_OFFERS))
 
     @classmethod
     def daily(cls, date: datetime.date | str | None = None, **options: Unpack[Options]) -> Self:

@@ -1,5 +1,6 @@
 """A game under way is kept wherever the player goes, and no store is set aside in silence."""
 
+import datetime
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import freecell_widget as fc
 from .helpers import tell, wait_for_jobs
 
 LINE = fc.Line(617, "83 1a")
+TODAY = "freecell_widget.play.daily.today"
 DAY, NEXT_DAY = "2027-01-01", "2027-01-02"
 
 
@@ -140,13 +142,15 @@ def give_up(table):
     return text
 
 
-def test_a_daily_deal_that_is_won_changes_the_daily_streak_no_more():
+def test_a_daily_deal_that_is_won_changes_the_daily_streak_no_more(monkeypatch):
+    monkeypatch.setattr(TODAY, lambda: datetime.date.fromisoformat(DAY))
     begun_before = daily(DAY, wins=False)
     daily(DAY, wins=True)
     for table in (begun_before, daily(DAY, wins=False)):
         assert "Daily" not in give_up(table)
     daily(DAY, wins=True)
     assert fc.records().loc["daily"].tolist()[:4] == [4, 2, 1, 1]
+    monkeypatch.setattr(TODAY, lambda: datetime.date.fromisoformat(NEXT_DAY))
     assert "1 win in Daily games" in give_up(daily(NEXT_DAY, wins=False))
     assert fc.records().streak["daily"] == 0
 

@@ -25,6 +25,13 @@ def test_links_that_people_have_go_on_working():
     )
 
 
+@pytest.mark.parametrize("end", [".", ",", ").", "!", "?", "…", "%22", ".%20"])
+def test_the_punctuation_after_a_link_is_no_part_of_it(end):
+    position = fc.Line(fc.deal(1, rules=fc.EIGHT_OFF).play("1b"), "")
+    for line in (fc.Line(617, ""), fc.Line(617, "83 53"), position):
+        assert read_link(write_link(line.start, line) + end) == line
+
+
 @pytest.mark.parametrize(
     ("link", "cause"),
     [

@@ -40,6 +40,7 @@ def use_table():
     table.do("continue", save=table.do("unfinished")["games"][0]["save"])
     table.do("restart")
     table.do("dealLevel", level="daily", choice="keep")
+    table.do("playDay", date=table.do("calendar")["calendar"]["today"])
     game = table.frame["game"]
     table.do("deal", rules=game, number="5", choice="keep")
     table.do("deal", rules=game, choice="keep")

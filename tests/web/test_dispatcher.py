@@ -1,6 +1,5 @@
 """A page's host, with the browser's part played by the test."""
 
-import datetime
 import json
 import time
 from base64 import b64encode
@@ -146,19 +145,6 @@ def test_each_of_two_tabs_on_one_game_comes_back_to_its_own_moves(tab):
     assert len(again.do("play", "unfinished")["data"]["games"]) == 1
 
 
-def test_the_daily_table_has_the_saved_autoplay_and_keeps_a_game_under_way(tab):
-    Store(tab.dispatcher.store.path).save_setting("autoplay", True)
-    tab.request("open", "daily", {})
-    assert tab.game("daily").autoplay
-    tab.do("daily", "deal", rules="FreeCell", number="617")
-    tab.request("open", "daily", {})
-    assert tab.game("daily").date
-    tab.do("daily", "deal", rules="FreeCell", number="617")
-    tab.play("daily", [fc.Move("1", "a")])
-    tab.request("open", "daily", {})
-    assert tab.game("daily").start.number == tab.reloaded("daily").game("daily").start.number == 617
-
-
 def test_a_reload_does_not_forget_that_the_solution_was_shown(tab):
     tab.request("open", "course", {})
     tab.do("course", "step", index=0)
@@ -207,17 +193,6 @@ def test_a_practice_game_outlasts_another_section_another_link_and_a_reload(tab)
         later.request("follow", "play", link)
         later.do("linked", "continue", save=later.states["linked"]["_frame"]["practice"][0]["save"])
         assert later.states[later.states["linked"]["_child"]]["_frame"]["piles"]["a"] == ["JD"]
-
-
-def test_yesterdays_daily_game_is_kept_when_the_date_changes(tab):
-    yesterday = datetime.date.today() - datetime.timedelta(days=1)
-    old = fc.Table.daily(yesterday, store=tab.dispatcher.store.path).game
-    old.play("1a")
-    tab.request("open", "daily", {})
-    assert tab.game("daily").date != yesterday
-    tab.do("daily", "continue", save=tab.states["daily"]["_frame"]["resumable"]["save"])
-    tab.request("open", "daily", {})
-    assert (tab.game("daily").date, tab.game("daily").line) == (yesterday, old.line)
 
 
 @pytest.mark.parametrize("section", ["play", "daily", "course", "puzzles"])

@@ -20,7 +20,7 @@ def test_both_adapters_carry_the_whole_state(name):
     controller = widget._controller
     model = Model("a section", controller, lambda: None)
     for setting in controller.settings.keys() - {"coach", "analysis"}:  # Those start jobs.
-        value = "expert" if setting == "player" else True
+        value = {"player": "expert", "double_tap": "home"}.get(setting, True)
         setattr(widget, setting, value)
         assert controller.settings[setting] == value
     state = model.changes()

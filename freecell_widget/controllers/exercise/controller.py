@@ -21,12 +21,12 @@ from ..frames import AnswerData
 from ..game import GameController
 from ..intents import Intent
 from ..mistakes import mistake_frame
-from ..settings import GuardedStore
+from ..settings import HANDLING, GuardedStore
 from . import intents
 from .frames import ExerciseFrame, FeedbackFrame, TaskFrame
 from .series import Series
 
-SETTINGS = ("autoplay", "sound", "four_colour")
+SETTINGS = ("autoplay", "sound", *HANDLING)
 BACK = "Good: you are back before the mistake."
 REPEATED = "That is the move that lost before."
 NO_WAY_ON = "No way to the goal was found from here. Undo, or start again."

@@ -1,15 +1,19 @@
 """This series offers puzzles without end, and keeps the rating."""
 
+import re
 import time
+from contextlib import suppress
 from functools import partial
 
 from ...course import bank, training
 from ...course.assessment import Feedback
-from ...course.mistakes import from_mistakes
+from ...course.mistakes import from_mistakes, mistake_task
 from ...course.task import Task
 from ...course.themes import THEMES
+from ...formats.links import read_link
 from ...jobs.runner import JobRunner
 from ...model.arguments import one_of
+from ...model.errors import FreeCellError
 from ...model.line import Line
 from ...play.habits import LAST_GAMES, Habit, habits
 from ...storage.attempts import Attempt, add_attempt, all_attempts
@@ -24,21 +28,21 @@ from .series import Series
 class TrainerSeries(Series):
     """The first wrong move at a puzzle, or the first move shown, makes it a missed one.
 
-    It starts with the puzzle that `first` names, unless that has been tried.
+    It starts where a bookmark of its own leads. One that only names a puzzle holds if that is new.
 
     Attributes:
         mistakes: puzzles from the player's own games, once they have been found.
     """
 
-    def __init__(self, theme: str | None, store: GuardedStore, first: str | None = None) -> None:
+    def __init__(self, theme: str | None, store: GuardedStore, at: Bookmark | None = None) -> None:
         self._store, self.attempts = store, list[Attempt]()
         self.mistakes: list[Task] | None = None
         self._habits: list[Habit] = []
         self._passed: list[str] = []
         self.theme = None if theme is None else one_of(theme, "theme", THEMES)
         self._choose()
-        if first in bank.entries() and all(attempt.puzzle != first for attempt in self.attempts):
-            self.choice = training.new_puzzle(bank.entry(first))
+        with suppress(FreeCellError):  # The browser may have damaged the bookmark.
+            self._go_back_to(at or {})
         super().__init__(self.choice.task)
 
     @property
@@ -62,7 +66,13 @@ class TrainerSeries(Series):
 
     @property
     def bookmark(self) -> Bookmark:
-        return {"puzzle": self.choice.id, "theme": self.theme or ""}
+        return {
+            "puzzle": self.choice.id,
+            "theme": self.theme or "",
+            "reason": self.choice.reason,
+            "text": "" if self.choice.id in bank.entries() else self.task.text,
+            "earlier": str(self._earlier),
+        }
 
     def handle_intent(self, intent: Intent) -> None:
         match intent:
@@ -106,8 +116,29 @@ class TrainerSeries(Series):
             self.attempts, self.theme, self.mistakes or (), self._passed, time.time(), self._habits
         )
         self._change: int | None = None
-        self._is_missed = False
+        self._is_missed, self._earlier = False, len(self.attempts)
         return self.choice.task
+
+    def _go_back_to(self, bookmark: Bookmark) -> None:
+        """Take up a puzzle again. An attempt at it after the `earlier` ones is not counted anew."""
+        id, earlier = bookmark.get("puzzle", ""), bookmark.get("earlier", "")
+        tries = [at for at, attempt in enumerate(self.attempts) if attempt.puzzle == id]
+        is_own = bool(re.fullmatch(r"[0-9]{1,9}", earlier))
+        if id in bank.entries() and (is_own or not tries):
+            choice = training.new_puzzle(bank.entry(id))
+        elif is_own and bookmark.get("text"):
+            task = mistake_task(read_link(bookmark.get("start", "")).start, bookmark["text"])
+            choice = training.Choice(training.mistake_id(task), task, "")
+        else:
+            return
+        self.choice = choice._replace(reason=bookmark.get("reason", choice.reason))
+        self._earlier = int(earlier) if is_own else self._earlier
+        if tries and (at := tries[-1]) >= self._earlier:
+            attempt, before = self.attempts[at], training.rating_of(self.attempts[:at])
+            self._change, self._is_missed = (
+                round(attempt.rating) - round(before),
+                not attempt.solved,
+            )
 
     def _read(self) -> None:
         """Take in the attempts of other trainers too."""
