@@ -1,10 +1,10 @@
 /** The board draws piles and moves cards between them. It knows no rules. */
 
-import { h, reducedMotion, svg, uniqueId } from "../shared/dom";
+import { h, inPage, reducedMotion, svg, uniqueId } from "../shared/dom";
 import type { CardMove, Piles } from "../shared/protocol";
 import { arrowPath } from "./arrow";
 import { keyOf } from "./keys";
-import { CARD, type Layout, layOut, offset, type Point } from "./layout";
+import { CARD, type Layout, layOut, offset, type Point, type Room } from "./layout";
 import {
   cardName,
   isColumn,
@@ -45,7 +45,7 @@ export class Board {
   readonly piles = new Map<string, HTMLElement>();
   /** These piles are drawn. They lag behind the game while moves are played out. */
   shown: Piles = {};
-  layout: Layout = layOut({}, false);
+  layout: Layout = layOut({});
   private readonly surface = h("div", { class: "fc-board" });
   private readonly arrow = svg("path");
   private readonly better = svg("g");
@@ -59,12 +59,12 @@ export class Board {
   );
   private readonly id = uniqueId();
   private marks: Marks = {};
-  private narrow = false;
-  private shape = "";
+  private room: Room = {};
+  private built = "";
   private timer = 0;
   private skipToEnd: (() => void) | null = null;
 
-  /** A board that is not played on needs no room for fingers, so it is never made taller. */
+  /** In a notebook, a board that is not played on needs no room for fingers. */
   constructor(
     sprite: string,
     signal: AbortSignal,
@@ -74,15 +74,10 @@ export class Board {
     // Each board has ids of its own. Shared ones make the page redraw every board for a new one.
     defs.innerHTML = sprite.replaceAll("fc-", `${this.id}-art-`);
     this.element.append(defs, this.surface);
-    const observer = new ResizeObserver(() => {
-      const width = this.element.clientWidth;
-      const narrow = width < NARROW && !matchMedia(SIDEWAYS_PHONE).matches;
-      // An output that is scrolled out of sight can measure zero.
-      if (width === 0 || this.narrow === narrow) return;
-      this.narrow = narrow;
-      requestAnimationFrame(() => this.draw(this.shown, false));
-    });
-    if (isPlayable) observer.observe(this.element);
+    // Fitting may resize the board, which an observer must leave to the next frame.
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+    observer.observe(this.element);
+    observer.observe(this.surface);
     // The style sheet lifts a message by as much of the felt as is out of sight below.
     const threshold = Array.from({ length: 51 }, (_, at) => at / 50);
     const cutOff = new IntersectionObserver(
@@ -155,6 +150,7 @@ export class Board {
 
   mark(marks: Marks): void {
     this.marks = marks;
+    if (this.isLeftHanded !== Boolean(this.room.isLeftHanded)) this.fit();
     const {
       held = [],
       targets = {},
@@ -211,6 +207,42 @@ export class Board {
     }
   }
 
+  /** The setting is a class, so that it holds for every board that a widget shows or opens. */
+  private get isLeftHanded(): boolean {
+    return this.element.closest(".fc-left-handed") !== null;
+  }
+
+  /** Lay the piles out for the room that the style sheet gives the board. */
+  private fit(): void {
+    const [before, width] = [JSON.stringify(this.layout), this.element.clientWidth];
+    this.room.isLeftHanded = this.isLeftHanded;
+    // An output that is scrolled out of sight can measure zero.
+    if (width) {
+      const isNarrow = width < NARROW && !matchMedia(SIDEWAYS_PHONE).matches;
+      this.room.isNarrow = isNarrow && (this.isPlayable || inPage());
+      this.element.classList.toggle("fc-narrow", this.room.isNarrow);
+      this.surface.style.setProperty("--shape", String(layOut(this.shown, this.room).shape));
+      const box = this.surface.getBoundingClientRect();
+      this.room.shape = box.height ? Number((box.width / box.height).toFixed(3)) : undefined;
+    }
+    this.layout = layOut(this.shown, this.room);
+    if (JSON.stringify(this.layout) === before) return;
+    this.place();
+    for (const pile of this.piles.keys()) this.fill(pile);
+    this.mark(this.marks);
+  }
+
+  private place(): void {
+    const { width, height, shape, depth, places } = this.layout;
+    this.surface.style.cssText = `--width:${width};--shape:${shape}`;
+    this.overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    for (const [pile, { style }] of this.piles) {
+      style.setProperty("--x", String(places[pile]?.x));
+      style.setProperty("--y", String(places[pile]?.y));
+      style.setProperty("--tall", String(isColumn(pile) ? depth : CARD.height));
+    }
+  }
+
   private outline(move: CardMove): string {
     if (pileOf(this.shown, move.card) === landing(move)) return "";
     const middle = ({ x, y }: Point, isCovered = false) => ({
@@ -244,6 +276,7 @@ export class Board {
       if (affected.has(card) || dropped) before.set(element, element.getBoundingClientRect());
     }
     this.shown = piles;
+    if (rebuilt) this.fit();
     for (const pile of changed) this.fill(pile);
     for (const element of before.keys()) {
       for (const animation of element.getAnimations()) animation.cancel();
@@ -278,14 +311,10 @@ export class Board {
   /** Make the elements, if the piles or the deck differ from those drawn. */
   private build(piles: Piles): boolean {
     const deck = Object.values(piles).flat();
-    const shape = `${Object.keys(piles).sort()} ${[...deck].sort()} ${this.narrow}`;
-    if (shape === this.shape) return false;
-    this.shape = shape;
-    this.layout = layOut(piles, this.narrow);
-    const { width, height, depth, places } = this.layout;
-    this.element.classList.toggle("fc-narrow", this.narrow);
-    this.surface.style.cssText = `--width:${width};--height:${height}`;
-    this.overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    const names = `${Object.keys(piles).sort()} ${[...deck].sort()}`;
+    if (names === this.built) return false;
+    this.built = names;
+    this.layout = layOut(piles, this.room);
     this.piles.clear();
     this.cards.clear();
     const { columns, cells, homes } = rows(piles);
@@ -297,8 +326,6 @@ export class Board {
       if (isHome(pile)) slot.replaceChildren(this.picture(pile.charAt(1), "-25 -35 50 70"));
       const attributes = { class: "fc-pile", role: "group", id: `${this.id}-${pile}` };
       const element = h("div", { ...attributes, "data-pile": targetOf(pile) }, slot);
-      const tall = isColumn(pile) ? depth : CARD.height;
-      element.style.cssText = `--x:${places[pile]?.x};--y:${places[pile]?.y};--tall:${tall}`;
       this.piles.set(pile, element);
     }
     for (const card of deck) {
@@ -306,6 +333,7 @@ export class Board {
       const face = this.picture(card, "0 0 100 140");
       this.cards.set(card, h("div", { ...attributes, "data-card": card }, face));
     }
+    this.place();
     this.surface.replaceChildren(...this.piles.values(), this.overlay);
     return true;
   }

@@ -19,6 +19,7 @@ export const DESTINATIONS: Destinations = {
   refusals: { "8H": { a: "That cell is full.", h: "Not yet." } },
   fixed: { KC: "It is covered." },
   fits: { 1: { 2: "9S", 3: "8H" } },
+  obvious: { "8H": "3", "9S": "2", "9C": "2", AH: "h" },
 };
 
 export function selectionOn(piles = PILES, destinations = DESTINATIONS) {

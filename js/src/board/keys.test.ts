@@ -5,7 +5,7 @@ import { layOut } from "./layout";
 
 function press(...keys: string[]) {
   const made = selectionOn();
-  for (const key of keys) boardAction(made.selection, layOut(PILES, false), key)?.();
+  for (const key of keys) boardAction(made.selection, layOut(PILES), key)?.();
   return made;
 }
 
@@ -32,8 +32,22 @@ test("the cursor goes round at the end of a row", () => {
   expect(press(" ", "arrowleft").selection.cursor).toBe("4");
 });
 
+test.each([
+  [{ isLeftHanded: true }, "up", "hH"],
+  [{ isLeftHanded: true }, "up right right", "a"],
+  [{ shape: 1.9 }, "left", "a"],
+  [{ shape: 1.9 }, "left down", "b"],
+  [{ shape: 1.9 }, "left down right", "1"],
+  [{ shape: 1.9, isLeftHanded: true }, "left down down", "hH"],
+])("in the room %j, the arrows %s lead to %s", (room, arrows, pile) => {
+  const { selection } = selectionOn();
+  for (const key of [" ", ...arrows.split(" ").map((way) => `arrow${way}`)])
+    boardAction(selection, layOut(PILES, room), key)?.();
+  expect(selection.cursor).toBe(pile);
+});
+
 test.each(["5", "e", "x", "", "f1"])("the key %j means nothing on this board", (key) => {
-  expect(boardAction(selectionOn().selection, layOut(PILES, false), key)).toBeUndefined();
+  expect(boardAction(selectionOn().selection, layOut(PILES), key)).toBeUndefined();
 });
 
 test("the tenth column and the cells past the seventh have keys", () => {

@@ -1,7 +1,7 @@
 /** These keys handle cards. Two pile keys make a move, as in standard notation. */
 
 import type { Piles } from "../shared/protocol";
-import type { Layout } from "./layout";
+import { CARD, type Layout } from "./layout";
 import { isColumn, rows } from "./piles";
 import type { Selection } from "./selection";
 
@@ -43,18 +43,29 @@ export function boardAction(
   ]).get(key);
 }
 
-function moveCursor(selection: Selection, { places }: Layout, direction: string): void {
-  const { columns, cells, homes } = rows(selection.owner.piles());
-  const [upper, at] = [[...cells, ...homes], selection.cursor ?? selection.source];
-  if (!at) {
+/** The cursor goes by where the piles lie, which differs from layout to layout. */
+function moveCursor(selection: Selection, { places, depth }: Layout, direction: string): void {
+  const at = selection.cursor ?? selection.source;
+  const boxes = Object.entries(places).map(([pile, { x, y }]) => ({
+    pile,
+    x,
+    top: y,
+    bottom: y + (isColumn(pile) ? depth : CARD.height),
+  }));
+  const from = boxes.find(({ pile }) => pile === at);
+  if (!from) {
     selection.cursor = "1";
-  } else if (direction === "left" || direction === "right") {
-    const row = isColumn(at) ? columns : upper;
-    const index = row.indexOf(at) + (direction === "left" ? -1 : 1);
-    selection.cursor = row.at(index % row.length) ?? at;
-  } else {
-    const away = (pile: string) => Math.abs((places[pile]?.x ?? 0) - (places[at]?.x ?? 0));
-    const row = { up: upper, down: columns }[direction] ?? [at];
-    selection.cursor = row.includes(at) ? at : row.reduce((a, b) => (away(b) < away(a) ? b : a));
+    return;
   }
+  const sign = direction === "left" || direction === "up" ? -1 : 1;
+  const isAcross = direction === "left" || direction === "right";
+  const ranked = boxes.flatMap(({ pile, x, top, bottom }) => {
+    const [across, down] = [sign * (x - from.x), sign * (top - from.top)];
+    const isLevel = top < from.bottom && bottom > from.top;
+    if (!isAcross) return !isLevel && down > 0 ? { pile, by: [down, Math.abs(across)] } : [];
+    // At the end of a row it goes round.
+    return isLevel && across ? { pile, by: [Number(across < 0), across, Math.abs(down)] } : [];
+  });
+  ranked.sort((a, b) => a.by.map((value, i) => value - (b.by[i] ?? 0)).find(Boolean) ?? 0);
+  selection.cursor = ranked[0]?.pile ?? from.pile;
 }

@@ -3,8 +3,8 @@
 import type { Board } from "./board";
 import { landing, pileOf, stackOf, targetOf } from "./piles";
 import type { Selection } from "./selection";
+import { Taps } from "./taps";
 
-const DOUBLE_TAP = 450;
 const SLOP = { mouse: 4, other: 9 };
 
 interface Press {
@@ -24,7 +24,7 @@ export function listenToPointer(
   const { owner } = selection;
   const felt = board.element;
   let press: Press | null = null;
-  let picked = { card: "", time: 0 };
+  const taps = new Taps(selection);
 
   const on = (type: `pointer${"down" | "move" | "up" | "cancel"}`, f: (e: PointerEvent) => void) =>
     felt.addEventListener(type, f, { signal });
@@ -76,22 +76,10 @@ export function listenToPointer(
       return;
     }
     press = null;
-    gesture(() => tap(card, pile, event.timeStamp));
+    gesture(() => taps.tap(card, pile, event));
   });
 
   on("pointercancel", cancel);
-
-  function tap(card: string | undefined, pile: string | undefined, time: number): void {
-    const again = card && card === picked.card && time - picked.time < DOUBLE_TAP;
-    const source = selection.source;
-    picked = { card: "", time };
-    if (again && selection.held) selection.move({ card, to: "h" });
-    else if (pile && source && pile !== source) selection.putOn(pile);
-    else if (card && card !== selection.held?.card) {
-      selection.pickUp(card);
-      picked.card = card;
-    } else selection.held = null;
-  }
 
   function release(): void {
     for (const element of press?.dragged ?? []) element.classList.add("fc-dropped");

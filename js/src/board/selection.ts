@@ -1,7 +1,7 @@
 /** The selection is the cards that a player holds, and the pile that the arrow keys are on. */
 
 import type { CardMove, Destinations, Piles } from "../shared/protocol";
-import { cardName, landing, pileName, pileOf, stackOf, targetOf } from "./piles";
+import { cardLabel, cardName, landing, pileName, pileOf, stackOf, targetOf } from "./piles";
 
 /** An owner says what may be done with the cards, and hears what the player does. */
 export interface SelectionOwner {
@@ -10,6 +10,8 @@ export interface SelectionOwner {
   destinations(): Destinations;
   /** Return a word for what a move leads to, such as the coach's verdict. */
   outlook?(move: CardMove): string | undefined;
+  /** This is the setting: "obvious", "home", or "touch" for the first with a finger only. */
+  doubleTap?(): string | undefined;
   onMove(move: CardMove): void;
   /** A card was dragged to where there is no pile. */
   onDropOutside?(card: string, event: PointerEvent): void;
@@ -17,6 +19,10 @@ export interface SelectionOwner {
   /** Tell a screen reader. */
   announce(text: string): void;
 }
+
+/** Return whether a double tap with this kind of pointer makes the obvious move. */
+export const isObvious = (setting: string | undefined, pointerType: string): boolean =>
+  setting === "obvious" || (setting !== "home" && pointerType !== "mouse");
 
 export interface Held {
   card: string;
@@ -88,6 +94,14 @@ export class Selection {
     this.held = null;
     if (targets[move.card]?.includes(move.to)) this.owner.onMove(move);
     else this.refuse(fixed[move.card] ?? refusals[move.card]?.[move.to] ?? "", move.card);
+  }
+
+  /** Make the move that Python offers for a card. Without such offers, that is the move home. */
+  moveObviously(card: string): void {
+    const { obvious, fixed } = this.owner.destinations();
+    const to = obvious ? obvious[card] : "h";
+    if (to) this.move({ card, to });
+    else this.refuse(fixed[card] ?? `The ${cardLabel(card)} has no obvious move.`, card);
   }
 
   /** Pick up from a pile, take one more card of it, or put what is held on it. */

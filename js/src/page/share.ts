@@ -28,9 +28,16 @@ export function showLinks({ start, moves }: Links): void {
   ];
   const panel = h("div", { class: "fc-panel" }, head, ...rows, status);
   const dialog = h("dialog", { class: "fc-widget", "aria-label": "Share" }, panel);
-  dialog.addEventListener("close", () => dialog.remove());
+  const life = new AbortController();
+  // The links are to a game that Back, or any other way out of the section, leaves behind.
+  for (const type of ["hashchange", "pagehide"])
+    window.addEventListener(type, () => dialog.close(), { signal: life.signal });
+  dialog.addEventListener("close", () => {
+    life.abort();
+    dialog.remove();
+  });
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  document.querySelector("dialog")?.remove();
+  document.querySelector("dialog")?.close();
   document.body.append(dialog);
   dialog.showModal();
 }

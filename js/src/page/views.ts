@@ -9,17 +9,24 @@ import table from "../table/table";
 import { PageModel, type State } from "./model";
 
 const VIEWS = { editor, exercise: table, stepper, study, table };
+const HANDLING = ["four_colour", "left_handed", "double_tap"];
 
 export class Views {
   private readonly models = new Map<string, PageModel>();
   private readonly lives = new Map<string, AbortController>();
   private readonly holders = new Map<string, HTMLElement>();
+  private readonly handling: State = {};
 
   constructor(
     private readonly main: HTMLElement,
     private readonly sprite: string,
     private readonly send: (request: PageRequest) => void,
-  ) {}
+  ) {
+    // The style sheet gives the cards the part of the window that notices leave.
+    const measure = () => main.style.setProperty("--above", `${main.offsetTop}px`);
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    for (const part of document.querySelectorAll("body > .fc-widget")) observer.observe(part);
+  }
 
   has(section: string): boolean {
     return this.holders.has(section);
@@ -38,11 +45,18 @@ export class Views {
 
   /** Draw a section before Python has opened it. If its cards are not known, they lie face down. */
   preview(section: string, state: State, isKnown: boolean): void {
-    const holder = this.mount(section, state, true);
-    holder.inert = !isKnown;
+    try {
+      this.mount(section, state, true).inert = !isKnown;
+    } catch {
+      // Another release may have left the state. The section is drawn anew when Python opens it.
+      this.lives.get(section)?.abort();
+      this.holders.get(section)?.replaceChildren();
+      this.models.delete(section);
+    }
   }
 
   update({ states, opened, answers }: PageUpdate): void {
+    for (const state of Object.values(states)) this.noteHandling(state);
     for (const [name, state] of Object.entries(states)) {
       if (!opened.includes(name) && !this.models.has(name)) this.addModel(name, state, false);
     }
@@ -57,11 +71,14 @@ export class Views {
 
   private addModel(name: string, state: State, isPreview: boolean): void {
     const post = (request: Omit<PageRequest, "model">) => this.send({ ...request, model: name });
-    const four_colour = [...this.models.values()].some((other) => other.get("four_colour"));
-    this.models.set(
-      name,
-      new PageModel({ four_colour, ...state, _sprite: this.sprite }, post, isPreview),
-    );
+    const all = { ...this.handling, ...state, _sprite: this.sprite };
+    this.models.set(name, new PageModel(all, post, isPreview));
+  }
+
+  /** Note how the player likes the cards, for the views that have no settings of their own. */
+  private noteHandling(state: State): void {
+    for (const name of HANDLING) if (name in state) this.handling[name] = state[name];
+    this.main.classList.toggle("fc-left-handed", Boolean(this.handling.left_handed));
   }
 
   private mount(section: string, state: State, isPreview: boolean): HTMLElement {

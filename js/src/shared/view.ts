@@ -19,6 +19,7 @@ export interface Part {
 interface Model extends Emitter {
   get(name: "_sprite"): string;
   get(name: "four_colour"): boolean;
+  get(name: string): unknown;
   send(message: object): void;
 }
 
@@ -53,6 +54,7 @@ export abstract class View<M extends Model = Model> {
     const listeners = {
       "change:_frame": () => this.onFrame(),
       "change:four_colour": this.redraw,
+      "change:left_handed": this.redraw,
       "msg:custom": (answer: Answer) => this.connection.receive(answer),
     };
     listen(model, listeners, signal);
@@ -65,6 +67,9 @@ export abstract class View<M extends Model = Model> {
   protected abstract onFrame(): void;
 
   readonly redraw = (): void => {
+    // It goes on the parent, which also holds the widgets that this one opens.
+    const isLeftHanded = Boolean(this.model.get("left_handed"));
+    this.root.parentElement?.classList.toggle("fc-left-handed", isLeftHanded);
     this.draw();
     this.root.classList.toggle("fc-four", Boolean(this.model.get("four_colour")));
     this.root.dataset.waiting = String(this.connection.isWaiting);

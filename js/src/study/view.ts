@@ -23,6 +23,7 @@ export type Model = AnyModel<{
   _child?: string | null;
   analysis: boolean;
   four_colour: boolean;
+  double_tap?: string;
 }>;
 
 const NOWHERE: Destinations = { targets: {}, refusals: {}, fixed: {}, fits: {} };
@@ -36,6 +37,7 @@ export class StudyView extends View<Model> {
   readonly selection = new Selection({
     piles: () => this.piles,
     destinations: () => this.current?.destinations ?? NOWHERE,
+    doubleTap: () => this.model.get("double_tap"),
     onMove: (move) => this.move(move),
     onRefusal: (text, card) => {
       this.complaint = { text, tone: "refusal" };

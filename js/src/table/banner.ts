@@ -4,16 +4,21 @@ import { button } from "../shared/controls";
 import { h, keepFocus, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
 import type { Part } from "../shared/view";
+import { calendar } from "./panels/calendar";
 import { newGame } from "./panels/new-game";
 import type { TableView } from "./view";
 
 export function winBanner(view: TableView): Part {
   const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];
-  const again = button("Play another", view.opener("New game", newGame));
+  const day = h("p", { class: "fc-day" });
+  const again = view.tableFrame?.isDaily
+    ? button("Play another day", view.opener("Daily deals", calendar))
+    : button("Play another", view.opener("New game", newGame));
   const element = h(
     "div",
     { class: "fc-banner", hidden: "" },
     h("b", {}, "You won!"),
+    day,
     result,
     bests,
     h(
@@ -28,6 +33,7 @@ export function winBanner(view: TableView): Part {
     const show = won && view.frame.mode === "table" && view.board.shown === view.piles;
     if (!show) keepFocus(element);
     element.hidden = !show;
+    setText(day, status.date ? `The daily deal of ${status.date} is won.` : "");
     setText(
       result,
       `${moves(status.moves)} in ${clock(status.seconds)}${status.assisted ? ", with help" : ""}`,

@@ -19,6 +19,9 @@ export function currentMessage(view: TableView): Message {
     const { save, text } = frame.resumable;
     return { tone: "hint", text, offer: ["Continue", { do: "continue", save }] };
   }
+  if (frame.mode === "table" && frame.isDayWon && !frame.canUndo && !frame.notice) {
+    return { tone: "correct", text: "You have won this daily deal. You can play it again." };
+  }
   if (frame.status.level === "unsolvable" && !frame.canUndo) {
     return { tone: "refusal", text: "This deal cannot be won, but you are welcome to try." };
   }

@@ -13,11 +13,15 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
   const why =
     "A hint, a solution, the coach or a review was shown. A win counts, but sets no best.";
   const assisted = h("span", { class: "fc-assisted", title: why }, "With help");
+  const won = h("span", { class: "fc-outcome", "data-outcome": "won" }, "✓ Won");
   const keys = h("span", { class: "fc-key-tip" }, "For keys, click here or press Shift+Tab");
   count.title = "A run counts as one move, and a card sent home as none";
   const isTable = view.frame.mode === "table";
   const parts = isTable
-    ? [h("div", {}, deal, level, assisted, rules, keys), h("div", {}, coach.element, count, time)]
+    ? [
+        h("div", {}, deal, level, rules, keys),
+        h("div", {}, coach.element, won, assisted, count, time),
+      ]
     : [h("div", {}, keys), h("div", {}, count)];
   const element = h("div", { class: "fc-status" }, ...parts);
   let seen = { status: view.frame.status, at: performance.now() };
@@ -32,6 +36,7 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
       (status.level ?? "").replace(/^./, (first) => first.toUpperCase()),
     );
     level.dataset.level = status.level ?? "";
+    won.hidden = !view.tableFrame?.isDayWon;
     assisted.hidden = !status.assisted;
     setText(count, moves(status.moves));
     if (view.connection.health !== "dead") setText(time, clock(status.seconds + since));

@@ -74,7 +74,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     playing.hidden = replay.isShowing();
     table.inert = isAskingName(view);
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
-      input.checked = model.get(input.name as Setting);
+      input.checked = view.isOn(input.name as Setting);
     }
     root.dataset.revision = String(frame.revision);
     const active = selection.cursor && board.piles.get(selection.cursor)?.id;
@@ -92,8 +92,11 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     return isUsed;
   }
 
-  for (const setting of ["autoplay", "sound", "coach", "goal_only", "player"])
+  for (const setting of ["autoplay", "sound", "coach", "goal_only", "player", "double_tap"])
     listen(model, { [`change:${setting}`]: view.redraw }, signal);
+  root.addEventListener("pointerdown", ({ pointerType }) => {
+    if (!panels.isOpen) view.pointerType = pointerType;
+  });
   claimInput(root, routeKey, signal);
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   el.append(root);

@@ -4,18 +4,21 @@ import type { AnyModel } from "@anywidget/types";
 import { celebrate } from "../board/celebrate";
 import { boardAction } from "../board/keys";
 import { cardName, landing, moved, pileName } from "../board/piles";
-import { Selection } from "../board/selection";
+import { isObvious, Selection } from "../board/selection";
 import type { Answer, CardMove, ExerciseFrame, TableFrame, TaskFrame } from "../shared/protocol";
 import { View } from "../shared/view";
 import { Sound } from "./sound";
 
 export type Frame = TableFrame | ExerciseFrame;
-export type Setting = "autoplay" | "sound" | "four_colour" | "coach" | "goal_only";
+export type Setting = "autoplay" | "sound" | "four_colour" | "coach" | "goal_only" | "left_handed";
 export type Model = AnyModel<
-  { _frame: Frame; _sprite: string; _child?: string | null; player: string } & Record<
-    Setting,
-    boolean
-  >
+  {
+    _frame: Frame;
+    _sprite: string;
+    _child?: string | null;
+    player: string;
+    double_tap: string;
+  } & Record<Setting, boolean>
 >;
 
 const MOST_ANNOUNCED = 8;
@@ -28,10 +31,13 @@ export class TableView extends View<Model> {
     piles: () => this.piles,
     destinations: () => this.frame.destinations,
     outlook: ({ card, to }) => this.tableFrame?.coach?.moves[card]?.[to],
+    doubleTap: () => this.model.get("double_tap"),
     onMove: (move) => this.move(move),
     onRefusal: (reason, card) => this.refuse(reason, card),
     announce: (text) => this.announce(text),
   });
+  /** The player last used this kind of pointer. */
+  pointerType = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
   private readonly sound = new Sound(() => this.model.get("sound"), this.signal);
 
   /** This is the frame, unless it is that of an exercise. */
@@ -42,6 +48,13 @@ export class TableView extends View<Model> {
   /** This is the task, if the frame is that of an exercise. */
   get task(): TaskFrame | null {
     return this.frame.mode === "exercise" ? this.frame.task : null;
+  }
+
+  /** Return whether a setting's switch is on. That of the double tap can depend on the pointer. */
+  isOn(name: Setting | "double_tap"): boolean {
+    return name === "double_tap"
+      ? isObvious(this.model.get(name), this.pointerType)
+      : this.model.get(name);
   }
 
   protected revision(): number {

@@ -71,6 +71,7 @@ export function whyBox(view: TableView, signal: AbortSignal) {
     // With the coach on, room for the box is always kept, so that the cards do not move.
     const needsRoom = !view.task && (remarks.length > 0 || view.model.get("coach"));
     view.board.element.classList.toggle("fc-with-why", needsRoom);
+    view.board.element.classList.toggle("fc-coach-room", Boolean(view.model.get("coach")));
     setText(back, view.frame.hint ? "Go back" : "Take it back");
     setText(next, `Bad move ${turn + 1} of ${remarks.length} ›`);
   }

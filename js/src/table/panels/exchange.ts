@@ -54,8 +54,13 @@ export function exchange(view: TableView): Node[] {
     else if (file) reader.readAsDataURL(file.slice());
     chooser.value = "";
   });
+  const copiers = h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied);
+  if (view.tableFrame?.isDaily) {
+    [text.readOnly, text.placeholder] = [true, "To paste a board, go to Play."];
+    return [copiers, text, save, error];
+  }
   return [
-    h("div", { class: "fc-row" }, copier("board"), copier("moves"), copied),
+    copiers,
     text,
     h("div", { class: "fc-row" }, rules, layout, button("Play this board", play)),
     h("p", { class: "fc-caption" }, "A game file has every move, and opens on any table"),

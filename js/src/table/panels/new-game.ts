@@ -5,6 +5,7 @@ import { h } from "../../shared/dom";
 import type { Intent } from "../../shared/protocol";
 import { panelRequests } from "../../shared/view";
 import type { TableView } from "../view";
+import { calendar } from "./calendar";
 import { exchange } from "./exchange";
 import { rulesChoice } from "./rules-choice";
 
@@ -21,6 +22,7 @@ export function newGame(view: TableView): Node[] {
   const rules = rulesChoice(view);
   const paste = plainButton("Paste a board…", view.opener("Copy or paste", exchange));
   const setUp = plainButton("Set up a position…", () => start({ do: "editor" }));
+  const days = plainButton("Calendar…", view.opener("Daily deals", calendar));
   setUp.hidden = !view.canOpen;
   const attributes = { inputmode: "numeric", placeholder: "Any deal", "aria-label": "Deal number" };
   const number = h("input", { ...attributes, maxlength: "24" });
@@ -48,7 +50,7 @@ export function newGame(view: TableView): Node[] {
     h("p", { class: "fc-caption" }, "Or any game, with a deal number if you like"),
     h("div", { class: "fc-row" }, rules, number, button("Deal", chosen)),
     error,
-    h("div", { class: "fc-row" }, paste, setUp),
+    h("div", { class: "fc-row" }, days, paste, setUp),
     unfinished,
   ];
 }

@@ -9,7 +9,11 @@ import type { TableView } from "../view";
 
 const RETRY_MS = 500;
 
-export function pastGames(view: TableView, onDeleted: () => void): HTMLElement {
+export function pastGames(
+  view: TableView,
+  onDeleted: () => void,
+  onListed: (hasGames: boolean) => void,
+): HTMLElement {
   const { error, send } = panelRequests(view);
   const list = h("div");
   const pages: number[] = [0];
@@ -29,7 +33,7 @@ export function pastGames(view: TableView, onDeleted: () => void): HTMLElement {
   );
   const element = h(
     "div",
-    { class: "fc-past", hidden: "" },
+    { class: "fc-past", hidden: "", tabindex: "-1" },
     h("b", {}, "Your games"),
     error,
     list,
@@ -46,6 +50,7 @@ export function pastGames(view: TableView, onDeleted: () => void): HTMLElement {
       list.replaceChildren(...past.map(row));
       [later.hidden, earlier.hidden] = [pages.length === 1, !hasMore];
       element.hidden = !past.length && pages.length === 1;
+      onListed(!element.hidden);
     });
   }
 

@@ -1,5 +1,6 @@
 /** This panel shows the records. */
 
+import { plainButton } from "../../shared/controls";
 import { h } from "../../shared/dom";
 import { clock } from "../../shared/format";
 import type { RecordRow } from "../../shared/protocol";
@@ -35,5 +36,14 @@ export function records(view: TableView): Node[] {
   load();
   const note =
     "A win after a hint counts, but sets no best. Giving up a started game ends a streak.";
-  return [table, error, h("p", { class: "fc-caption" }, note), habits(view), pastGames(view, load)];
+  // On a phone the table fills the panel, and nothing else would tell of the games under it.
+  const toGames = plainButton("Your games ↓", () => {
+    games.scrollIntoView({ block: "nearest" });
+    games.focus({ preventScroll: true });
+  });
+  toGames.hidden = true;
+  const games = pastGames(view, load, (hasGames) => {
+    toGames.hidden = !hasGames;
+  });
+  return [toGames, table, error, h("p", { class: "fc-caption" }, note), habits(view), games];
 }
