@@ -39,7 +39,7 @@ def too_new_in_script(code):
 
 def too_new_selectors(code):
     known = data()["css"]["selectors"]
-    names = set(re.findall(r":([a-z-]+)", code)) & set(known)
+    names = set(re.findall(r":([a-z-]+)\b", code)) & set(known)
     return {f":{name}" for name in names if not is_usable(known[name])}
 
 

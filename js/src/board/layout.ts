@@ -85,8 +85,8 @@ function withStacksBeside(piles: Piles, { isLeftHanded }: Room, shape: number) {
   const { width, height } = grown(least, shape);
   const spread = Math.min(pitch + (width - least.width) / slots, CARD.width + 24);
   const margin = (width - slots * spread - 2 * apart + spread - CARD.width) / 2;
-  const [left, right] = isLeftHanded ? [1, stacks] : [stacks, 1];
-  const [first, last] = [margin, width - margin - CARD.width - (right - 1) * spread];
+  const [before, after] = isLeftHanded ? [1, stacks] : [stacks, 1];
+  const [first, last] = [margin, width - margin - CARD.width - (after - 1) * spread];
   const stacked = (names: string[], x: number) =>
     names.map((name, i) => [
       name,
@@ -95,7 +95,7 @@ function withStacksBeside(piles: Piles, { isLeftHanded }: Room, shape: number) {
   const places: Layout["places"] = {
     ...Object.fromEntries(stacked(cells, isLeftHanded ? last : first)),
     ...Object.fromEntries(stacked(homes, isLeftHanded ? first : last)),
-    ...inRow(columns, margin + left * spread + apart, 0, spread),
+    ...inRow(columns, margin + before * spread + apart, 0, spread),
   };
   return { width, height, top: 0, places };
 }
