@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from ..backup import has_progress
 from ..controllers.base import Bookmark, Controller
 from ..controllers.daily_table import DailyController
 from ..controllers.intents import needs_solver
@@ -14,6 +16,8 @@ from ..formats.links import MAX_CHARACTERS, read_link, write_link
 from ..jobs.runner import error_message
 from ..model.errors import FreeCellError
 from ..model.line import Line
+from ..storage.store import Store
+from . import backups
 from .messages import Links, PageRequest, PageUpdate, Section
 from .models import Model
 from .sections import open_section
@@ -42,6 +46,7 @@ class Dispatcher:
         self._models: dict[str, Model] = {}
         self._offers = Offers()
         self._update, self._is_due = _empty_update(), False
+        self._has_progress = False
         self._awaiting_solver: list[PageRequest] | None = []
 
     def receive(self, text: str) -> None:
@@ -62,7 +67,11 @@ class Dispatcher:
             update["states"] |= {m.name: state for m in root.family() if (state := m.changes())}
             if name in update["states"] and (bookmark := root.controller.bookmark) is not None:
                 update["bookmarks"][name] = bookmark
-        self._post(json.dumps(update), self.store.changed_file())
+        file = self.store.changed_file()
+        if not self._has_progress and (file or update["opened"]):
+            with suppress(FreeCellError):  # The table tells of a store that cannot be used.
+                self._has_progress = update["hasProgress"] = has_progress(Store(self.store.path))
+        self._post(json.dumps(update), file)
 
     def _on_change(self) -> None:
         if not self._is_due:
@@ -88,6 +97,11 @@ class Dispatcher:
                     for each in [model] if content["name"] == "analysis" else models:
                         if content["name"] in each.controller.settings:
                             each.controller.change_setting(content["name"], content["value"])
+                case "backup":
+                    controllers = [each.controller for each in models]
+                    self._update["backup"] = backups.save(Store(self.store.path), controllers)
+                case "restore":
+                    self._restore(content)
                 case "message" if model:
                     answer = model.controller.receive(content)
                     self._update["answers"].append({"model": name, "answer": answer})
@@ -135,6 +149,13 @@ class Dispatcher:
                 table.offer_deal(line.start)
         else:
             self._open(section, {"start": write_link(line.start)})
+
+    def _restore(self, file: str) -> None:
+        self._update["backup"], has_changed = backups.restore(Store(self.store.path), file)
+        for name in self._models.keys() & self._sections.keys() if has_changed else ():
+            bookmark = self._models[name].controller.bookmark or {}
+            self._models.pop(name).close()
+            self._open(self._sections[name], bookmark)
 
     def _add(self, name: str, controller: Controller) -> None:
         if name in self._models:

@@ -40,28 +40,35 @@ class Runtime(TypedDict):
     numpy: CheckedFile
 
 
-class PageData(TypedDict):
-    """All of this is in the page's file.
+class Launch(TypedDict):
+    """This is what a page needs to start Python, which it does before it draws anything.
 
-    `build` stands for the code that runs in the worker, and `id` for that with the sections.
-    `startup` is the module that Python runs first. A site has a service worker.
+    `build` stands for the code in the worker, and `startup` is the module that Python runs first.
     """
 
-    id: str
     build: str
+    startup: str
+    runtime: Runtime
+
+
+class PageData(TypedDict):
+    """This is what a page shows. `id` stands for that and the code. A site has a service worker."""
+
+    id: str
     title: str
     sections: list[Section]
     previews: dict[str, list[Preview]]
     sprite: str
-    startup: str
-    runtime: Runtime
     isSite: bool
 
 
 class PageRequest(TypedDict):
-    """The page opens a section, follows or makes a link, or passes on what a view sends."""
+    """The page opens a section, follows or makes a link, or passes on what a view sends.
 
-    kind: Literal["open", "follow", "share", "message", "set"]
+    It also asks for a backup, or gives one in Base64 to restore.
+    """
+
+    kind: Literal["open", "follow", "share", "message", "set", "backup", "restore"]
     model: str
     content: Any
 
@@ -80,8 +87,19 @@ class Links(TypedDict):
     moves: str | None
 
 
+class BackupNews(TypedDict):
+    """This answers a request about a backup. `file` is the text of one to save."""
+
+    text: str
+    file: NotRequired[str]
+    isRefusal: NotRequired[bool]
+
+
 class PageUpdate(TypedDict):
-    """An update has all that has changed. `opened` names the sections whose models are new."""
+    """An update has all that has changed. `opened` names the sections whose models are new.
+
+    `hasProgress` comes once, when the player has something to lose.
+    """
 
     states: dict[str, State]
     answers: list[ModelAnswer]
@@ -90,6 +108,8 @@ class PageUpdate(TypedDict):
     show: NotRequired[str]
     links: NotRequired[Links]
     notice: NotRequired[str]
+    backup: NotRequired[BackupNews]
+    hasProgress: NotRequired[bool]
 
 
 class SiteFiles(TypedDict):

@@ -26,7 +26,7 @@ from ..model.errors import FreeCellError
 from ..viz.cards import sprite
 from .contents import contents_of
 from .html import PACKAGE, built, html_page
-from .messages import PageData, Preview, Section
+from .messages import Launch, PageData, Preview, Section
 from .models import Model
 from .runtime import PyodideOption, runtime_for
 from .sections import open_section
@@ -82,24 +82,25 @@ def publish(
     heading, sections = contents_of(source)
     package = _package(with_course=any(map(_needs_course, sections)))
     runtime, beside = runtime_for(pyodide, is_site=site)
-    build = _digest(package, built("web/static/worker.js"), runtime["core"], runtime["numpy"])
+    launch: Launch = {
+        "build": _digest(package, built("web/static/worker.js"), runtime["core"], runtime["numpy"]),
+        "startup": built("web/sitecustomize.py"),
+        "runtime": runtime,
+    }
     data: PageData = {
         "id": _digest(package, sections),
-        "build": build,
         "title": title or heading,
         "sections": sections,
         "previews": {section["name"]: _previews(section) for section in sections},
         "sprite": sprite(),
-        "startup": built("web/sitecustomize.py"),
-        "runtime": runtime,
         "isSite": site,
     }
-    if len(text := _html(data, package)) > MAX_BYTES:
+    if len(text := _html(data, launch, package)) > MAX_BYTES:
         raise FreeCellError(
             f"A page may have {MAX_BYTES:,} bytes, not {len(text):,}. Publish this in parts."
         )
     if site:
-        write_site(page, text, data, beside)
+        write_site(page, text, data["title"], runtime, beside)
         return
     for name, content in (beside | {page.name: text}).items():
         write_file(page.with_name(name), content)
@@ -153,12 +154,13 @@ def _previews(section: Section) -> list[Preview]:
     return previews
 
 
-def _html(data: PageData, package: bytes) -> bytes:
+def _html(data: PageData, launch: Launch, package: bytes) -> bytes:
     texts = {
         "fc-data": base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
+        "fc-launch": json.dumps(launch),
         "fc-package": base64.b64encode(package).decode(),
         "fc-worker": base64.b64encode(built("web/static/worker.js").encode()).decode(),
     }
     css, script = built("web/static/page.css"), built("web/static/page.js")
     head = site_head(data["title"]) if data["isSite"] else ""
-    return html_page(data["title"], css, texts, script, data["runtime"]["address"], head)
+    return html_page(data["title"], css, texts, script, launch["runtime"]["address"], head)

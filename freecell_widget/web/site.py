@@ -9,7 +9,7 @@ from ..formats.files import write_file
 from ..model.errors import FreeCellError
 from ..viz.icon import FELT, app_icon
 from .html import built
-from .messages import PageData, SiteFiles
+from .messages import Runtime, SiteFiles
 from .runtime import described
 
 PAGE, MANIFEST, SERVICE_WORKER = "index.html", "manifest.json", "service-worker.js"
@@ -25,12 +25,13 @@ def site_head(title: str) -> str:
 """
 
 
-def write_site(folder: Path, page: bytes, data: PageData, beside: dict[str, bytes]) -> None:
+def write_site(
+    folder: Path, page: bytes, title: str, runtime: Runtime, beside: dict[str, bytes]
+) -> None:
     """Write a site, or replace an earlier one. `beside` has the files that the page fetches."""
     icons = {f"icon-{size}.png": app_icon(size) for size in ICON_SIZES}
-    shell = icons | {MANIFEST: _manifest(data["title"])}
+    shell = icons | {MANIFEST: _manifest(title)}
     version = hashlib.sha256(b"".join([page, *shell.values()])).hexdigest()[:16]
-    runtime = data["runtime"]
     checked = [described(name, content) for name, content in shell.items()]
     for file in (*runtime["core"], runtime["numpy"]):
         checked.append({**file, "name": runtime["address"] + file["name"]})

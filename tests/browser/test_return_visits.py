@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 import freecell_widget as fc
 from freecell_widget.web.runtime import ADDRESS
 
-from .pages import LOADING_MS, PHONE, PYODIDE, WITHOUT_JSPI, Tab, inject, static_host
+from .pages import (
+    LOADING_MS,
+    PHONE,
+    PYODIDE,
+    WITHOUT_JSPI,
+    Tab,
+    download,
+    inject,
+    press,
+    static_host,
+)
 
 AFTER = fc.deal(617).play("1a")
 # This changes each entry of a kind in the cache.
@@ -137,3 +147,27 @@ def test_an_http_runtime_under_an_https_page_is_named_as_the_cause(context, tmp_
     url = "https://school.example/"
     context.route("**", lambda r: r.fulfill(path=page) if r.request.url == url else r.abort())
     expect(Tab(context, url).notices).to_contain_text("must give Pyodide an https address")
+
+
+def test_a_backup_is_offered_once_and_restored_in_another_browser(browser, context, tmp_path):
+    fc.publish(617, page := tmp_path / "page.html", pyodide=PYODIDE)
+    context.add_init_script("navigator.storage.persist = async () => !(self.asked = true)")
+    tab = Tab(context, page.as_uri()).loaded("solver ready")
+    tab.table.keys(*"1q", *"qwwq" * 4)
+    tab.table.settle()
+    assert (tab.page.evaluate("self.asked"), tab.notices.inner_text()) == (None, "")
+    tab.table.keys(*"qwwq")
+    press(tab.notices.get_by_role("button", name="Back up…"))
+    download(tab.page.get_by_role("button", name="Save a backup"), file := tmp_path / "backup")
+    kept(tab).reload().page.wait_for_function("() => self.asked")
+    expect(tab.notices).to_be_empty()
+
+    with browser.new_context(**PHONE) as other:
+        tab = Tab(other, page.as_uri())
+        press(tab.page.get_by_role("button", name="Backup"))
+        for path, answer in ((page, "a web page, not a backup"), (file, "Restored 1 game.")):
+            tab.page.get_by_label("Backup file").set_input_files(path)
+            expect(tab.page.get_by_role("dialog")).to_contain_text(answer, timeout=LOADING_MS)
+        tab.page.keyboard.press("Escape")
+        press(tab.table.button("Continue"))
+        tab.table.expect_board(AFTER)

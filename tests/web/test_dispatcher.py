@@ -7,6 +7,7 @@ from base64 import b64encode
 import pytest
 
 import freecell_widget as fc
+from freecell_widget.jobs import runner
 from freecell_widget.storage.store import Store
 from freecell_widget.web.contents import APP, contents_of
 from freecell_widget.web.dispatcher import Dispatcher
@@ -32,7 +33,7 @@ class FakeTab:
     def do(self, model, do, **fields):
         message = {"do": do, "revision": self.states[model]["_frame"]["revision"], **fields}
         answer = self.request("message", model, message)["answers"][0]["answer"]
-        while self.states[model]["_frame"].get("busy"):
+        while self.states[model]["_frame"].get("busy") and not runner.IN_BROWSER:
             time.sleep(0.01)
             self.dispatcher.flush()
         return answer

@@ -24,7 +24,8 @@ from ..mistakes import mistake_frame
 from ..settings import HANDLING, GuardedStore
 from . import intents
 from .frames import ExerciseFrame, FeedbackFrame, TaskFrame
-from .series import Series
+from .late_checks import LateChecks
+from .series import LateCheck, Series
 
 SETTINGS = ("autoplay", "sound", *HANDLING)
 BACK = "Good: you are back before the mistake."
@@ -58,6 +59,8 @@ class ExerciseController(GameController):
         game.autoplay = bool(settings["autoplay"])
         super().__init__(game, store, settings)
         self._game = game
+        self._late_checks = LateChecks(self.jobs, self.changed.emit)
+        self._unjudged: LateCheck | None = None
         self.position_changed.subscribe(self._follow_position)
         with self.locked():
             self._assess()
@@ -128,6 +131,7 @@ class ExerciseController(GameController):
                 self._turns, self._hints_given = self.series.turns, 0
                 self.was_shown &= self.task.board == board
                 self._set_game(self.series.moves)
+            self._late_checks.add(self.series.stored_answers())
             self.changed.emit()
 
     # Help
@@ -195,12 +199,17 @@ class ExerciseController(GameController):
         self._feedback: FeedbackFrame | None = None
         node = self.game.node
         self.jobs.cancel("checking")
+        self._late_checks.add([self._unjudged] if self._unjudged else [])
+        self._unjudged, series = None, self.series
         if node.parent and not self._is_retracing:
-            work = partial(self.series.assessor, node.line)
+            if not (self.was_shown or self.game.assisted):
+                self._unjudged = LateCheck(self.task, node.line, series.assessor, series.credit)
+            work = partial(series.assessor, node.line)
             self.jobs.start("checking", work, partial(self._show_feedback, node))
 
     def _show_feedback(self, node: Node, assessment: Assessment) -> None:
         (kind, text), mistake, why_lost = assessment
+        self._unjudged = None
         if kind != "wrong":
             self._sound.add(node)
         elif self._has_retraced and self._is_repeat(node):
@@ -237,4 +246,5 @@ class ExerciseController(GameController):
             "canShowSolution": self.series.offers_help,
             "feedback": self._feedback,
             "checking": self.jobs.is_running("checking"),
+            "checkingOthers": self._late_checks.is_busy,
         }

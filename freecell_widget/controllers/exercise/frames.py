@@ -88,6 +88,7 @@ class TaskFrame(SeriesFrame):
     canShowSolution: bool
     feedback: FeedbackFrame | None
     checking: bool
+    checkingOthers: bool
 
 
 class ExerciseFrame(GameFrame):

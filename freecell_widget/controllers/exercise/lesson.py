@@ -1,5 +1,7 @@
 """This series goes through a lesson, and through the course."""
 
+from collections.abc import Callable
+
 from ...course import lessons
 from ...course.assessment import Feedback
 from ...course.lessons import NAMES, PARTS, LessonContent
@@ -59,6 +61,11 @@ class LessonSeries(Series):
         step = {} if self._is_example_open else {"step": str(self._index)}
         return {"lesson": self.lesson.name, **step}
 
+    @property
+    def credit(self) -> Callable[[Line], object]:
+        lesson, index, was_helped = self.lesson, self._index, self.task.board in self._helped
+        return lambda line: was_helped or self._tick(lesson, index)
+
     def handle_intent(self, intent: Intent) -> None:
         count = len(self.lesson.exercises)
         match intent:
@@ -90,17 +97,20 @@ class LessonSeries(Series):
             return ""
         if was_shown or self.task.board in self._helped:
             return NO_TICK
-        self._ticks |= self._store.use(read_ticks) or set()  # Another notebook may have added some.
-        earned = new_ticks(self._ticks, self.lesson, self._index)
-        self._ticks |= earned
-        self._store.use(lambda store: save_ticks(store, earned))
-        if self.lesson.name not in earned:
+        if self.lesson.name not in self._tick(self.lesson, self._index):
             return ""
         return (
             THE_END
             if self.lesson.name in NAMES and not self._next_name()
             else "The lesson is done."
         )
+
+    def _tick(self, lesson: LessonContent, index: int) -> set[str]:
+        self._ticks |= self._store.use(read_ticks) or set()  # Another notebook may have added some.
+        earned = new_ticks(self._ticks, lesson, index)
+        self._ticks |= earned
+        self._store.use(lambda store: save_ticks(store, earned))
+        return earned
 
     def _open_lesson(self, lesson: LessonContent) -> None:
         self.lesson, done = lesson, exercises_done(self._ticks, lesson)

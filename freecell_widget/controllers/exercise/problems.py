@@ -1,10 +1,11 @@
 """This series goes through a problem set, for one student at a time."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
-from ...course.assessment import Feedback, answer_in
+from ...course.assessment import Feedback, answer_in, assess
 from ...course.task import Task
 from ...formats import problem_files
 from ...formats.problem_files import MAX_ANSWER_MOVES, Answers, checked_name
@@ -19,7 +20,7 @@ from ..settings import GuardedStore
 from . import intents
 from .answer_book import AnswerBook
 from .frames import SeriesFrame
-from .series import Series
+from .series import LateCheck, Series
 
 
 class ProblemSeries(Series):
@@ -134,7 +135,7 @@ class ProblemSeries(Series):
 
     def answer_file(self) -> str:
         if self._on_board:  # Another widget may have stored other moves since.
-            self._save(self._on_board, is_right=False)
+            self._save(self._index, self._on_board, is_right=False)
         sheet = self._book.sheet(self._owner)
         moves = [sheet[at].moves if at in sheet else "" for at in range(len(self.tasks))]
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
@@ -144,6 +145,20 @@ class ProblemSeries(Series):
     def bookmark(self) -> None:
         """The next visitor may be another student."""
         return None
+
+    @property
+    def credit(self) -> Callable[[Line], object]:
+        return partial(self._credit, self._owner, self._index)
+
+    def stored_answers(self) -> list[LateCheck]:
+        found = []
+        for at, row in self._book.sheet(self._owner).items():
+            if at != self._index and not row.is_right:
+                task, credit = self.tasks[at], partial(self._credit, self._owner, at)
+                assessor = partial(assess, task, tells_why=False)
+                with suppress(FreeCellError):
+                    found.append(LateCheck(task, Line(task.board, row.moves), assessor, credit))
+        return found
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
         match intent:
@@ -171,12 +186,12 @@ class ProblemSeries(Series):
     def on_moved(self, line: Line) -> None:
         if len(line.moves) <= MAX_ANSWER_MOVES:
             self._on_board = " ".join(map(str, line.moves))
-            self._save(self._on_board, is_right=False)
+            self._save(self._index, self._on_board, is_right=False)
 
     def on_feedback(self, line: Line, feedback: Feedback, was_shown: bool) -> str:
         if not feedback:
             return ""
-        self._save(" ".join(map(str, (answer_in(self.task, line) or line).moves)), is_right=True)
+        self.credit(line)
         is_complete = len(self._solved()) == len(self.tasks)
         return "Every problem is done. Now hand in your answers." if is_complete else ""
 
@@ -196,7 +211,12 @@ class ProblemSeries(Series):
                 moves = str(Line(self.tasks[index].board, row.moves))
         self.turn_to(self.tasks[index], moves)
 
-    def _save(self, moves: str, *, is_right: bool) -> None:
-        if self._index not in self._solved():
-            self._book.write(self._owner, self.student, self._index, moves, is_right=is_right)
+    def _credit(self, owner: str, index: int, line: Line) -> None:
+        if owner == self._owner:  # Another student's answer is checked when they come back.
+            answer = answer_in(self.tasks[index], line) or line
+            self._save(index, " ".join(map(str, answer.moves)), is_right=True)
+
+    def _save(self, index: int, moves: str, *, is_right: bool) -> None:
+        if index not in self._solved():
+            self._book.write(self._owner, self.student, index, moves, is_right=is_right)
         self._book.sync()

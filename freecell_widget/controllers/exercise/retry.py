@@ -1,11 +1,10 @@
 """This series goes through the mistakes of a review, and asks for a better move at each."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 
 from ...advice.review import Review, mistakes_in
-from ...course.assessment import Assessment, Feedback
+from ...course.assessment import Feedback
 from ...course.retrying import assess_retry, retry_task
 from ...model.arguments import whole_number
 from ...model.errors import FreeCellError
@@ -13,7 +12,7 @@ from ...model.line import Line
 from ..intents import Intent, not_understood
 from . import intents
 from .frames import SeriesFrame
-from .series import Series
+from .series import Assessor, Series
 
 
 class RetrySeries(Series):
@@ -31,8 +30,13 @@ class RetrySeries(Series):
         return "Find a better move."
 
     @property
-    def assessor(self) -> Callable[[Line, threading.Event], Assessment]:
+    def assessor(self) -> Assessor:
         return partial(assess_retry, self._notes[self._index])
+
+    @property
+    def credit(self) -> Callable[[Line], object]:
+        index = self._index
+        return lambda line: self._done.add(index)
 
     @property
     def frame(self) -> SeriesFrame:

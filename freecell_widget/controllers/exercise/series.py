@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ...course.assessment import Assessment, Feedback, assess
 from ...course.task import Task
@@ -12,6 +13,17 @@ from ..base import Bookmark
 from ..frames import AnswerData, Concealed
 from ..intents import Intent, not_understood
 from .frames import SeriesFrame
+
+Assessor = Callable[[Line, threading.Event], Assessment]
+
+
+class LateCheck(NamedTuple):
+    """This is an answer that has left the table unjudged. `credit` gives it its tick."""
+
+    task: Task
+    line: Line
+    assessor: Assessor
+    credit: Callable[[Line], object]
 
 
 class Series:
@@ -32,7 +44,7 @@ class Series:
         return self.task.instruction
 
     @property
-    def assessor(self) -> Callable[[Line, threading.Event], Assessment]:
+    def assessor(self) -> Assessor:
         """This function judges an attempt at the task, on any thread."""
         return partial(assess, self.task, tells_why=self.offers_help)
 
@@ -52,6 +64,15 @@ class Series:
     def bookmark(self) -> Bookmark | None:
         """This says which task is open, or is None if a page must keep nothing of it."""
         return {}
+
+    @property
+    def credit(self) -> Callable[[Line], object]:
+        """This function notes a right answer to the present task, whichever is open by then."""
+        return lambda line: None
+
+    def stored_answers(self) -> list[LateCheck]:
+        """Return answers to other tasks that were stored without a tick."""
+        return []
 
     def turn_to(self, task: Task, moves: str = "") -> None:
         self.task, self.moves = task, moves

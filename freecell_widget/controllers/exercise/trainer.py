@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -73,6 +74,19 @@ class TrainerSeries(Series):
             "text": "" if self.choice.id in bank.entries() else self.task.text,
             "earlier": str(self._earlier),
         }
+
+    @property
+    def credit(self) -> Callable[[Line], object]:
+        id, earlier = self.choice.id, self._earlier
+
+        def credit(line: Line) -> None:
+            self._read()
+            if id == self.choice.id:
+                self._record(is_solved=True)
+            elif all(attempt.puzzle != id for attempt in self.attempts[earlier:]):
+                self._add_attempt(id, is_solved=True)
+
+        return credit
 
     def handle_intent(self, intent: Intent) -> None:
         match intent:
@@ -148,10 +162,13 @@ class TrainerSeries(Series):
         if self._change is not None:
             return
         self._read()
-        before, id = self.rating, self.choice.id
+        before = self.rating
+        self._add_attempt(self.choice.id, is_solved=is_solved)
+        self._change, self._is_missed = self.rating - before, not is_solved
+
+    def _add_attempt(self, id: str, *, is_solved: bool) -> None:
         attempt = Attempt(
             id, time.time(), is_solved, training.rating_after(self.attempts, id, is_solved)
         )
         self.attempts.append(attempt)
         self._store.use(lambda store: store.write(lambda db: add_attempt(db, attempt)))
-        self._change, self._is_missed = self.rating - before, not is_solved

@@ -25,7 +25,7 @@ export class Header {
   private readonly words = h("span");
   private readonly share: HTMLElement;
 
-  constructor({ title, sections }: PageData, onShare: () => void) {
+  constructor({ title, sections }: PageData, onShare: () => void, onKeep: () => void) {
     this.share = tool("share", "Share", onShare);
     this.bar.append(h("i"), this.words);
     this.element = h(
@@ -34,6 +34,7 @@ export class Header {
       h("h1", { title }, title),
       this.tabs,
       this.share,
+      tool("keep", "Backup", onKeep),
     );
     if (sections.length > 1) for (const { name, label } of sections) this.setTab(name, label, name);
     document.body.append(this.element, this.bar, this.notices);

@@ -46,7 +46,10 @@ export class Keeping {
       return; // The page says already that this browser stores nothing.
     }
     const label = this.canInstall ? "Install or back up…" : "Back up…";
-    this.owner.notify(`${AT_RISK} `, plainButton(label, () => this.open()));
+    this.owner.notify(
+      `${AT_RISK} `,
+      plainButton(label, () => this.open()),
+    );
   }
 
   open(): void {
@@ -120,6 +123,6 @@ export class Keeping {
 
   private say(text: string, isRefusal = false): void {
     this.status.textContent = text;
-    this.status.classList.toggle("fc-error", isRefusal);
+    this.status.classList.toggle("fc-fault", isRefusal);
   }
 }

@@ -3,7 +3,7 @@
  * way. If a quick start fails before its first answer, the owner notices nothing but the wait.
  */
 
-import type { PageData } from "../shared/protocol";
+import type { Launch } from "../shared/protocol";
 import { clearCache, type Key, readCache, writeCache } from "./cache";
 import { fromBase64, RuntimeError, RuntimeFiles } from "./runtime";
 import type { FromWorker, ToWorker } from "./worker";
@@ -43,7 +43,8 @@ function startWorker(): Worker {
 
 export class Launcher {
   private worker = startWorker();
-  private readonly runtime: RuntimeFiles;
+  private readonly launch: Launch = JSON.parse(textOf("fc-launch"));
+  private readonly runtime = new RuntimeFiles(this.launch.runtime);
   /** Until the first answer, this has all that was posted, so that another worker can be told. */
   private unanswered: ToWorker[] | null = [];
   private isListening = false;
@@ -53,11 +54,7 @@ export class Launcher {
   private wheel: Promise<Uint8Array | undefined> | undefined;
   private solverError: unknown;
 
-  constructor(
-    private readonly data: PageData,
-    private readonly owner: LauncherOwner,
-  ) {
-    this.runtime = new RuntimeFiles(data.runtime);
+  constructor(private readonly owner: LauncherOwner) {
     this.start(true).catch((error) => this.fail("python", error));
   }
 
@@ -68,11 +65,11 @@ export class Launcher {
 
   /** Python's memory records whether the browser has JSPI, which an update may change. */
   private key(kind: "image" | "solver"): Key {
-    return [kind, `${this.data.build} ${"Suspending" in WebAssembly}`];
+    return [kind, `${this.launch.build} ${"Suspending" in WebAssembly}`];
   }
 
   private async start(mayBeQuick: boolean): Promise<void> {
-    const { worker, data, owner } = this;
+    const { worker, launch, owner } = this;
     worker.onmessage = (event) => this.receive(event.data);
     worker.onerror = (event) => this.fail("python", event.message);
     let isFetching = true;
@@ -89,11 +86,10 @@ export class Launcher {
     else this.fetchWheel();
     const source = image
       ? { image }
-      : { package: await fromBase64(textOf("fc-package")), startup: data.startup };
-    const sections = JSON.stringify(data.sections);
+      : { package: await fromBase64(textOf("fc-package")), startup: launch.startup };
     // Files that were fetched are still to be stored, so those are copied.
     const spare = Object.values({ ...(this.runtime.fetched.length ? {} : core), ...image });
-    const message: ToWorker = { kind: "start", core, source, sections };
+    const message: ToWorker = { kind: "start", core, source };
     worker.postMessage(message, [...new Set(spare.map(({ buffer }) => buffer))]);
     for (const waiting of this.unanswered ?? []) worker.postMessage(waiting);
     this.isListening = true;

@@ -13,6 +13,7 @@ export class PageModel {
   private readonly listeners = new Map<string, Set<Listener>>();
   /** While a model is only a preview, the view's requests wait here. */
   private waiting: Request[] | null;
+  private lastId: string | undefined;
 
   constructor(
     state: State,
@@ -41,6 +42,12 @@ export class PageModel {
     for (const request of waiting) this.post(request);
   }
 
+  /** Python will not answer, so a view must not wait for it. */
+  stop(error: string): void {
+    this.waiting = null;
+    if (this.lastId) this.emit("msg:custom", { ack: this.lastId, revision: 0, error });
+  }
+
   /** All values change before any listener hears of one, as in a notebook. */
   update(changes: State): void {
     Object.assign(this.state, changes);
@@ -64,7 +71,8 @@ export class PageModel {
 
   save_changes(): void {}
 
-  send(content: object): void {
+  send(content: { id?: string }): void {
+    this.lastId = content.id ?? this.lastId;
     this.request({ kind: "message", content });
   }
 

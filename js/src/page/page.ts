@@ -4,6 +4,7 @@ import { plainButton } from "../shared/controls";
 import { h } from "../shared/dom";
 import type { PageData, PageUpdate, Section } from "../shared/protocol";
 import { Header } from "./header";
+import { Keeping } from "./keeping";
 import { type Failure, textOf } from "./launcher";
 import { previewOf, remember } from "./previews";
 import { Python } from "./python";
@@ -39,17 +40,20 @@ function failureText(failure: Failure, error: unknown): string {
     : "The game has stopped. Reload the page to go on. If that fails, try a newer browser.";
 }
 
-function run(data: PageData): void {
+function run(python: Python, data: PageData): void {
   const { sections } = data;
   const [first, table] = [sections[0] as Section, sections.find(({ kind }) => kind === "table")];
-  const header = new Header(data, () =>
-    python.send({ kind: "share", model: shown, content: null }),
-  );
+  const keeping = new Keeping(data.isSite, {
+    send: (kind, content) => python.send({ kind, model: shown, content }),
+    notify: (...content) => header.notify("keeping", ...content),
+  });
+  const share = () => python.send({ kind: "share", model: shown, content: null });
+  const header = new Header(data, share, () => keeping.open());
   const views = new Views(document.body.appendChild(h("main")), data.sprite, (request) =>
     python.send(request),
   );
   let [shown, isKept] = [first.name, true];
-  const python: Python = new Python(data, {
+  python.connect(sections, {
     onUpdate,
     onStage: (stage, share) => header.showStage(stage, share),
     onStorage(isWorking) {
@@ -60,6 +64,7 @@ function run(data: PageData): void {
       console.error(error);
       header.showStage("failed", 0);
       header.notify("failure", failureText(failure, error));
+      if (failure === "python") views.stop("The game is not running.");
     },
   });
 
@@ -102,6 +107,8 @@ function run(data: PageData): void {
       const bookmark = update.bookmarks[section.name];
       if (bookmark) remember(data, section, { bookmark, state: views.stateOf(section.name) });
     }
+    if (update.backup) keeping.onNews(update.backup);
+    if (update.hasProgress) void keeping.onProgress();
     if (update.notice) header.notify("refusal", update.notice);
     if (update.show === LINKED && update.links && table) {
       header.setTab(table.name, table.label, table.name);
@@ -127,7 +134,7 @@ function run(data: PageData): void {
 /** The page's last script calls this, and tells the player if it is missing or fails. */
 async function startPage(): Promise<void> {
   followColourScheme();
-  run(await readData());
+  run(new Python(), await readData());
 }
 
 Object.assign(self, { startPage });

@@ -1,6 +1,6 @@
 /** This is the page's side of Python. A player sees a change only once it has been stored. */
 
-import type { PageData, PageRequest, PageUpdate } from "../shared/protocol";
+import type { PageRequest, PageUpdate, Section } from "../shared/protocol";
 import { type Failure, Launcher, type Stage, type Update } from "./launcher";
 import { BrowserStore } from "./storage";
 
@@ -18,15 +18,17 @@ export class Python {
   private readonly launcher: Launcher;
   private readonly store: BrowserStore;
   private merges = 0;
-  private queue: Promise<unknown> = Promise.resolve();
+  private owner!: PythonOwner;
+  private release = () => {};
+  private queue = new Promise<unknown>((resolve) => {
+    this.release = () => resolve(null);
+  });
 
-  constructor(
-    data: PageData,
-    private readonly owner: PythonOwner,
-  ) {
-    this.launcher = new Launcher(data, {
+  /** Python starts at once, and its news waits for `connect`. */
+  constructor() {
+    this.launcher = new Launcher({
       onUpdate: (update) => this.inTurn(() => this.receive(update)),
-      onStage: (stage, share) => this.inTurn(() => owner.onStage(stage, share)),
+      onStage: (stage, share) => this.inTurn(() => this.owner.onStage(stage, share)),
       onFailure: (failure, error, wasQuick) =>
         // All that the player has done is in the store, so a reload loses nothing.
         this.inTurn(() =>
@@ -39,8 +41,14 @@ export class Python {
     };
     this.store = new BrowserStore(merge, (isWorking) => {
       this.isStored = isWorking;
-      owner.onStorage(isWorking);
+      this.owner.onStorage(isWorking);
     });
+  }
+
+  connect(sections: Section[], owner: PythonOwner): void {
+    this.owner = owner;
+    this.launcher.post({ kind: "sections", text: JSON.stringify(sections) });
+    this.release();
   }
 
   send(request: PageRequest): void {

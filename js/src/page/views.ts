@@ -69,6 +69,10 @@ export class Views {
     for (const { model, answer } of answers) this.models.get(model)?.emit("msg:custom", answer);
   }
 
+  stop(error: string): void {
+    for (const model of this.models.values()) model.stop(error);
+  }
+
   private addModel(name: string, state: State, isPreview: boolean): void {
     const post = (request: Omit<PageRequest, "model">) => this.send({ ...request, model: name });
     const all = { ...this.handling, ...state, _sprite: this.sprite };

@@ -4,7 +4,8 @@ import type { Files } from "./cache";
 import { Interpreter, type Source } from "./interpreter";
 
 export type ToWorker =
-  | { kind: "start"; core: Files; source: Source; sections: string }
+  | { kind: "start"; core: Files; source: Source }
+  | { kind: "sections"; text: string }
   | { kind: "solver"; files?: Files; wheel?: Uint8Array }
   | { kind: "request"; text: string }
   | { kind: "merge"; base: Uint8Array; theirs: Uint8Array };
@@ -53,9 +54,10 @@ async function loadSolver(files: Files = {}, wheel?: Uint8Array): Promise<void> 
 async function handle(message: ToWorker): Promise<void> {
   if (message.kind === "start") {
     image = await interpreter.start(message.core, message.source, MODULE);
+  } else if (message.kind === "sections") {
     const onUpdate = (text: string, store?: { toJs(): Uint8Array }) =>
       post({ kind: "update", text, store: store?.toJs(), merges });
-    python = interpreter.pyodide.pyimport(MODULE).Worker(message.sections, onUpdate);
+    python = interpreter.pyodide.pyimport(MODULE).Worker(message.text, onUpdate);
     post({ kind: "started" });
   } else if (message.kind === "solver") void loadSolver(message.files, message.wheel);
   else if (message.kind === "merge") {

@@ -2,6 +2,49 @@
 
 export type Piles = Record<string, string[]>;
 
+/** `days` has each date whose deal was played. Only a day won `onTime` is in the streak. */
+export interface Calendar {
+  today: string;
+  days: Record<string, "begun" | "won" | "onTime">;
+  streak: number;
+}
+
+export interface HabitRow {
+  kind: string;
+  title: string;
+  times: number;
+  lesson: string;
+}
+
+/**
+ * While `judging` is true, it is still to be seen whether the game can be won.
+ *
+ * An unfinished game that cannot `isStuck`. Only one that was given up is called lost.
+ */
+export interface PastGameRow {
+  id: string;
+  title: string;
+  when: string;
+  level: string | null;
+  outcome: string;
+  isStuck: boolean;
+  moves: number;
+  assisted: boolean;
+  judging: boolean;
+  canOpen: boolean;
+  onTable: boolean;
+}
+
+export interface RecordRow {
+  name: string;
+  played: number;
+  wins: number;
+  streak: number;
+  bestStreak: number;
+  fewestMoves: number | null;
+  bestSeconds: number | null;
+}
+
 /** A card goes to a pile with whatever lies on it. The pile "h" is the card's own foundation. */
 export interface CardMove {
   card: string;
@@ -13,13 +56,15 @@ export interface CardMove {
  *
  * `targets` has the piles to which each card that can be picked up may go, and `refusals` says
  * why it may not go to the others. `fixed` says why each other card cannot be picked up. `fits`
- * has, from each column to each other pile, the card of its run that belongs there.
+ * has, from each column to each other pile, the card of its run that belongs there. `obvious` has
+ * the pile to which a double tap may take a card.
  */
 export interface Destinations {
   targets: Record<string, string[]>;
   refusals: Record<string, Record<string, string>>;
   fixed: Record<string, string>;
   fits: Record<string, Record<string, string>>;
+  obvious?: Record<string, string>;
 }
 
 /** This many cards are home, and this many cells and columns are empty. */
@@ -220,6 +265,7 @@ export interface UnfinishedGame {
  * New game offers `games`, each as the text and the name of its rules, and starts at `game`.
  *
  * Continue brings back `resumable`. Settings offers `players`, each by name and in words.
+ * A table that `isDaily` has only daily deals. `isDayWon` says that this one has been won before.
  */
 export interface TableFrame {
   revision: number;
@@ -246,6 +292,8 @@ export interface TableFrame {
   coach: CoachFrame | null;
   players: [string, string][];
   bests: string[];
+  isDaily: boolean;
+  isDayWon: boolean;
 }
 
 /** `revision` goes up when another widget is opened, or the line is swapped. */
@@ -254,6 +302,66 @@ export interface StepperFrame {
   line: LineFrame;
   practice: UnfinishedGame[];
   notice: string | null;
+}
+
+/** Each of the `nodes` is a search and a node of it. If there is none, the text says why. */
+export interface FoundFrame {
+  nodes: [number, number][];
+  text: string;
+}
+
+export interface Choice {
+  value: "keep" | "giveUp" | "review" | "delete";
+  label: string;
+}
+
+/** An intent that has a cost is not done until it is sent again with one of these choices. */
+export interface Question {
+  title: string;
+  text: string;
+  choices: Choice[];
+}
+
+export interface DraftEntry {
+  key: string;
+  title: string;
+  when: string;
+}
+
+export interface VersionEntry {
+  key: string;
+  title: string;
+  summary: string;
+  when: string;
+}
+
+/** An intent that asks for something gets it here. */
+export interface AnswerData {
+  board?: string;
+  moves?: string;
+  file?: string;
+  games?: UnfinishedGame[];
+  records?: RecordRow[];
+  past?: PastGameRow[];
+  hasMore?: boolean;
+  calendar?: Calendar;
+  habits?: HabitRow[] | null;
+  study?: string;
+  answers?: string;
+  drafts?: DraftEntry[];
+  versions?: VersionEntry[];
+  limit?: string;
+  found?: FoundFrame;
+  question?: Question;
+}
+
+/** Every message is answered. `ack` is its id, and `revision` is that of the frame after it. */
+export interface Answer {
+  ack: string | null;
+  revision: number;
+  data?: AnswerData;
+  refusal?: string;
+  error?: string;
 }
 
 /**
@@ -289,12 +397,6 @@ export interface ComparisonFrame {
   parting: number[];
 }
 
-/** Each of the `nodes` is a search and a node of it. If there is none, the text says why. */
-export interface FoundFrame {
-  nodes: [number, number][];
-  text: string;
-}
-
 export interface NodeEntry {
   id: number;
   move: string;
@@ -324,95 +426,6 @@ export interface SavedNode {
   g: number;
   terms: [string, number][] | null;
   fate: string;
-}
-
-export interface RecordRow {
-  name: string;
-  played: number;
-  wins: number;
-  streak: number;
-  bestStreak: number;
-  fewestMoves: number | null;
-  bestSeconds: number | null;
-}
-
-export interface Choice {
-  value: "keep" | "giveUp" | "review" | "delete";
-  label: string;
-}
-
-/** An intent that has a cost is not done until it is sent again with one of these choices. */
-export interface Question {
-  title: string;
-  text: string;
-  choices: Choice[];
-}
-
-/**
- * While `judging` is true, it is still to be seen whether the game can be won.
- *
- * An unfinished game that cannot `isStuck`. Only one that was given up is called lost.
- */
-export interface PastGameRow {
-  id: string;
-  title: string;
-  when: string;
-  level: string | null;
-  outcome: string;
-  isStuck: boolean;
-  moves: number;
-  assisted: boolean;
-  judging: boolean;
-  canOpen: boolean;
-  onTable: boolean;
-}
-
-export interface HabitRow {
-  kind: string;
-  title: string;
-  times: number;
-  lesson: string;
-}
-
-export interface DraftEntry {
-  key: string;
-  title: string;
-  when: string;
-}
-
-export interface VersionEntry {
-  key: string;
-  title: string;
-  summary: string;
-  when: string;
-}
-
-/** An intent that asks for something gets it here. */
-export interface AnswerData {
-  board?: string;
-  moves?: string;
-  file?: string;
-  games?: UnfinishedGame[];
-  records?: RecordRow[];
-  past?: PastGameRow[];
-  hasMore?: boolean;
-  habits?: HabitRow[] | null;
-  study?: string;
-  answers?: string;
-  drafts?: DraftEntry[];
-  versions?: VersionEntry[];
-  limit?: string;
-  found?: FoundFrame;
-  question?: Question;
-}
-
-/** Every message is answered. `ack` is its id, and `revision` is that of the frame after it. */
-export interface Answer {
-  ack: string | null;
-  revision: number;
-  data?: AnswerData;
-  refusal?: string;
-  error?: string;
 }
 
 /** A root has the parent -1 and no card. An arrow's `to` may be a card as well as a pile. */
@@ -599,6 +612,7 @@ export interface TaskFrame {
   canShowSolution: boolean;
   feedback: FeedbackFrame | null;
   checking: boolean;
+  checkingOthers: boolean;
 }
 
 export interface ExerciseFrame {
@@ -652,26 +666,33 @@ export interface Runtime {
 }
 
 /**
- * All of this is in the page's file.
+ * This is what a page needs to start Python, which it does before it draws anything.
  *
- * `build` stands for the code that runs in the worker, and `id` for that with the sections.
- * `startup` is the module that Python runs first. A site has a service worker.
+ * `build` stands for the code in the worker, and `startup` is the module that Python runs first.
  */
+export interface Launch {
+  build: string;
+  startup: string;
+  runtime: Runtime;
+}
+
+/** This is what a page shows. `id` stands for that and the code. A site has a service worker. */
 export interface PageData {
   id: string;
-  build: string;
   title: string;
   sections: Section[];
   previews: Record<string, Preview[]>;
   sprite: string;
-  startup: string;
-  runtime: Runtime;
   isSite: boolean;
 }
 
-/** The page opens a section, follows or makes a link, or passes on what a view sends. */
+/**
+ * The page opens a section, follows or makes a link, or passes on what a view sends.
+ *
+ * It also asks for a backup, or gives one in Base64 to restore.
+ */
 export interface PageRequest {
-  kind: "open" | "follow" | "share" | "message" | "set";
+  kind: "open" | "follow" | "share" | "message" | "set" | "backup" | "restore";
   model: string;
   content: unknown;
 }
@@ -688,7 +709,18 @@ export interface Links {
   moves: string | null;
 }
 
-/** An update has all that has changed. `opened` names the sections whose models are new. */
+/** This answers a request about a backup. `file` is the text of one to save. */
+export interface BackupNews {
+  text: string;
+  file?: string;
+  isRefusal?: boolean;
+}
+
+/**
+ * An update has all that has changed. `opened` names the sections whose models are new.
+ *
+ * `hasProgress` comes once, when the player has something to lose.
+ */
 export interface PageUpdate {
   states: Record<string, Record<string, unknown>>;
   answers: ModelAnswer[];
@@ -697,6 +729,8 @@ export interface PageUpdate {
   show?: string;
   links?: Links;
   notice?: string;
+  backup?: BackupNews;
+  hasProgress?: boolean;
 }
 
 /** A service worker keeps these files, and the page that names this version at its end. */
@@ -740,6 +774,10 @@ export type Intent =
   | { do: "dismiss"; replay: number }
   /** The player starts a FreeCell game of a level, or "daily" for the daily deal. */
   | { do: "dealLevel"; level: string; choice?: string | null }
+  /** The view asks which daily deals have been played. */
+  | { do: "calendar" }
+  /** The player opens the daily deal of today or of a past day, as it was left. */
+  | { do: "playDay"; date: string; choice?: string | null }
   /** The player starts a game of a rule set, with a typed number or else a winnable deal. */
   | { do: "deal"; rules: string; number?: string | null; choice?: string | null }
   /** The player starts a game from the text of a board. */
@@ -865,6 +903,7 @@ export const ACTIONS = {
   collect: {"label": "Collect", "icon": "collect", "key": "C", "intent": {"do": "collect"}},
   help: {"label": "Help", "icon": "help", "key": "?"},
   deal: {"label": "New game", "icon": "deal", "key": "N"},
+  calendar: {"label": "Calendar", "icon": "calendar", "key": "N"},
   restart: {"label": "Restart", "icon": "restart", "intent": {"do": "restart"}},
   hint: {"label": "Hint", "icon": "hint", "key": "H", "intent": {"do": "hint"}},
   solution: {"label": "Show solution", "icon": "solution", "intent": {"do": "solve"}},
@@ -908,6 +947,12 @@ export const TABLE = {
   names: ["deal", "restart", "undo", "redo", "collect", "hint", "solution", "review", "records", "exchange", "settings", "help"],
   groups: {"left": ["deal", "restart"], "middle": ["undo", "redo", "collect", "hint", "solution", "review"], "right": ["records", "exchange", "settings", "help"], "narrow": ["deal", "undo", "collect", "hint"], "menu": ["redo", "restart", "solution", "review", "records", "exchange", "settings", "help"]},
   help: [[["piles"], ""], [["pointer"], ""], [["undo", "/", "redo"], "Undo, redo"], [["hint", "/", "collect", "/", "deal"], "Hint, collect, new game"]],
+} as const;
+
+export const DAILY = {
+  names: ["calendar", "restart", "undo", "redo", "collect", "hint", "solution", "review", "records", "exchange", "settings", "help"],
+  groups: {"left": ["calendar", "restart"], "middle": ["undo", "redo", "collect", "hint", "solution", "review"], "right": ["records", "exchange", "settings", "help"], "narrow": ["calendar", "undo", "collect", "hint"], "menu": ["redo", "restart", "solution", "review", "records", "exchange", "settings", "help"]},
+  help: [[["piles"], ""], [["pointer"], ""], [["undo", "/", "redo"], "Undo, redo"], [["hint", "/", "collect", "/", "calendar"], "Hint, collect, calendar"]],
 } as const;
 
 export const EXERCISE = {

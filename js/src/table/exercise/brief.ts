@@ -6,7 +6,7 @@ import type { Intent, TaskFrame } from "../../shared/protocol";
 import type { Part } from "../../shared/view";
 import type { TableView } from "../view";
 import type { Example } from "./example";
-import { courseMap, handIn } from "./panels";
+import { courseMap, handIn, solvedText } from "./panels";
 import { studentBar } from "./student";
 
 export function taskBrief(view: TableView, example: Example): Part {
@@ -43,6 +43,8 @@ export function taskBrief(view: TableView, example: Example): Part {
     const step = example.step();
     trainer.update();
     student.update();
+    const solved = view.panels.element.querySelector<HTMLElement>(".fc-solved");
+    if (solved) setText(solved, solvedText(view));
     setText(heading, task.heading);
     setText(title, task.title);
     setText(text, step ? step.text : task.text);

@@ -47,9 +47,16 @@ export function courseMap(view: TableView): Node[] {
   ];
 }
 
+export function solvedText({ task }: TableView): string {
+  if (!task) return "";
+  const solved = `${task.steps.filter(({ done }) => done).length} of ${task.steps.length}`;
+  return task.checking || task.checkingOthers
+    ? `${task.studentName}, your answers are still being checked, and ${solved} are right so far. You need not wait: the file has them all.`
+    : `${task.studentName}, you have solved ${solved}. You can go on afterwards, and hand in again.`;
+}
+
 export function handIn(view: TableView): Node[] {
   const { error, send } = panelRequests(view);
-  const steps = view.task?.steps ?? [];
   const name = view.task?.studentName ?? "";
   const status = h("p", { role: "status" });
   const save = () =>
@@ -58,9 +65,8 @@ export function handIn(view: TableView): Node[] {
       download(file, answers);
       status.textContent = `Your browser is saving ${file}. Send that file to your teacher.`;
     });
-  const solved = `${name}, you have solved ${steps.filter(({ done }) => done).length} of ${steps.length}. You can go on afterwards, and hand in again.`;
   return [
-    h("p", { class: "fc-question" }, solved),
+    h("p", { class: "fc-question fc-solved" }, solvedText(view)),
     h("div", { class: "fc-row" }, button("Download answers", save)),
     error,
     status,
