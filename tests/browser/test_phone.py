@@ -105,7 +105,7 @@ def test_every_section_and_panel_fits_a_finger(phone, site):
     walk.panel("More", "Copy or paste")
     walk.panel("More", "Help")
     walk.panel("More", "Records", shows=".fc-entry")
-    for name in ("More", "Records", "Your games ↓"):
+    for name in ("More", "Records", "Past games ↓"):
         walk.press(name)
     expect(page.locator(".fc-entry").first).to_be_in_viewport()
     walk.panel("More", "Settings")

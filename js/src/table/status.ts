@@ -13,7 +13,7 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
   const why =
     "A hint, a solution, the coach or a review was shown. A win counts, but sets no best.";
   const assisted = h("span", { class: "fc-assisted", title: why }, "With help");
-  const won = h("span", { class: "fc-outcome", "data-outcome": "won" }, "✓ Won");
+  const won = h("span", { class: "fc-day-won" }, "✓ Won");
   const keys = h("span", { class: "fc-key-tip" }, "For keys, click here or press Shift+Tab");
   count.title = "A run counts as one move, and a card sent home as none";
   const isTable = view.frame.mode === "table";

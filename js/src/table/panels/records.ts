@@ -37,7 +37,7 @@ export function records(view: TableView): Node[] {
   const note =
     "A win after a hint counts, but sets no best. Giving up a started game ends a streak.";
   // On a phone the table fills the panel, and nothing else would tell of the games under it.
-  const toGames = plainButton("Your games ↓", () => {
+  const toGames = plainButton("Past games ↓", () => {
     games.scrollIntoView({ block: "nearest" });
     games.focus({ preventScroll: true });
   });
