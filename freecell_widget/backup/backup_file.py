@@ -11,6 +11,7 @@ from ..formats import json_file
 from ..formats.text import encodable
 from ..model.arguments import shown
 from ..model.errors import FreeCellError
+from ..play.daily import date_in
 from ..storage.attempts import Attempt
 from ..storage.games import GIVEN_UP, UNFINISHED, WON
 from ..storage.tables import KEYED, Tables
@@ -39,8 +40,8 @@ def _is_text(value: object) -> bool:
 
 def _is_date(value: Any) -> bool:
     try:
-        return bool(datetime.date.fromisoformat(value).isoformat() == value)
-    except (TypeError, ValueError):
+        return datetime.date.fromisoformat(day := date_in(value) or "").isoformat() == day
+    except (AttributeError, TypeError, ValueError):
         return False
 
 

@@ -38,8 +38,7 @@ def ticks(tab, model):
 @pytest.fixture
 def homework(tmp_path):
     dig = fc.Puzzle(1, goal="home", highlight="AC", max_moves=2)
-    hasty = fc.Puzzle(1, goal="home", highlight="AC", max_moves=1)
-    sections = contents_of(fc.ProblemSet([dig, hasty, "columns"], store=None)).sections
+    sections = contents_of(fc.ProblemSet([dig, dig, "columns"], store=None)).sections
 
     def open_as(name):
         tab = FakeTab(tmp_path / "games.sqlite3", sections)
@@ -52,8 +51,8 @@ def homework(tmp_path):
 
 def test_homework_is_ticked_after_the_student_has_gone_on(homework, load_solver):
     tab = homework("Zoë")
-    for index in (1, 2):
-        tab.play("problems", DIG.moves)
+    for index, line in ((1, DIG), (2, fc.Line(1, "1c 6a 6b 6h"))):
+        tab.play("problems", line.moves)
         tab.do("problems", "step", index=index)
     assert task_of(tab, "problems")["checkingOthers"]
     load_solver(tab)
