@@ -29,7 +29,7 @@ def test_a_backup_goes_to_another_page_and_to_a_notebook(tmp_path):
 
     (file := tmp_path / "backup.json").write_text(text)
     fc.restore_backup(file, store=tmp_path / "three")
-    assert list(fc.records(store=tmp_path / "three").moves) == [one.game().line.move_count]
+    assert list(fc.records(by="game", store=tmp_path / "three").deal) == [617]
 
 
 def test_a_students_backup_has_no_other_students_work(tmp_path):
