@@ -14,7 +14,6 @@ from .advice.judging import judge
 from .advice.plans import explain
 from .advice.review import Review
 from .course.bank import puzzles
-from .formats.boards import read_board
 from .formats.solutions import read_line
 from .formats.studies.chapter import Chapter
 from .grading.difficulty import Difficulty, difficulty
@@ -30,6 +29,7 @@ from .model.tree import Node
 from .play.game import Game
 from .play.record_frames import records
 from .play.reviewing import review
+from .screenshots import read_board, read_screenshot
 from .solver.chance import win_chance
 from .solver.result import Result, Verdict
 from .solver.solve import solve
@@ -110,6 +110,7 @@ __all__ = [
     "puzzles",
     "read_board",
     "read_line",
+    "read_screenshot",
     "read_study",
     "read_trace",
     "records",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import traitlets
+from PIL import Image
 
 import freecell_widget as fc
 
@@ -43,6 +44,7 @@ def returned_types():
         fc.Puzzle(1).check(""),
     ]
     found += [fc.heuristics.blockers, fc.check_heuristic(lambda board: 99)]
+    found.append(fc.read_screenshot(Image.new("RGB", (1, 1))))
     game = fc.Game(1)
     game.subscribe(found.append)
     found.append(game.clock)

@@ -29,18 +29,23 @@ def text_of(source: Source, limit: int, error: type[FreeCellError] = FreeCellErr
 
     More than `limit` characters are refused.
     """
-    if isinstance(source, str) and len(source) < 1_000:
-        is_file = os.path.isfile(os.path.expanduser(source))  # noqa: PTH111, PTH113  (never raise)
-        if is_file or (_FILE_NAME.fullmatch(source) and len(source.split()) < 4):
-            source = Path(source)
-    if isinstance(source, os.PathLike):
-        source = read_file(source, limit, error)
+    if path := file_named(source):
+        source = read_file(path, limit, error)
     if not isinstance(source, str | bytes):
         raise error(f"Expected text or a path, not {shown(source)}.")
     refuse_pickle(source, error)
     text = source if isinstance(source, str) else _decode(source[: most_bytes(limit)])
     check_size(text, limit, error)
     return text
+
+
+def file_named(source: Source) -> os.PathLike[str] | None:
+    """Return the path that a source is, or None if it is content."""
+    if isinstance(source, str) and len(source) < 1_000:
+        is_file = os.path.isfile(os.path.expanduser(source))  # noqa: PTH111, PTH113  (never raise)
+        if is_file or (_FILE_NAME.fullmatch(source) and len(source.split()) < 4):
+            return Path(source)
+    return source if isinstance(source, os.PathLike) else None
 
 
 def most_bytes(limit: int) -> int:
