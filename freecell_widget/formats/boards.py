@@ -1,21 +1,24 @@
 """This module reads a board: each form yields its readings, and the choice is made here."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from ..model.arguments import one_of
-from ..model.board import Board
-from ..model.cards import DECK, Card
+from ..model.board import Board, foundations_text
+from ..model.cards import DECK, Card, spell
 from ..model.english import counted
 from ..model.errors import FreeCellError, InvalidBoardError, WrongDeckError, refused_as
 from ..model.rules import COLUMN_NAMES, FREECELL, Rules, checked_rules
+from ..model.setup import Setup
 from .board_forms.columns import BlankLinesError, read_columns, read_patsolve
 from .board_forms.reading import FORMS, LAYOUTS, Reading, could_be_reachable, is_reachable
 from .board_forms.rows import USUAL_WIDTHS, read_deck, read_rows, read_screen
 from .board_forms.sheet import RULES_LINE, Sheet, read_sheet
-from .board_forms.structured import is_solver_screen, read_json, read_kpat, read_solver_screen
+from .board_forms.structured import JSON, is_solver_screen, read_json, read_kpat, read_solver_screen
 from .messages import split_message
 from .rules_text import read_rules
 from .text import Source, check_size, plain_lines, refuse_pickle, text_of
@@ -48,6 +51,17 @@ class AmbiguousBoardError(InvalidBoardError):
     ) -> None:
         super().__init__(summary + "".join(f"\n\nAs {u.form}:\n{u.board}" for u in shown))
         self.summary, self.boards, self.likeliest = summary, list(boards), likeliest
+
+
+class UnsaidHomeError(InvalidBoardError):
+    """The cards that a text lacks could be on the foundations. A forgotten ace looks the same.
+
+    `setup` has the cards that the text does give, if they can be read in only one way.
+    """
+
+    def __init__(self, message: str, setup: Setup | None = None) -> None:
+        super().__init__(message)
+        self.setup = setup
 
 
 class Understood(NamedTuple):
@@ -158,9 +172,11 @@ def _understand_sheet(sheet: Sheet, rules: Rules | None, layouts: list[str]) -> 
         )
     try:
         return _choose(readings, rules)
-    except _NoBoardError as error:
+    except (_NoBoardError, UnsaidHomeError) as error:
         if objections and isinstance(objections[0], BlankLinesError):
             raise objections[0] from None
+        if isinstance(error, UnsaidHomeError):
+            raise
         raise InvalidBoardError(f"{error}{_doubled_lines(sheet)}") from None
 
 
@@ -170,12 +186,13 @@ class _NoBoardError(InvalidBoardError):
 
 def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
     """Keep the readings that make one deck, and of those the likeliest, which must all agree."""
-    found, faults = [], []
+    found: list[Understood] = []
+    faults: list[tuple[Reading, FreeCellError]] = []
     for reading in readings:
         try:
             found.append(Understood(reading.board(rules), reading))
         except FreeCellError as error:
-            faults.append(error)
+            faults.append((reading, error))
     likelihoods = [_likelihood(understood, rules) for understood in found]
     best = [u for u, value in zip(found, likelihoods, strict=True) if value == max(likelihoods)]
     likeliest = best[0].board if len({understood.board for understood in best}) == 1 else None
@@ -185,9 +202,7 @@ def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
         fault = _too_wide(too_wide[0], possible)
         raise AmbiguousBoardError(fault, possible[:1], (u.board for u in possible), likeliest)
     if not found:
-        # The reading with the fewest cards wrong is likeliest to be the one that was meant.
-        nearest = min(faults, key=lambda f: (not isinstance(f, WrongDeckError), len(str(f))))
-        raise _NoBoardError(str(nearest))
+        raise _no_board(faults, rules)
     # Only a fresh deal of a usual game is so likely as to rule out a fresh deal of another.
     if rules is None and not (best[0].reading.is_fresh and _is_usual(best[0].board.rules)):
         best += [other for other in found if other.reading.is_fresh]
@@ -200,6 +215,34 @@ def _choose(readings: list[Reading], rules: Rules | None) -> Understood:
     if any(understood.reading.is_guess for understood in best):
         raise AmbiguousBoardError(_ambiguity(best[:1]), best[:1])
     return best[0]
+
+
+def _no_board(
+    faults: list[tuple[Reading, FreeCellError]], rules: Rules | None
+) -> InvalidBoardError:
+    """The reading with the fewest cards wrong is likeliest to be the one that was meant."""
+    decks = [(reading, error) for reading, error in faults if isinstance(error, WrongDeckError)]
+    if not decks:
+        return _NoBoardError(min((str(error) for _, error in faults), key=len))
+    reading, nearest = min(decks, key=lambda pair: len(pair[1].fault))
+    if (home := nearest.foundations) is None:
+        return _NoBoardError(nearest.fault)
+    tops = [DECK[4 * rank - 4 + suit] for suit, rank in enumerate(home) if rank]
+    whole = [replace(other, home=tops) for other, error in decks if error.foundations == home]
+    setup = None
+    with suppress(InvalidBoardError):
+        board, chosen = _choose(whole, rules)
+        reading = next(other for other, _ in decks if replace(other, home=tops) == chosen)
+        setup = Setup.of(board).with_pile("h", reading.home)
+    if reading.layout == JSON:
+        way = f'"foundations": {json.dumps([card.label[:-1] + card.suit for card in tops])}'
+    elif reading.layout == "screen":
+        way = f"{spell(tops)} in the top row, after the cells"
+    else:
+        way = f'the line "{foundations_text(home)}" at the top'
+    return UnsaidHomeError(
+        f"{nearest.fault} If the missing cards are on the foundations, say so with {way}.", setup
+    )
 
 
 def _is_usual(rules: Rules) -> bool:

@@ -396,10 +396,14 @@ def canonical_key(board: Board) -> Hashable:
 
 def position_text(board: Board) -> str:
     """Return the cards without the rules. Stored files and ids rest on this text."""
-    tops = (f"{suit}-{('0' + RANKS)[board.foundations[SUITS.index(suit)]]}" for suit in "HCDS")
-    lines = [f"Foundations: {' '.join(tops)}", f"Freecells: {spell(board.cells)}"]
+    lines = [foundations_text(board.foundations), f"Freecells: {spell(board.cells)}"]
     lines += (f": {spell(column)}" for column in board.columns)
     return "\n".join(line.rstrip() for line in lines)
+
+
+def foundations_text(foundations: tuple[int, ...]) -> str:
+    tops = (f"{suit}-{('0' + RANKS)[foundations[SUITS.index(suit)]]}" for suit in "HCDS")
+    return f"Foundations: {' '.join(tops)}"
 
 
 def pile_name(name: str) -> str:
@@ -433,4 +437,17 @@ def _check_deck(board: Board) -> None:
     }
     if any(faults.values()):
         found = "; ".join(f"{fault}: {spell(cards)}" for fault, cards in faults.items() if cards)
-        raise WrongDeckError(f"Every card must appear once ({found}).")
+        raise WrongDeckError(
+            f"Every card must appear once ({found}).", _foundations_with(board, faults)
+        )
+
+
+def _foundations_with(board: Board, faults: dict[str, list[Card]]) -> tuple[int, ...] | None:
+    """Return the foundations with the missing cards, if they fit there and are the only fault."""
+    missing = faults["missing"]
+    home = tuple(
+        rank + sum(card % 4 == suit for card in missing)
+        for suit, rank in enumerate(board.foundations)
+    )
+    is_only_fault = sum(map(len, faults.values())) == len(missing)
+    return home if is_only_fault and all(card.rank <= home[card % 4] for card in missing) else None

@@ -49,7 +49,17 @@ class InvalidBoardError(FreeCellError):
 
 
 class WrongDeckError(InvalidBoardError):
-    """The piles have a board's shape, but cards are doubled or missing."""
+    """The piles have a board's shape, but cards are doubled or missing.
+
+    Attributes:
+        fault: the sentence that names those cards.
+        foundations: the ranks at home that would make the deck whole, if any would.
+    """
+
+    def __init__(self, fault: str, foundations: tuple[int, ...] | None = None) -> None:
+        advice = f" If the missing cards are home, say so with foundations={foundations}."
+        super().__init__(fault + advice * bool(foundations))
+        self.fault, self.foundations = fault, foundations
 
 
 @contextmanager

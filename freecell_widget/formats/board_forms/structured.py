@@ -21,6 +21,7 @@ _KPAT_CARDS = {
     for at, rank in enumerate(RANK_OF_WORD)
     for suit in ("clubs", "diamonds", "hearts", "spades")
 }
+JSON = "Solvitaire's JSON"
 _KPAT_PILE = re.compile(r"(store|freecell|target)(\d{1,2})")
 SOLVER_TOP_ROW = re.compile(r"H-\w\w? C-\w\w? D-\w\w? S-\w\w?$")
 _SOLVER_RULER = re.compile(r" *--(?:  --){3,9}")
@@ -42,7 +43,7 @@ def read_json(text: str) -> tuple[Reading, str | None]:
     cells, home = (_json_words(data.get(name, [])) for name in ("cells", "foundations"))
     numbering = numbering_of(word for listed in (*columns, cells, home) for word in listed)
     reading = Reading(
-        "Solvitaire's JSON",
+        JSON,
         [[card_of(word, numbering) for word in column if word != GAP] for column in columns],
         [None if word == GAP else card_of(word, numbering) for word in cells],
         home_cards(home, numbering),
