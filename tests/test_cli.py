@@ -1,11 +1,14 @@
 import io
 import json
+import re
 import sys
 
 import pytest
 
 import freecell_widget as fc
 from freecell_widget.cli import main
+
+from .advice.other_app import APPS, follow
 
 
 @pytest.fixture
@@ -113,6 +116,38 @@ def test_a_crash_has_a_code_of_its_own_and_one_line(run, monkeypatch, error):
     def crash(*arguments, **options):
         raise error
 
-    monkeypatch.setattr("freecell_widget.cli.solve", crash)
+    monkeypatch.setattr("freecell_widget.cli.commands.solve", crash)
     code, _, message = run("solve 1")
     assert (code, message.count("\n"), type(error).__name__ in message) == (4, 1, True)
+
+
+def test_a_terminal_gets_words_and_a_pipe_gets_notation(run, monkeypatch):
+    board = fc.solve(25904).solution.boards[5]
+    piped = run("solve", str(board))[1]
+    assert piped.startswith("# FreeCell. Solved in")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert run("solve --format text", str(board))[1] == piped
+    code, words, _ = run("solve", str(board))
+    assert (code, words.partition("\n")[0]) == (0, "Yes, this position can be won.")
+    turns = re.findall(
+        r"^(?: +\d+\. (?:Cell|Column \d) +|(?=Send .*\.))(.*(?:\n {16}.*)*)", words, re.M
+    )
+    *_, end = follow(board, [" ".join(turn.split()) for turn in turns], APPS["safe"])
+    assert not end.cards
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "words"),
+    [
+        ("--format words", 1, "No, your position cannot be won. Every line was tried. The A♣"),
+        ("--format words", 1, "add --earlier"),
+        ("--earlier 1206", 1, "Undo until the Q♥ is back on the K♦ in column 2."),
+        ("--earlier 1207", 2, "did not come from deal 1207"),
+        ("--earlier 1206 --format json", 2, "only with --format words"),
+        ("--earlier -", 2, "Only one of the two"),
+    ],
+)
+def test_a_lost_position_is_told_why_and_how_to_go_back(run, options, code, words):
+    got, out, err = run(f"solve {options}", str(fc.Line(1206, "2a 2b 2c 1d").end))
+    assert got == code
+    assert words in " ".join((err if code == 2 else out).split())
