@@ -35,6 +35,7 @@ plugins:
 nav:
   - Start: index.md
   - Guides:
+      - For a player who is stuck: guides/stuck.md
       - For a player: guides/player.md
       - For a teacher of strategy: guides/teacher.md
       - For a lecturer: guides/lecturer.md
