@@ -1,17 +1,38 @@
 """The BoardEditor sets up a position."""
 
+from __future__ import annotations
+
+import base64
+import io
+import os
+import sys
+from typing import TYPE_CHECKING, TypeGuard, cast
+
 from ..controllers.editor.controller import EditorController
+from ..controllers.editor.draft import Draft
+from ..formats.boards import MAX_CHARACTERS
+from ..formats.text import Source, file_named, read_file, text_of
 from ..model.board import Board
 from ..model.dealing import as_board, deal
+from ..model.errors import InvalidBoardError
 from ..model.rules import FREECELL, Rules, checked_rules
 from ..model.setup import Setup
+from ..screenshots import MAX_BYTES, is_picture, read_screenshot
+from ..screenshots.files import decoded
 from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
 from .base import KERNEL_OFFERS, CardWidget, asset
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+PREVIEW_SIZE = (1600, 1600)
+
 
 class BoardEditor(CardWidget):
-    """A BoardEditor lets you drag or type cards into any position, to play, analyse or copy it.
+    """A BoardEditor takes a position from a screenshot, or from cards that you drag or type.
+
+    It says whether the position can be won, and how. You can also play, analyse or copy it.
 
     >>> BoardEditor().board is None
     True
@@ -19,7 +40,8 @@ class BoardEditor(CardWidget):
     True
 
     Args:
-        board: a Board or a deal number to start from. By default the table is empty.
+        board: a Board, a deal number, a board's text or file, or a screenshot, which is a path,
+            bytes or a Pillow image. By default the table is empty.
         rules: the Rules, which by default are the board's or FreeCell. They can be changed there.
         four_colour: whether each suit has a colour of its own. By default it is as on your tables.
         store: where the last position is kept, and the games that Play starts, as for a Table.
@@ -30,18 +52,16 @@ class BoardEditor(CardWidget):
 
     def __init__(
         self,
-        board: Board | int | None = None,
+        board: Board | int | Source | Image | None = None,
         *,
         rules: Rules | None = None,
         four_colour: bool | None = None,
         store: StoreOption = True,
     ) -> None:
-        if board is not None and not isinstance(board, Board):
-            board = as_board(board) if rules is None else deal(board, rules=rules)
-        setup = Setup(FREECELL) if board is None else Setup.of(board)
-        if rules is not None:
-            setup = setup.under(checked_rules(rules))
-        controller = EditorController(setup, store, offers=KERNEL_OFFERS)
+        rules = None if rules is None else checked_rules(rules)
+        draft, picture = _opened(board, rules)
+        draft = draft.with_setup(draft.setup.under(rules or draft.setup.rules))
+        controller = EditorController(draft, store, offers=KERNEL_OFFERS, picture=picture)
         settings = controller.store.settings({"four_colour": four_colour})
         super().__init__(controller, **settings)
 
@@ -52,7 +72,7 @@ class BoardEditor(CardWidget):
 
     @board.setter
     def board(self, board: Board | int) -> None:
-        self._controller.set_setup(Setup.of(as_board(board)))
+        self._controller.set_draft(Draft(Setup.of(as_board(board))))
 
     def _snapshot(self) -> Snapshot:
         setup, status = self._controller.setup, self._frame["status"]
@@ -60,3 +80,29 @@ class BoardEditor(CardWidget):
 
     def __repr__(self) -> str:
         return f"<BoardEditor: {self._frame['status']}>"
+
+
+def _opened(source: Board | int | Source | Image | None, rules: Rules | None) -> tuple[Draft, str]:
+    """Return the draft that a source stands for, and its picture as a data URL if it is one."""
+    if source is None:
+        return Draft(Setup(FREECELL)), ""
+    if isinstance(source, Board):
+        return Draft(Setup.of(source)), ""
+    if isinstance(source, str | bytes | os.PathLike):
+        if path := file_named(source):
+            source = read_file(path, MAX_BYTES // 4, InvalidBoardError)
+        if not (isinstance(source, bytes) and is_picture(source)):
+            return Draft.of_text(text_of(source, MAX_CHARACTERS, InvalidBoardError), rules), ""
+    elif not _is_image(source):
+        number = cast(int, source)
+        return Draft(Setup.of(as_board(number) if rules is None else deal(number, rules=rules))), ""
+    image, file = decoded(source), io.BytesIO()
+    draft = Draft.of_reading(read_screenshot(image), "given")
+    image.thumbnail(PREVIEW_SIZE)
+    image.save(file, "JPEG", quality=90)
+    return draft, f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def _is_image(source: object) -> TypeGuard[Image]:
+    """Whoever holds an image has loaded Pillow, so nobody else need wait for it."""
+    return "PIL.Image" in sys.modules and isinstance(source, sys.modules["PIL.Image"].Image)

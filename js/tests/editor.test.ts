@@ -2,25 +2,92 @@ import { expect, test } from "vitest";
 import editor from "../src/editor/editor";
 import { show } from "./show";
 
-/** Type a pile wrongly and then rightly. Return the view, and what it said in between. */
+function type(view: ReturnType<typeof show>, text: string): HTMLInputElement {
+  const field = document.activeElement as HTMLInputElement;
+  field.value = text;
+  view.press("Enter");
+  return field;
+}
+
 function withTwoCards() {
   const view = show(editor, "editor");
   view.press("s");
-  const field = document.activeElement as HTMLInputElement;
-  const [afterRefusal] = ["KS KS", "KS QH"].map((text) => {
-    field.value = text;
-    view.press("Enter");
-    view.model.answer();
-    return [view.text(".fc-message"), field.value];
-  });
+  type(view, "KS QH");
+  view.model.answer();
   view.press("Escape");
-  return { view, afterRefusal };
+  return { view };
 }
 
-test("a typed pile is set, and one that is refused stays in the field", () => {
-  const { view, afterRefusal } = withTwoCards();
-  expect(afterRefusal).toEqual([expect.stringContaining("typed twice"), "KS KS"]);
+test("an empty editor greets, until it has a card", () => {
+  expect(show(editor, "editor").names(".fc-greeting")).toContain("Choose a screenshot");
+  const { view } = withTwoCards();
   expect([view.pileOf("QH"), view.names(".fc-tray").length]).toEqual(["1", 50]);
+  expect(view.names(".fc-greeting")).toEqual([]);
+});
+
+test("typing goes on after a mistyped pile, which is kept to be mended", () => {
+  const view = show(editor, "mistyped");
+  view.click("Type the cards");
+  type(view, "KS ZZ");
+  const field = type(view, "9C 8D");
+  field.value = "7";
+  view.model.answer();
+  view.model.answer();
+  expect([field.value, view.pileOf("8D")]).toEqual(["7", "2"]);
+  expect(view.text(".fc-message")).toContain("Column 1 is not set. 'ZZ' is not a card");
+  view.click("Type it again");
+  expect(field.value).toBe("KS ZZ");
+  type(view, "KS 8D");
+  view.model.answer();
+  expect(view.text(".fc-message")).toContain("The 8♦ is in column 2 already.");
+  view.click("Move it here");
+  expect(view.model.sent.at(-1)).toEqual({ do: "type", pile: "1", text: "KS 8D", take: true });
+});
+
+test("cards that could be the foundations are put there in one tap", () => {
+  const view = show(editor, "noHome");
+  expect(view.names(".fc-editor-status")).toEqual(["Yes, on the foundations"]);
+  view.click("Yes, on the foundations");
+  expect(view.model.sent).toEqual([{ do: "restHome" }]);
+});
+
+function asked(recording: string) {
+  const view = show(editor, recording);
+  view.click("Can it be won?");
+  view.model.answer();
+  return view;
+}
+
+test("a plan has one stop for each move, and keeps its place", () => {
+  sessionStorage.clear();
+  const view = asked("canBeWon");
+  expect(view.text(".fc-answer-verdict")).toBe("Yes, deal 25904 can be won.");
+  const counters = [];
+  while (!view.disabled(".fc-guide").includes("Next")) {
+    counters.push(view.text(".fc-counter"));
+    view.click("Next");
+  }
+  const moves = counters.filter((text) => text !== "To begin");
+  expect(moves).toEqual(moves.map((_, at) => `Move ${at + 1} of ${moves.length}`));
+  expect(view.text(".fc-sentence")).toBe("You have won.");
+  view.keys("ArrowLeft", "ArrowLeft", "Escape");
+  expect([view.all(".fc-answer"), view.model.sent.at(-1)]).toEqual([[], { do: "closeAnswer" }]);
+  expect(asked("canBeWon").text(".fc-counter")).toBe(moves.at(-2));
+});
+
+test("a lost position shows what is shut in, and a deal's number the way back", () => {
+  const view = asked("cannotBeWon");
+  expect(view.all(".fc-answer .fc-shut-in").map(({ dataset }) => dataset.card)).toContain("AC");
+  const said = ["1207", "1206"].map((number) => {
+    view.all("[aria-label='Deal number']")[0]?.focus();
+    type(view, number);
+    view.model.answer();
+    return view.text(".fc-answer-news, .fc-sentence");
+  });
+  expect(said[0]).toContain("did not come from deal 1207");
+  expect(said[1]).toContain("Undo until the Q♥ is back on the K♦ in column 2.");
+  view.click("Show the plan from here");
+  expect(view.model.sent.at(-1)).toEqual({ do: "goBack", whole_way: false });
 });
 
 test("only a whole position can be copied, analysed and played", () => {
@@ -47,7 +114,7 @@ test.each([
 ])("the keys %s edit the position", (keys, intent) => {
   const { view } = withTwoCards();
   view.keys(...keys.split(" "));
-  expect(view.model.sent.slice(2)).toEqual([intent]);
+  expect(view.model.sent.slice(1)).toEqual([intent]);
 });
 
 test.each([

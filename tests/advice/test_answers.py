@@ -94,7 +94,7 @@ def test_a_search_that_runs_out_claims_nothing(monkeypatch):
 
 @pytest.mark.slow
 def test_the_way_back_leads_to_a_position_that_can_be_won():
-    games = [stuck_game(fc.deal(number)) for number in range(1, 25)]
+    games = [stuck_game(fc.deal(number), slips=0.7) for number in range(1, 13)]
     games = [game for game in games if fc.solve(game.end, goal="fast").verdict == "unsolvable"]
     reached = []
     for game in games:

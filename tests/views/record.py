@@ -88,9 +88,22 @@ def recordings():
         "practice": study({"do": "practice", "on": True}),
         "editor": record(
             fc.BoardEditor(store=None),
-            {"do": "type", "pile": "1", "text": "KS KS"},
             {"do": "type", "pile": "1", "text": "KS QH"},
             {"do": "fill"},
+        ),
+        "mistyped": record(
+            fc.BoardEditor(store=None),
+            {"do": "type", "pile": "1", "text": "KS ZZ"},
+            {"do": "type", "pile": "2", "text": "9C 8D"},
+            {"do": "type", "pile": "1", "text": "KS 8D"},
+        ),
+        "noHome": record(fc.BoardEditor(NEARLY_WON.partition("\n")[2], store=None)),
+        "canBeWon": record(fc.BoardEditor(25904, store=None), {"do": "ask"}),
+        "cannotBeWon": record(
+            fc.BoardEditor(blunder.board, store=None),
+            {"do": "ask"},
+            {"do": "nameDeal", "number": "1207"},
+            {"do": "nameDeal", "number": "1206"},
         ),
         "explorer": record(fc.SearchExplorer(searches[0])),
         "comparison": record(fc.SearchExplorer(searches)),

@@ -83,7 +83,11 @@ def use_editor():
     editor.do("rules", columns=6, cells=3, ranks=5, by_suit=False, kings_only=False)
     editor.do("type", pile="1", text="5S 5H")
     editor.do("move", card="5C", to="a")
-    editor.do_each("restHome undo redo undo fill copy study back play back")
+    editor.do("swap", card="5S", other="5C")
+    editor.do_each("restHome undo redo undo tuck undo fill copy study back play back")
+    editor = View(fc.BoardEditor())
+    editor.do("pasteBoard", text=NEARLY_WON)
+    editor.do_each("confirm fetchPicture ask poll closeAnswer")
 
 
 def use_study():

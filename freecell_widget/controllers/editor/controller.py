@@ -1,23 +1,28 @@
-"""The editor's controller lays out a position, and hands it to a table or a study."""
+"""The editor's controller lays out a position, answers for it, or hands it to a table or study."""
 
 import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from ...advice.answer_wording import some_cards
 from ...formats import setup_text
+from ...formats.deal_numbers import deal_number
 from ...formats.rules_text import read_rules, write_rules
-from ...formats.text import check_size
+from ...formats.studies.chapter import Chapter
 from ...model.board import Board, origin
-from ...model.cards import Card, card_list
-from ...model.english import counted, listed
+from ...model.cards import Card
+from ...model.dealing import deal
+from ...model.english import counted
 from ...model.errors import FreeCellError
 from ...model.rules import NAMED, Rules
 from ...model.setup import Setup
+from ...model.tree import Node
 from ...play.game import Game
 from ...play.unfinished import is_under_way
 from ...storage.drafts import EDITOR, read_draft, write_draft
 from ...storage.store import StoreOption
+from ...studies.study import Study
 from .. import intents as common
 from .. import questions
 from ..base import Controller
@@ -29,10 +34,12 @@ from ..positions import piles
 from ..settings import GuardedStore
 from ..study.controller import StudyController
 from . import intents
+from .asking import THINKING, Asker
+from .draft import Draft
 from .frames import EditorFrame
+from .pictures import LIMITS, reader_of
 
-MOST_NAMED = 8
-MAX_TYPED = 1_000
+READING = "reading"
 LAST_GAME = "last"  # This stands for a save in the offer of the game that was just left.
 
 # This starts a game, given the player's answer if it has asked what shall become of the old one.
@@ -44,30 +51,43 @@ class EditorController(Controller):
 
     Args:
         play: what Play does. By default it opens a table in the editor's place.
+        picture: the draft's picture as a data URL, if it did not come from a view.
     """
 
     view = "editor"
 
     def __init__(
         self,
-        setup: Setup,
+        setup: Setup | Draft,
         store: StoreOption = True,
         play: Play | None = None,
         offers: Offers | None = None,
+        picture: str = "",
     ) -> None:
         super().__init__()
         self._tables = offers or Offers()
-        self.setup, self.store, self._play = setup, GuardedStore(store), play or self._open_table
-        self._done: list[Setup] = []
-        self._undone: list[Setup] = []
+        self.draft = setup if isinstance(setup, Draft) else Draft(setup)
+        self.store, self._play = GuardedStore(store), play or self._open_table
+        self._asker, self._picture, self._error = Asker(self), picture, ""
+        self._done: list[Draft] = []
+        self._undone: list[Draft] = []
         self._earlier = self._stored()
         self._notice_seen: str | None = None
         self._table: GameController | None = None
         self._offers = [] if play else self._stored_games()
 
     @property
+    def setup(self) -> Setup:
+        return self.draft.setup
+
+    @property
     def frame(self) -> EditorFrame:
-        setup, rules = self.setup, self.setup.rules
+        draft, setup, rules, is_running = (
+            self.draft,
+            self.setup,
+            self.setup.rules,
+            self.jobs.is_running,
+        )
         return {
             "revision": self.revision,
             "piles": piles(setup),
@@ -81,8 +101,21 @@ class EditorController(Controller):
                 "kingsOnly": rules.kings_only,
             },
             "games": [(write_rules(game), game.name) for game in NAMED],
-            "status": _status(setup),
-            "notice": self._notice(),
+            "status": draft.status,
+            "notice": self._error or self._notice(),
+            "doubts": list(map(str, sorted(setup.doubts))),
+            "guessed": list(map(str, sorted(setup.guessed))),
+            "mistyped": list(draft.mistyped),
+            "picture": draft.picture,
+            "limits": LIMITS,
+            "isEarlier": draft.is_earlier,
+            "work": "reading"
+            if is_running(READING)
+            else "thinking"
+            if is_running(THINKING)
+            else None,
+            "answer": self._asker.frame,
+            "couldBeHome": draft.could_be_home,
             "unfinished": self._offers,
             "canSendHome": setup.rest_sent_home().home != setup.home,
             "canUndo": bool(self._done),
@@ -90,21 +123,50 @@ class EditorController(Controller):
             "canRestore": self._earlier is not None,
         }
 
-    def set_setup(self, setup: Setup) -> None:
+    def set_draft(self, draft: Draft) -> None:
+        def content(draft: Draft) -> tuple[object, ...]:
+            return setup_text.dumps(draft.setup), *draft[1:]
+
         with self.locked():
-            if setup_text.dumps(setup) != setup_text.dumps(self.setup):
-                self._done.append(self.setup)
+            if content(draft) != content(self.draft):
+                self._done.append(self.draft)
                 self._undone.clear()
-                self._show(setup)
+                self._show(draft)
+
+    def show_error(self, text: str) -> None:
+        self._error = text
+        self.changed.emit()
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
+        if self._error and intent.needs_revision:
+            self.show_error("")
         match intent:
+            case common.Poll():
+                pass
+            case intents.ReadPicture():
+                self._read(intent)
+            case intents.FetchPicture():
+                return {"file": self._picture}
+            case intents.Ask() if self.draft.is_earlier:
+                self._asker.look_back(self._board())
+            case intents.Ask():
+                self._board()
+                self._asker.ask(self.setup)
+            case intents.NameDeal(typed):
+                rules = self._asker.lost.board.rules
+                self._asker.look_back(deal(deal_number(typed), rules=rules))
+            case intents.GoBack(whole_way):
+                self.set_draft(Draft(Setup.of(self._asker.winnable(whole_way=whole_way))))
+                self._asker.ask(self.setup)
+            case intents.CloseAnswer():
+                self._asker.close()
+                self.changed.emit()
             case intents.PlayPosition(choice):
                 return self._play(self._board(), choice)
             case common.Copy():
                 return {"board": f"{self._board()}\n"}
             case common.OpenStudy():
-                study = StudyController(self._board(), store=self.store.path)
+                study = StudyController(self._to_analyse(), store=self.store.path)
                 study.change_setting("analysis", True)
                 self.open_child(study)
             case common.CloseChild():
@@ -117,18 +179,46 @@ class EditorController(Controller):
             case common.Redo():
                 self._swap(self._undone, self._done)
             case _:
-                self.set_setup(self._edited(intent))
+                self.set_draft(self._edited(intent))
         return None
 
-    def _edited(self, intent: Intent) -> Setup:
+    def _read(self, picture: intents.ReadPicture) -> None:
+        is_earlier, read = picture.earlier, reader_of(picture)
+        rules = self._asker.lost.board.rules if is_earlier else None
+
+        def done(draft: Draft) -> None:
+            setup = draft.setup.under(rules or draft.setup.rules)
+            self.set_draft(draft._replace(setup=setup, is_earlier=is_earlier))
+            self.changed.emit()
+
+        self.jobs.start(READING, lambda _: read(), done)
+        self.revision += 1  # A view that has had to wait may send its message again.
+        self.changed.emit()
+
+    def _edited(self, intent: Intent) -> Draft:
+        match intent:
+            case intents.TypePile(pile, text, take):
+                return self.draft.typed(pile, text, take=take)
+            case intents.PasteBoard(text):
+                return Draft.of_text(text, self.setup.rules)
+            case intents.RestorePosition():
+                earlier, self._earlier = self._earlier, None
+                return Draft(earlier) if earlier else self.draft
+            case common.Restart():
+                return Draft(Setup(self.setup.rules))
+        return self.draft.with_setup(self._rearranged(intent))
+
+    def _rearranged(self, intent: Intent) -> Setup:
         setup = self.setup
         match intent:
             case common.MoveCard(card, to):
                 return setup.moved(Card(card), to)
             case intents.RemoveCard(card):
                 return setup.without([Card(card)])
-            case intents.TypePile(pile, text):
-                return setup.with_pile(pile, _typed_cards(text))
+            case intents.SwapCards(card, other):
+                return setup.swapped(Card(card), Card(other))
+            case intents.ConfirmCards():
+                return replace(setup, doubts=frozenset())
             case intents.ChooseGame(text):
                 return setup.under(read_rules(text))
             case intents.SetRules(columns, cells, ranks, by_suit, kings_only):
@@ -145,17 +235,27 @@ class EditorController(Controller):
                 return setup.filled(random.SystemRandom())
             case intents.SendRestHome():
                 return setup.rest_sent_home()
-            case intents.RestorePosition():
-                earlier, self._earlier = self._earlier, None
-                return earlier or setup
-            case common.Restart():
-                return Setup(setup.rules)
+            case intents.TuckRest():
+                return setup.tucked()
         raise not_understood(intent)
 
     def _board(self) -> Board:
-        if (board := self.setup.board) is None:
-            raise FreeCellError(_status(self.setup))
+        if (board := self.setup.board) is None or self.draft.mistyped:
+            raise FreeCellError(self.draft.status)
         return board
+
+    def _to_analyse(self) -> Board | Study:
+        """Return the position. One with cards that were filled in says so wherever it goes."""
+        board, guessed = self._board(), self.setup.guessed
+        if not guessed:
+            return board
+        root = Node(board)
+        root.highlight = tuple(sorted(guessed))
+        root.comment = (
+            f"The diagram did not place {some_cards(guessed)}. The analysis is of this one layout, "
+            "and another may have another result."
+        )
+        return Study([Chapter(root, {"Title": "One way to fill in the diagram"})])
 
     def _notice(self) -> str:
         """The notice takes the place of the status, so that of a damaged store goes on an edit."""
@@ -207,13 +307,14 @@ class EditorController(Controller):
 
     # The position
 
-    def _swap(self, source: list[Setup], target: list[Setup]) -> None:
+    def _swap(self, source: list[Draft], target: list[Draft]) -> None:
         if source:
-            target.append(self.setup)
+            target.append(self.draft)
             self._show(source.pop())
 
-    def _show(self, setup: Setup) -> None:
-        self.setup, text = setup, setup_text.dumps(setup)
+    def _show(self, draft: Draft) -> None:
+        self._asker.close()
+        self.draft, text = draft, setup_text.dumps(draft.setup)
         self._notice_seen = self.store.notice
         self.store.use(lambda store: store.write(lambda db: write_draft(db, EDITOR, "", text)))
         self.revision += 1
@@ -226,27 +327,3 @@ class EditorController(Controller):
                 stored = setup_text.loads(text)
                 return stored if stored.home or any(stored.piles.values()) else None
         return None
-
-
-def _typed_cards(text: str) -> list[Card]:
-    check_size(text, MAX_TYPED)
-    cards = list(map(Card, card_list(text)))
-    for card in cards:
-        if cards.count(card) > 1:
-            raise FreeCellError(f"The {card.label} is typed twice.")
-    return cards
-
-
-def _status(setup: Setup) -> str:
-    missing = setup.missing
-    if not missing:
-        return "Every card is in place."
-    if len(missing) <= MOST_NAMED:
-        verb = "is" if len(missing) == 1 else "are"
-        text = f"The {listed(card.label for card in missing)} {verb} missing."
-    else:
-        text = f"{counted(len(missing), 'card')} are missing."
-    if setup.home and setup.rest_sent_home().home == setup.home:
-        it = "It" if len(missing) == 1 else "They"
-        text += f" {it} cannot go home, since a lower card of the suit is still in play."
-    return text

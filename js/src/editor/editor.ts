@@ -1,4 +1,4 @@
-/** The BoardEditor's view has the board, a tray of the missing cards, and a field to type in. */
+/** The BoardEditor's view has the board, the missing cards, a field to type in, and any screenshot. */
 
 import { targetOf } from "../board/piles";
 import { listenToPointer } from "../board/pointer";
@@ -6,23 +6,16 @@ import { type ParentProps, showChildren } from "../shared/child";
 import { h, widgetRoot } from "../shared/dom";
 import { gamesLeft } from "../shared/games-left";
 import { claimInput, widget } from "../shared/host";
-import { type Message, messageLine } from "../shared/message";
 import { editorActions } from "./actions";
+import { answerSlot } from "./answer";
+import { greeting } from "./greeting";
+import { Pictures } from "./pictures";
+import { status } from "./status";
 import { tray } from "./tray";
 import { typing } from "./typing";
 import { EditorView, type Model } from "./view";
 
-function currentMessage({ frame }: EditorView): Message {
-  if (frame.notice) return { tone: "refusal", text: frame.notice };
-  if (frame.canRestore && !frame.canUndo) {
-    return {
-      tone: "hint",
-      text: "You set up another position before.",
-      offer: ["Bring it back", { do: "restore" }],
-    };
-  }
-  return { tone: frame.missing.length ? "hint" : "correct", text: frame.status };
-}
+const POLL_MS = 400;
 
 function render(props: ParentProps & { model: Model }, signal: AbortSignal): void {
   const { model, el }: { model: Model; el: HTMLElement } = props;
@@ -31,17 +24,31 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   const view = new EditorView(model, root, draw, signal);
   const { board, selection, connection, panels } = view;
   const [cards, typed] = [tray(view), typing(view)];
-  const actions = editorActions(view, typed.field);
+  const pictures = new Pictures(view, signal);
+  const actions = editorActions(view, typed.field, () => pictures.choose());
   const groups = actions.groups("left", "middle", "right");
   const top = h("div", { class: "fc-toolbar fc-editor-tools" }, ...groups);
   const buttons = [...actions.group("complete"), h("span"), ...actions.group("use")];
   const bottom = h("div", { class: "fc-row fc-editor-actions" }, ...buttons);
-  const message = messageLine(view, () => currentMessage(view));
-  board.element.append(message.element);
+  const said = status(view, actions.group("ask")[0] as HTMLElement, typed.mend);
+  const [hello, answer] = [
+    greeting(view, pictures, typed.field),
+    answerSlot(view, pictures, signal),
+  ];
+  board.element.append(hello.element);
   const foot = h("div", { class: "fc-editor-foot" }, typed.element, bottom);
-  const body = h("div", { class: "fc-editor-body" }, board.element, cards.element, foot);
+  const body = h(
+    "div",
+    { class: "fc-editor-body" },
+    pictures.element,
+    board.element,
+    said.element,
+    cards.element,
+    foot,
+  );
   const left = gamesLeft((intent) => view.request(intent));
-  root.append(top, h("div", { class: "fc-stage" }, body, panels.element), view.liveRegion);
+  root.append(top, h("div", { class: "fc-stage" }, body, panels.element));
+  root.append(answer.element, pictures.chooser, view.liveRegion);
   root.prepend(left.element);
 
   function draw(): void {
@@ -49,7 +56,12 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     board.setMovable(() => true);
     for (const [pile, element] of board.piles)
       element.classList.toggle("fc-chosen", targetOf(pile) === view.pile);
-    for (const part of [actions, cards, typed, message]) part.update();
+    for (const [card, element] of board.cards) {
+      element.classList.toggle("fc-doubtful", view.frame.doubts.includes(card));
+      element.classList.toggle("fc-guessed", view.frame.guessed.includes(card));
+    }
+    root.classList.toggle("fc-whole", view.frame.missing.length === 0);
+    for (const part of [actions, cards, typed, said, hello, pictures, answer]) part.update();
     left.show(view.canOpen ? view.frame.unfinished : []);
   }
 
@@ -60,13 +72,20 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
       view.pile = targetOf(pile);
     });
   });
-  claimInput(root, (event) => view.onKey(event, actions), signal);
+  const onKey = (event: KeyboardEvent) =>
+    answer.isShowing() ? answer.onKey(event) : view.onKey(event, actions);
+  claimInput(root, onKey, signal);
+  // Some hosts drop what a thread sends, but deliver the answer to a message.
+  const poll = () => view.frame.work && connection.health === "well" && connection.poll();
+  const timer = setInterval(poll, POLL_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   el.append(root);
   const back = { label: "Back to the editor", onBack: () => connection.notify({ do: "back" }) };
   view.canOpen = showChildren(props, root, back, signal);
   board.show(view.piles, false);
   view.redraw();
+  pictures.start();
 }
 
 export default widget(render);

@@ -69,8 +69,10 @@ export function asText(view: EditorView): Node[] {
 }
 
 export const TIPS = [
+  "Choose, paste or drop a screenshot of any FreeCell app. Cards that may be misread have a question mark.",
+  "Tap two cards to swap them. To move a card, drag it, or tap it and then an empty place.",
   "Drag a card from the tray to a pile. Or click a pile, and then the cards for it, the deepest first.",
   "You can type a pile's cards too. Enter sets them, and goes on to the next pile.",
   "Drag a card off the piles to take it back. A card that is sent home takes the lower ones of its suit with it.",
-  "Fill at random deals the missing cards beneath the columns, so that exposed cards stay exposed.",
+  "Missing cards that cannot go home can be put underneath the columns in order, or dealt there at random.",
 ];

@@ -1,11 +1,13 @@
 /** The tray has the cards that are missing. One is dragged to a pile, or tapped onto the chosen one. */
 
 import { cardLabel, cardName, isRed, targetOf } from "../board/piles";
+import { control } from "../shared/controls";
 import { h } from "../shared/dom";
 import type { Part } from "../shared/view";
 import type { EditorView } from "./view";
 
-const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+const SUITS = "CDHS";
+const DECK = [..."A23456789TJQK"].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
 const SLOP = 6;
 
 export function tray(view: EditorView): Part {
@@ -25,7 +27,20 @@ export function tray(view: EditorView): Part {
     listenToDrag(view, button, card);
     return button;
   });
-  element.append(...buttons.map((button) => h("div", {}, button)));
+  element.append(
+    ...buttons.map((button, at) => h("div", { "data-suit": SUITS.charAt(at % 4) }, button)),
+  );
+  // Where 52 cards would be too small for a finger, the style sheet shows one suit at a time.
+  const suits = [...SUITS].map((suit) => {
+    const attributes = { "aria-label": cardName(`A${suit}`).replace("ace of", "Show the") };
+    return control(attributes, () => showSuit(suit), cardLabel(`A${suit}`).slice(1));
+  });
+  const showSuit = (chosen: string) => {
+    element.dataset.suit = chosen;
+    for (const [at, button] of suits.entries())
+      button.setAttribute("aria-pressed", String(SUITS[at] === chosen));
+  };
+  showSuit("C");
   // A card that is held goes back to the tray with a tap there.
   element.addEventListener("click", ({ target }) => {
     if (!(target as Element).closest("button")) view.gesture(() => putBack(view));
@@ -37,7 +52,10 @@ export function tray(view: EditorView): Part {
       if (button.parentElement) button.parentElement.hidden = at >= 4 * rules.ranks;
     });
   };
-  return { element, update };
+  return {
+    element: h("div", { class: "fc-trays" }, h("div", { class: "fc-suits" }, ...suits), element),
+    update,
+  };
 }
 
 export function putBack(view: EditorView): void {
@@ -48,7 +66,11 @@ function listenToDrag(view: EditorView, button: HTMLElement, card: string): void
   let start: PointerEvent | null = null;
   let isDragged = false;
   const place = (to: () => string) =>
-    view.gesture(() => (view.selection.held ? putBack(view) : view.move({ card, to: to() })));
+    view.gesture(() => {
+      const held = view.selection.held?.card;
+      if (held) view.swap(held, card);
+      else view.move({ card, to: to() });
+    });
   const drop = () => {
     [start, button.style.translate] = [null, ""];
     button.classList.remove("fc-dragged");

@@ -12,11 +12,15 @@ export function typing(view: EditorView) {
     spellcheck: "false",
     autocapitalize: "characters",
     autocomplete: "off",
+    autocorrect: "off",
+    enterkeyhint: "next",
   };
   const field = h("input", { ...attributes, maxlength: "300" });
   let [shown, names] = ["", ""];
 
   const textOf = (pile: string) => {
+    const mistyped = view.frame.mistyped.find((line) => line.pile === pile);
+    if (mistyped) return mistyped.text;
     const tops = Object.entries(view.piles).flatMap(([name, cards]) =>
       isHome(name) ? cards.slice(-1) : [],
     );
@@ -26,18 +30,19 @@ export function typing(view: EditorView) {
   function commit(): void {
     const [pile, text] = [view.pile, field.value];
     const all = view.pileNames;
-    // The field goes on at once, so that what is typed next is not lost.
-    view.pile = all[all.indexOf(pile) + 1] ?? "1";
-    view.request({ do: "type", pile, text }, (answer) => {
-      const refusal = answer.refusal ?? answer.error;
-      if (refusal) {
-        [view.pile, view.complaint] = [pile, { text: refusal, tone: "refusal" }];
-        view.redraw();
-        field.value = text;
-      } else view.redraw();
-    });
+    // The field goes on at once, and never comes back by itself: the next pile is being typed.
+    const toMend = view.frame.mistyped.find((line) => line.pile !== pile);
+    view.pile = all[all.indexOf(pile) + 1] ?? toMend?.pile ?? "1";
+    view.request({ do: "type", pile, text });
     view.redraw();
     field.select();
+  }
+
+  /** Bring a line that was mistyped back into the field. */
+  function mend(pile: string): void {
+    view.pile = pile;
+    view.redraw();
+    field.focus();
   }
 
   choice.addEventListener("change", () => {
@@ -63,5 +68,5 @@ export function typing(view: EditorView) {
     [shown, field.value] = [`${view.pile} ${text}`, text];
   }
 
-  return { element: h("div", { class: "fc-row" }, choice, field, set), field, update };
+  return { element: h("div", { class: "fc-row" }, choice, field, set), field, mend, update };
 }

@@ -1,7 +1,7 @@
 /** One view of the editor has this state. Any card may go to any pile. */
 
 import type { AnyModel } from "@anywidget/types";
-import { moved, pileOf, rows, targetOf } from "../board/piles";
+import { landing, moved, pileOf, rows, targetOf } from "../board/piles";
 import { Selection } from "../board/selection";
 import type { Answer, CardMove, Destinations, EditorFrame, Piles } from "../shared/protocol";
 import { View } from "../shared/view";
@@ -18,10 +18,13 @@ export class EditorView extends View<Model> {
   piles = this.frame.piles;
   /** Typed cards, and those tapped in the tray, go to this pile. "h" is all four foundations. */
   pile = "1";
+  /** A picture is being decoded here, or is on its way to Python. */
+  isSending = false;
   readonly selection = new Selection({
     piles: () => this.piles,
     destinations: () => this.anywhere(),
     onMove: (move) => this.move(move),
+    onSecondTap: (held, card) => this.swap(held, card),
     onDropOutside: (card) => this.send({ do: "remove", card }),
     onRefusal: (text) => {
       this.complaint = text ? { text, tone: "refusal" } : null;
@@ -31,6 +34,14 @@ export class EditorView extends View<Model> {
 
   get frame(): EditorFrame {
     return this.model.get("_frame");
+  }
+
+  get work(): EditorFrame["work"] {
+    return this.isSending ? "reading" : this.frame.work;
+  }
+
+  get isEmpty(): boolean {
+    return Object.values(this.piles).every((cards) => cards.length === 0);
   }
 
   get pileNames(): string[] {
@@ -48,6 +59,14 @@ export class EditorView extends View<Model> {
     this.send({ do: "move", ...move });
   }
 
+  /** Swap two cards, unless the second tap puts the first card down or sends it home. */
+  swap(card: string, other: string): boolean {
+    const isOwnHome = pileOf(this.piles, other) === landing({ card, to: "h" });
+    if (card === other || isOwnHome) return false;
+    this.send({ do: "swap", card, other });
+    return true;
+  }
+
   protected override onCardKey(key: string): boolean {
     return key !== " " && !key.startsWith("arrow") && super.onCardKey(key);
   }
@@ -61,6 +80,8 @@ export class EditorView extends View<Model> {
   }
 
   protected override onAnswer(answer: Answer | null): void {
+    // A refusal drops the gestures that wait, and a picture may be among them.
+    if (answer?.refusal || answer?.error) this.isSending = false;
     if (this.piles !== this.frame.piles) this.show(this.frame.piles);
     super.onAnswer(answer);
   }

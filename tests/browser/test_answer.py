@@ -1,0 +1,130 @@
+"""A player who is stuck in another app gives a picture, mends the cards, and follows the plan."""
+
+import io
+import random
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import freecell_widget as fc
+
+from ..advice.other_app import APPS, follow
+from .lab import TableView
+from .pages import LOADING_MS, PYODIDE, Tab, tap
+
+START = fc.deal(25904)
+SMALL = """root => [...root.querySelectorAll("button, select, input:not([role=switch])")]
+    .filter(part => part.offsetParent && Math.min(part.offsetWidth, part.offsetHeight) < 44)
+    .map(part => part.outerHTML.slice(0, 100))"""
+GIVE = """(root, [type, text, bytes]) => {
+    const data = new DataTransfer(), options = {bubbles: true, cancelable: true};
+    if (bytes) data.items.add(new File([new Uint8Array(bytes)], "shot.png"));
+    else data.setData("text", text);
+    root.focus();
+    root.dispatchEvent(type === "drop"
+        ? new DragEvent(type, {...options, dataTransfer: data})
+        : new ClipboardEvent(type, {...options, clipboardData: data}));
+}"""
+# This stands in for the reader, and notes the pixels that reach it.
+READER = """
+from freecell_widget import screenshots
+from freecell_widget.model.setup import Setup
+seen, doubts = [], (fc.Card("7C"), fc.Card("7S"))
+def read_pixels(rgb):
+    seen.append((rgb.shape, rgb[0, 0].tolist(), rgb[-1, -1].tolist()))
+    return screenshots.Reading(Setup.of(fc.deal(25904)).swapped(*doubts), doubts)
+real, screenshots.read_pixels = screenshots.read_pixels, read_pixels
+"""
+
+
+def encoded(image, kind="PNG", **options):
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def choose(button, data):
+    with button.page.expect_file_chooser() as opened:
+        button.click()
+    opened.value.set_files({"name": "shot.png", "mimeType": "image/png", "buffer": data})
+
+
+@pytest.fixture
+def editor(notebook):
+    yield notebook.show(
+        f"{READER}\neditor = fc.BoardEditor(store=None)\neditor", ".freecell-editor"
+    )
+    notebook.python("setattr(screenshots, 'read_pixels', real)")
+
+
+def test_pixels_arrive_upright_opaque_and_within_jupyters_limit(notebook, editor):
+    image = Image.new("RGBA", (40, 20))
+    image.putpixel((0, 19), (255, 0, 0, 255))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    noise = Image.frombytes("RGB", (1800, 1800), random.Random(1).randbytes(3 * 1800**2))
+    turned = encoded(Image.new("RGB", (40, 20), "white"), "JPEG", exif=exif)
+    for type, data in [("paste", encoded(image.rotate(180).transpose(1))), ("drop", turned)]:
+        editor.root.evaluate(GIVE, [type, "", list(data)])
+        expect(editor.root.get_by_alt_text("Your screenshot")).to_be_visible()
+        editor.button("Clear").click()
+    choose(editor.button("Choose a screenshot"), encoded(noise, compress_level=0))
+    expect(editor.root.locator(".fc-doubtful")).to_have_count(2, timeout=LOADING_MS)
+    clear, upright, shrunk = notebook.python("seen")
+    assert clear == ((20, 40, 3), [128, 128, 128], [255, 0, 0])
+    assert (upright[0], shrunk[0]) == ((40, 20, 3), (1350, 1350, 3))
+    assert notebook.python("len(str(editor.get_state('_frame')))") < 5_000
+
+
+def test_bad_pictures_are_refused_in_the_view_and_two_taps_swap(notebook, editor):
+    huge, svg = (
+        encoded(Image.new("1", (8_000, 5_001))),
+        b"<svg xmlns='http://www.w3.org/2000/svg'/>",
+    )
+    for data, cause in [(huge, "40 million pixels"), (svg, "not a PNG, JPEG or WebP")]:
+        choose(editor.button("Screenshot"), data)
+        expect(editor.message).to_contain_text(cause)
+    assert notebook.python("seen") == []
+    choose(editor.button("Screenshot"), encoded(Image.new("RGB", (9, 9)), "WEBP"))
+    expect(editor.message).to_contain_text("Check the 7♣ and 7♠")
+    editor.click("7C", "7S")
+    editor.expect_board(START)
+    expect(editor.root.locator(".fc-doubtful")).to_have_count(0)
+
+
+def test_typing_on_after_a_mistyped_card_keeps_the_columns_apart(notebook):
+    editor = notebook.show("fc.BoardEditor(store=None)", ".freecell-editor")
+    editor.button("Type the cards").click()
+    notebook.page.keyboard.type("ks qx\n9c 8d\n5h\n")
+    expect(editor.pile("3").locator(".fc-card")).to_have_count(1)
+    editor.button("Type it again").click()
+    notebook.page.keyboard.press("End")
+    notebook.page.keyboard.press("Backspace")
+    notebook.page.keyboard.type("h\n")
+    expect(editor.message).to_have_text("47 cards are missing.")
+    assert [editor.pile(name).locator(".fc-card").count() for name in "123"] == [2, 2, 1]
+
+
+@pytest.mark.parametrize("size", [(390, 780), (780, 390)], ids=["upright", "sideways"])
+def test_a_plan_is_followed_on_a_phone(browser, tmp_path, size):
+    fc.publish(fc.BoardEditor(store=None), page := tmp_path / "editor.html", pyodide=PYODIDE)
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    with browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce") as phone:
+        tab = Tab(phone, page.as_uri()).loaded()
+        editor = TableView(tab.page.locator(".freecell-editor"))
+        expect(editor.button("Choose a screenshot")).to_be_in_viewport(ratio=1)
+        editor.button("Type the cards").tap()
+        assert editor.root.evaluate(SMALL) == []
+        editor.root.evaluate(GIVE, ["paste", str(START), None])
+        editor.button("Can it be won?").tap()
+        expect(editor.root).to_contain_text("Yes, deal 25904 can be won.", timeout=LOADING_MS)
+        assert editor.root.evaluate(SMALL) == []
+        words, box, turns = editor.root.locator(".fc-guide-words p"), None, []
+        while (texts := words.all_inner_texts())[0] != "You have won.":
+            expect(words.last if texts[1] else words.first).to_be_in_viewport(ratio=1)
+            box = box or editor.button("Next").bounding_box()  # A thumb stays where it is.
+            turns.append(" ".join(texts))
+            tap(tab.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            expect(words.first).not_to_have_text(texts[0])
+        *_, end = follow(START, turns, APPS["keen"])
+        assert (end.cards, tab.errors, tab.requests) == (set(), [], [])
