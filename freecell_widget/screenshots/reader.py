@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 from ..formats import boards
 from ..formats.text import Source, file_named, read_file
 from ..model.board import Board
-from ..model.cards import DECK
 from ..model.errors import InvalidBoardError
 from ..model.rules import FREECELL, Rules, checked_rules
-from ..model.setup import Setup
 from .files import MAX_BYTES, check_pixels, decoded, is_picture
 from .reading import Reading
 
@@ -43,7 +41,9 @@ def read_pixels(rgb: NDArray[np.uint8]) -> Reading:
     if rgb.ndim != 3 or rgb.shape[2] != 3 or rgb.dtype != "uint8":
         raise InvalidBoardError("Expected an array of height × width × 3 bytes.")
     check_pixels(*rgb.shape[:2])
-    return Reading(Setup(FREECELL), DECK, "not_freecell")
+    from .position import read_position
+
+    return read_position(rgb)
 
 
 def read_board(

@@ -1,0 +1,1 @@
+"""This package draws the pictures that the screenshot reader learns from, and trains it."""
