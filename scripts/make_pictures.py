@@ -99,6 +99,26 @@ def phone(notebook: Notebook) -> None:
     picture.save(IMAGES / "phone.png")
 
 
+def answer(notebook: Notebook) -> None:
+    """Show a plan, and the way back from a lost position, on a phone."""
+    picture = Image.new("RGBA", (820, 740))
+    for left, board in (0, fc.deal(1206).play("2a")), (430, fc.deal(1206).play("2a 2b 2c 1d")):
+        with tempfile.TemporaryDirectory() as folder:
+            page = Path(folder, "page.html")
+            fc.publish(fc.BoardEditor(board, store=None), page, pyodide=PYODIDE, title="FreeCell")
+            tab = Tab(notebook.page.context.browser.new_context(**PHONE), page.as_uri()).loaded()
+            editor = TableView(tab.page.locator(".freecell-editor"))
+            editor.button("Can it be won?").click()
+            if left:
+                editor.root.get_by_label("Deal number").fill("1206")
+                editor.button("Use this deal").click()
+            editor.button("Show the plan from here" if left else "Next").wait_for()
+            tab.page.evaluate("scrollTo(0, 0)")
+            tab.page.wait_for_timeout(1_000)
+            picture.paste(Image.open(io.BytesIO(tab.page.screenshot())), (left, 0))
+    picture.save(IMAGES / "answer.png")
+
+
 @contextmanager
 def recording(table: TableView, path: Path) -> Iterator[None]:
     """Save what happens on the table as a GIF."""
@@ -163,7 +183,7 @@ def play(notebook: Notebook) -> None:
 
 
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or ["plots", *SHOTS, "phone", "play"]
+    wanted = sys.argv[1:] or ["plots", *SHOTS, "phone", "answer", "play"]
     if "plots" in wanted:
         plots()
     with scratch_notebook() as notebook:
@@ -171,6 +191,8 @@ if __name__ == "__main__":
             shoot(notebook, name)
         if "phone" in wanted:
             phone(notebook)
+        if "answer" in wanted:
+            answer(notebook)
         if "play" in wanted:
             notebook.page.set_viewport_size({"width": 900, "height": 820})
             play(notebook)

@@ -55,7 +55,8 @@ def headline(answer: Answer) -> str:
 def explanation(answer: Answer) -> list[str]:
     """Return what the verdict rests on, and then why the game is lost or what the plan asks."""
     found = [_guesses(answer)] if answer.setup.guessed else []
-    if doubts := answer.setup.doubts:
+    # Cards that were misread would not make a numbered deal.
+    if (doubts := answer.setup.doubts) and answer.board.number is None:
         found.append(f"The picture was not clear about {some_cards(doubts)}.")
     if answer.verdict == Verdict.UNKNOWN:
         found.append("The search ran out before it found a win or a proof.")

@@ -72,6 +72,7 @@ ACTIONS = {
     "promote": Action("Promote", "up", "V"),
     "deleteMove": Action("Delete", "delete", "Delete"),
     # The editor
+    "screenshot": Action("Screenshot", "picture"),
     "rules": Action("Rules", "settings"),
     "clear": Action("Clear", "delete", intent=intents.Restart()),
     "copyBoard": Action("Copy", "copy"),
@@ -79,6 +80,8 @@ ACTIONS = {
     "takeBack": Action("Take the held card back", key="Delete"),
     "fill": Action("Fill at random", intent=editor.FillAtRandom()),
     "restHome": Action("Send the rest home", intent=editor.SendRestHome()),
+    "tuck": Action("Put the rest underneath", intent=editor.TuckRest()),
+    "ask": Action("Can it be won?", intent=editor.Ask()),
     "analyse": Action("Analyse", intent=intents.OpenStudy()),
     "playPosition": Action("Play", intent=editor.PlayPosition()),
 }
@@ -147,10 +150,11 @@ LAYOUTS = {
     "SAVED_STUDY": Layout({"right": "help", "steps": "first back forward last"}, _READING),
     "EDITOR": Layout(
         {
-            "left": "rules clear",
+            "left": "screenshot rules clear",
             "middle": "undo redo",
             "right": "copyBoard help",
-            "complete": "fill restHome",
+            "ask": "ask",
+            "complete": "fill restHome tuck",
             "use": "analyse playPosition",
         },
         {"type": "", "piles": "", "takeBack": "", "undo / redo": "Undo, redo"},

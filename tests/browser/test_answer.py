@@ -1,6 +1,5 @@
 """A player who is stuck in another app gives a picture, mends the cards, and follows the plan."""
 
-import io
 import random
 
 import pytest
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 import freecell_widget as fc
 
 from ..advice.other_app import APPS, follow
+from ..screenshots.drawing import FRESH, saved, screenshot
 from .lab import TableView
 from .pages import LOADING_MS, PYODIDE, Tab, tap
 
@@ -38,11 +38,6 @@ real, screenshots.read_pixels = screenshots.read_pixels, read_pixels
 """
 
 
-def encoded(image, kind="PNG", **options):
-    image.save(file := io.BytesIO(), kind, **options)
-    return file.getvalue()
-
-
 def choose(button, data):
     with button.page.expect_file_chooser() as opened:
         button.click()
@@ -63,12 +58,12 @@ def test_pixels_arrive_upright_opaque_and_within_jupyters_limit(notebook, editor
     exif = Image.Exif()
     exif[0x0112] = 6
     noise = Image.frombytes("RGB", (1800, 1800), random.Random(1).randbytes(3 * 1800**2))
-    turned = encoded(Image.new("RGB", (40, 20), "white"), "JPEG", exif=exif)
-    for type, data in [("paste", encoded(image.rotate(180).transpose(1))), ("drop", turned)]:
+    turned = saved(Image.new("RGB", (40, 20), "white"), "JPEG", exif=exif)
+    for type, data in [("paste", saved(image.rotate(180).transpose(1))), ("drop", turned)]:
         editor.root.evaluate(GIVE, [type, "", list(data)])
         expect(editor.root.get_by_alt_text("Your screenshot")).to_be_visible()
         editor.button("Clear").click()
-    choose(editor.button("Choose a screenshot"), encoded(noise, compress_level=0))
+    choose(editor.button("Choose a screenshot"), saved(noise, compress_level=0))
     expect(editor.root.locator(".fc-doubtful")).to_have_count(2, timeout=LOADING_MS)
     clear, upright, shrunk = notebook.python("seen")
     assert clear == ((20, 40, 3), [128, 128, 128], [255, 0, 0])
@@ -78,18 +73,38 @@ def test_pixels_arrive_upright_opaque_and_within_jupyters_limit(notebook, editor
 
 def test_bad_pictures_are_refused_in_the_view_and_two_taps_swap(notebook, editor):
     huge, svg = (
-        encoded(Image.new("1", (8_000, 5_001))),
+        saved(Image.new("1", (8_000, 5_001))),
         b"<svg xmlns='http://www.w3.org/2000/svg'/>",
     )
     for data, cause in [(huge, "40 million pixels"), (svg, "not a PNG, JPEG or WebP")]:
         choose(editor.button("Screenshot"), data)
         expect(editor.message).to_contain_text(cause)
     assert notebook.python("seen") == []
-    choose(editor.button("Screenshot"), encoded(Image.new("RGB", (9, 9)), "WEBP"))
+    choose(editor.button("Screenshot"), saved(Image.new("RGB", (9, 9)), "WEBP"))
     expect(editor.message).to_contain_text("Check the 7♣ and 7♠")
     editor.click("7C", "7S")
     editor.expect_board(START)
     expect(editor.root.locator(".fc-doubtful")).to_have_count(0)
+
+
+@pytest.mark.parametrize("way", ["choose", "paste", "drop"])
+def test_new_game_takes_a_screenshot(notebook, way):
+    table, picture = notebook.table("617"), saved(screenshot(FRESH))
+    table.button("New game").click()
+    if way == "choose":
+        choose(table.button("From a screenshot…"), picture)
+    else:
+        table.root.evaluate(GIVE, [way, "", list(picture)])
+    editor = TableView(notebook.page.locator(".freecell-editor"))
+    expect(editor.root.get_by_alt_text("Your screenshot")).to_be_visible(timeout=LOADING_MS)
+    editor.expect_board(FRESH)
+
+
+def test_an_editor_shows_the_screenshot_that_it_was_made_with(notebook, tmp_path):
+    screenshot(FRESH).save(path := tmp_path / "shot.png")
+    editor = notebook.show(f"fc.BoardEditor({str(path)!r}, store=None)", ".freecell-editor")
+    expect(editor.root.get_by_alt_text("Your screenshot")).to_be_visible()
+    editor.expect_board(FRESH)
 
 
 def test_typing_on_after_a_mistyped_card_keeps_the_columns_apart(notebook):
@@ -115,14 +130,19 @@ def test_a_plan_is_followed_on_a_phone(browser, tmp_path, size):
         expect(editor.button("Choose a screenshot")).to_be_in_viewport(ratio=1)
         editor.button("Type the cards").tap()
         assert editor.root.evaluate(SMALL) == []
-        editor.root.evaluate(GIVE, ["paste", str(START), None])
+        if size[0] < size[1]:
+            choose(editor.button("Screenshot"), saved(screenshot(START)))
+        else:
+            editor.root.evaluate(GIVE, ["paste", str(START), None])
+        expect(editor.button("Can it be won?")).to_be_in_viewport(ratio=1, timeout=LOADING_MS)
         editor.button("Can it be won?").tap()
         expect(editor.root).to_contain_text("Yes, deal 25904 can be won.", timeout=LOADING_MS)
         assert editor.root.evaluate(SMALL) == []
         words, box, turns = editor.root.locator(".fc-guide-words p"), None, []
         while (texts := words.all_inner_texts())[0] != "You have won.":
-            expect(words.last if texts[1] else words.first).to_be_in_viewport(ratio=1)
             box = box or editor.button("Next").bounding_box()  # A thumb stays where it is.
+            last = words.last.bounding_box()
+            assert last["y"] + last["height"] <= box["y"] < size[1] - 44, texts
             turns.append(" ".join(texts))
             tap(tab.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             expect(words.first).not_to_have_text(texts[0])

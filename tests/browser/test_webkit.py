@@ -1,9 +1,12 @@
 """Published and saved pages in WebKit, which is the engine of Safari and of every iPhone."""
 
+import base64
+
 import pytest
 
 import freecell_widget as fc
 
+from ..screenshots.drawing import FRESH, saved, screenshot
 from .compat import ageing_script
 from .pages import PYODIDE, inject, static_host
 from .webkit import webkit
@@ -107,3 +110,20 @@ def test_a_saved_page_steps_with_only_what_the_oldest_browsers_have(tab, tmp_pat
     tab.expect_board(fc.deal(617))
     tab.click(".fc-forward")
     tab.expect_board(AFTER)
+
+
+def test_a_screenshot_is_read_and_answered(tab, folder, site, local_numpy):
+    fc.publish(fc.BoardEditor(store=None), folder / "editor.html", pyodide=f"{site}pyodide/")
+    age(folder / "editor.html")
+    tab.goto(f"{site}editor.html")
+    tab.loaded()
+    data = base64.b64encode(saved(screenshot(FRESH), "JPEG", quality=90)).decode()
+    tab.evaluate(f"""(() => {{
+        const bytes = Uint8Array.from(atob("{data}"), (letter) => letter.charCodeAt(0));
+        const [chooser, given] = [document.querySelector("[type=file]"), new DataTransfer()];
+        given.items.add(new File([bytes], "shot.jpg"));
+        chooser.files = given.files;
+        chooser.dispatchEvent(new Event("change"));
+    }})()""")
+    tab.click(".fc-whole .fc-editor-status > .fc-button:last-child")
+    tab.expect_text(".fc-answer-verdict", "Yes, deal 617 can be won.")

@@ -47,11 +47,11 @@ def give(monkeypatch):
 
 def test_doubts_last_until_the_cards_are_swapped_or_confirmed(give):
     editor, cards = fc.BoardEditor(), tuple(map(fc.Card, ["7C", "7S", "9H"]))
-    frame = give(editor, Reading(Setup.of(GAME.start).swapped(*cards[:2]), cards))
+    frame = give(editor, Reading(Setup.of(GAME.boards[1]).swapped(*cards[:2]), cards))
     assert (frame["picture"], frame["doubts"]) == ("one", ["7C", "7S", "9H"])
     assert do(editor, "swap", card="7S", other="7C")["doubts"] == ["9H"]
     answer = do(editor, "ask")["answer"]
-    assert answer["headline"] == "Yes, deal 1206 can be won."
+    assert answer["headline"] == "Yes, this position can be won."
     assert answer["explanation"] == ["The picture was not clear about the 9♥."]
     frame = do(editor, "confirm")
     assert (frame["doubts"], frame["answer"], frame["picture"]) == ([], None, "one")

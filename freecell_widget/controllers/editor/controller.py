@@ -133,6 +133,10 @@ class EditorController(Controller):
                 self._undone.clear()
                 self._show(draft)
 
+    def close(self) -> None:
+        self._asker.close()  # A table opens the same editor again.
+        super().close()
+
     def show_error(self, text: str) -> None:
         self._error = text
         self.changed.emit()

@@ -13,6 +13,8 @@ export interface SelectionOwner {
   /** This is the setting: "obvious", "home", or "touch" for the first with a finger only. */
   doubleTap?(): string | undefined;
   onMove(move: CardMove): void;
+  /** A card was tapped while another is held. Return whether that has been dealt with. */
+  onSecondTap?(held: string, card: string): boolean;
   /** A card was dragged to where there is no pile. */
   onDropOutside?(card: string, event: PointerEvent): void;
   onRefusal(reason: string, card?: string): void;

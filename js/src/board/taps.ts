@@ -24,7 +24,9 @@ export class Taps {
       Math.hypot(tap.clientX - last.tap.clientX, tap.clientY - last.tap.clientY) < SAME_SPOT;
     // One tap too many would take up the card that the move has just put under the finger.
     if (last?.hasMoved && isOnSpot) return;
-    if (last?.card && (last.card === card || isOnSpot)) {
+    if (card && selection.held && selection.owner.onSecondTap?.(selection.held.card, card)) {
+      this.last = { tap, hasMoved: true };
+    } else if (last?.card && (last.card === card || isOnSpot)) {
       this.last = { tap, hasMoved: true };
       if (isObvious(selection.owner.doubleTap?.(), tap.pointerType))
         selection.moveObviously(last.card);

@@ -26,6 +26,8 @@ export function answerSlot(view: EditorView, pictures: Pictures, signal: AbortSi
     view.redraw();
   }
 
+  const step = (at: number) => holder.classList.toggle("fc-under-way", at > 0);
+
   function askForEarlier(): Node[] {
     const attributes = { inputmode: "numeric", placeholder: "Deal number", maxlength: "24" };
     const number = h("input", { ...attributes, "aria-label": "Deal number" });
@@ -59,7 +61,7 @@ export function answerSlot(view: EditorView, pictures: Pictures, signal: AbortSi
     board.mark(back?.piles ? { lit: back.lit } : { shutIn: answer.shutIn });
     const isExplained = lastPiles === JSON.stringify(answer.piles);
     lastPiles = JSON.stringify(answer.piles);
-    const guide = answer.plan && new Guide(board, answer.plan, answer.turns, close);
+    const guide = answer.plan && new Guide(board, answer.plan, answer.turns, { close, step });
     const help = [
       ...(back ? wayBack(back) : []),
       ...(answer.canLookBack && !back?.piles ? askForEarlier() : []),
@@ -95,6 +97,7 @@ export function answerSlot(view: EditorView, pictures: Pictures, signal: AbortSi
     if (view.root.matches(":focus-within")) view.focus();
     shown?.life.abort();
     holder.replaceChildren();
+    step(0);
     shown = wanted && open(wanted);
     view.root.classList.toggle("fc-answers", Boolean(shown));
     // On a phone, the button that asked may have been far down the page.

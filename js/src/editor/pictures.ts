@@ -2,7 +2,7 @@
 
 import { control } from "../shared/controls";
 import { h, uniqueId } from "../shared/dom";
-import { listenForPictures, pictureChooser, takeOver } from "./picture-input";
+import { listenForPictures, pictureChooser, takeOver } from "../shared/picture-input";
 import { busiestPart, imageOf, PictureError, pixelsOf } from "./pixels";
 import type { EditorView } from "./view";
 

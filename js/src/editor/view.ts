@@ -1,7 +1,7 @@
 /** One view of the editor has this state. Any card may go to any pile. */
 
 import type { AnyModel } from "@anywidget/types";
-import { landing, moved, pileOf, rows, targetOf } from "../board/piles";
+import { landing, moved, pileOf, rankOf, rows, targetOf } from "../board/piles";
 import { Selection } from "../board/selection";
 import type { Answer, CardMove, Destinations, EditorFrame, Piles } from "../shared/protocol";
 import { View } from "../shared/view";
@@ -96,6 +96,11 @@ export class EditorView extends View<Model> {
       const others = this.pileNames.filter((name) => name !== targetOf(pile));
       return cards.map((card) => [card, others]);
     });
-    return { targets: Object.fromEntries(entries), refusals: {}, fixed: {}, fits: {} };
+    // A finger's double tap may be a slip, so it must not take other cards home from their piles.
+    const next = Object.values(this.piles)
+      .flatMap((cards) => cards.slice(-1))
+      .filter((card) => rankOf(card) - 1 === this.piles[landing({ card, to: "h" })]?.length);
+    const obvious = Object.fromEntries(next.map((card) => [card, "h"]));
+    return { targets: Object.fromEntries(entries), refusals: {}, fixed: {}, fits: {}, obvious };
   }
 }

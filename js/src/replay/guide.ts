@@ -25,7 +25,7 @@ export class Guide {
     private readonly board: Board,
     private readonly line: LineFrame,
     private readonly turns: TurnFrame[],
-    close: () => void,
+    private readonly hooks: { close(): void; step(at: number): void },
   ) {
     const forward = () => this.show(this.at + 1);
     const [hasEarlier, never] = [() => this.at > 0, () => false];
@@ -35,7 +35,7 @@ export class Guide {
       play: { run: forward, isOffered: never },
       forward: { run: forward, isEnabled: () => Boolean(this.stop.next), label: "Next" },
       last: { run: () => this.show(Infinity), isOffered: never },
-      leave: { run: close },
+      leave: { run: hooks.close },
     });
     const option = h("label", {}, this.switch, "Single cards");
     option.hidden = !line.moves.some(({ steps }) => steps.length);
@@ -80,6 +80,7 @@ export class Guide {
     setText(this.sentence, (isWhole ? turn : next)?.text ?? "You have won.");
     setText(this.aside, (endsTurn && turn?.aside) || "");
     this.actions.update();
+    this.hooks.step(this.at);
     try {
       sessionStorage.setItem(PLACE, JSON.stringify({ name: this.name, index: next ? index : 0 }));
     } catch {

@@ -38,6 +38,7 @@ const ICONS = {
   down: "M6 9.5l6 6 6-6",
   delete: "M5 7h14M9.5 7V4.5h5V7M7 7l.8 12.5h8.4L17 7",
   share: "M12 15V4M8 7.5 12 4l4 3.5M7.5 11H5v9h14v-9h-2.5",
+  picture: "M4 5h16v14H4zM4 16l4.5-4.5 4 4 2.5-2.5 5 5M15.5 9v.1",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
 };
 

@@ -33,14 +33,18 @@ export function trouble({ connection, complaint }: View): Message | null {
   return complaint;
 }
 
-export function messageLine(view: View, current: () => Message): Part {
+export function messageLine(
+  view: View,
+  current: () => Message,
+  urgent = () => trouble(view),
+): Part {
   const [plan, text] = [h("b"), h("span")];
   let offer: Message["offer"];
   // Unlike `view.accept`, this keeps the focus, since the next message may make the same offer.
   const accept = button("", () => offer && !view.connection.isWaiting && view.request(offer[1]));
   const bubble = h("div", {}, h("span", { role: "status" }, plan, text), accept);
   const update = () => {
-    const message = trouble(view) ?? current();
+    const message = urgent() ?? current();
     offer = message.offer;
     setText(plan, message.plan ? `${message.plan} ` : "");
     setText(text, message.text);

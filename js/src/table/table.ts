@@ -12,6 +12,7 @@ import { workedExample } from "./exercise/example";
 import { feedbackBox } from "./exercise/feedback";
 import { isAskingName } from "./exercise/student";
 import { currentMessage } from "./message";
+import { listenForScreenshots } from "./panels/screenshot";
 import { reportPresence } from "./presence";
 import { replaySlot } from "./replay-slot";
 import { statusLine } from "./status";
@@ -99,6 +100,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   });
   claimInput(root, routeKey, signal);
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
+  listenForScreenshots(view, signal);
   el.append(root);
   const back = { label: "Back to the game", onBack: () => connection.notify({ do: "back" }) };
   view.canOpen = showChildren(props, root, back, signal);

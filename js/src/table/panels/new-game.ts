@@ -8,6 +8,7 @@ import type { TableView } from "../view";
 import { calendar } from "./calendar";
 import { exchange } from "./exchange";
 import { rulesChoice } from "./rules-choice";
+import { fromScreenshot } from "./screenshot";
 
 const LEVELS: [string, string][] = [
   ["Easy", "One cell is enough"],
@@ -51,6 +52,7 @@ export function newGame(view: TableView): Node[] {
     h("div", { class: "fc-row" }, rules, number, button("Deal", chosen)),
     error,
     h("div", { class: "fc-row" }, days, paste, setUp),
+    fromScreenshot(view),
     unfinished,
   ];
 }

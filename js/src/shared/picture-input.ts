@@ -1,6 +1,6 @@
 /** A picture is chosen, pasted or dropped. Only the editor reads one, so a table hands it over. */
 
-import { h, inPage } from "../shared/dom";
+import { h, inPage } from "./dom";
 
 /** Each widget has a bundle of its own, so they share nothing but the window. */
 const shared = window as { freecellPicture?: Blob | undefined };
@@ -28,6 +28,7 @@ export function pictureChooser(take: (picture: Blob) => void): HTMLInputElement 
 }
 
 interface Taker {
+  isOpen?(): boolean;
   picture(picture: Blob): void;
   /** Take pasted text, and return whether it was wanted. */
   text?(text: string, isInField: boolean): boolean;
@@ -40,7 +41,7 @@ export function listenForPictures(root: HTMLElement, take: Taker, signal: AbortS
     event.stopPropagation();
   };
   const onDrag = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files") || take.isOpen?.() === false) return;
     claim(event);
     root.classList.toggle("fc-dropping", event.type === "dragover");
     const file = event.dataTransfer.files[0];
@@ -51,7 +52,7 @@ export function listenForPictures(root: HTMLElement, take: Taker, signal: AbortS
   // Outside a field, a browser may send the event to the body and not to what has the focus.
   const onPaste = (event: ClipboardEvent) => {
     const isAlone = inPage() && document.activeElement === document.body && root.offsetParent;
-    if (!(root.matches(":focus-within") || isAlone)) return;
+    if (!(root.matches(":focus-within") || isAlone) || take.isOpen?.() === false) return;
     const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
     const isInField = root.querySelector("input:focus, textarea:focus") !== null;
     // A spreadsheet copies its cells both as text and as a picture.
