@@ -9,7 +9,7 @@ import freecell_widget as fc
 from freecell_widget.cli import main
 
 from .advice.other_app import APPS, follow
-from .screenshots.drawing import FRESH, saved, screenshot
+from .screenshots.drawing import FRESH, our_own, saved
 
 
 @pytest.fixture
@@ -155,10 +155,10 @@ def test_a_lost_position_is_told_why_and_how_to_go_back(run, options, code, word
 
 
 def test_a_screenshot_is_solved_from_a_file_or_a_pipe(run, tmp_path, monkeypatch, capsys):
-    (path := tmp_path / "shot.png").write_bytes(saved(screenshot(FRESH)))
+    (path := tmp_path / "shot.png").write_bytes(saved(our_own(FRESH)))
     assert run(f"solve {path} --format words")[1].startswith("Yes, deal 617 can be won.")
     notation = run("solve 617")[1]
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(path.read_bytes())))
     assert (main(["solve"]), capsys.readouterr().out) == (0, notation)
-    path.write_bytes(saved(screenshot(FRESH).crop((0, 0, 40, 40))))
+    path.write_bytes(saved(our_own(FRESH).crop((0, 0, 40, 40))))
     assert run(f"solve {path}")[:2] == (2, "")

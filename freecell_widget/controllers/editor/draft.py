@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...advice.answer_wording import some_cards
+from ...advice.answer_wording import MOST_NAMED, some_cards
 from ...formats.boards import UnsaidHomeError, understand
 from ...formats.text import check_size
 from ...model.board import pile_name
@@ -19,7 +19,6 @@ from .frames import Mistyped
 if TYPE_CHECKING:
     from ...screenshots import Reading
 
-MOST_NAMED = 8
 MAX_TYPED = 1_000
 
 
@@ -96,7 +95,9 @@ class Draft(NamedTuple):
         if setup.missing:
             return f"{self.fault} {self._missing()}".strip()
         if setup.doubts:
-            return f"Check {some_cards(setup.doubts)} against the picture. Two taps swap two cards."
+            count = len(setup.doubts)
+            cards = some_cards(setup.doubts) if count <= MOST_NAMED else f"the {count} marked cards"
+            return f"Check {cards} against the picture. Two taps swap two cards."
         if setup.guessed:
             verb = "was" if len(setup.guessed) == 1 else "were"
             return f"{capitalized(some_cards(setup.guessed))} {verb} filled in."
