@@ -36,7 +36,10 @@ class Scene:
         self.xs = [round(left + at * pitch) for at in range(columns)]
         groups = [
             [(self.xs[0] - side + at * pitch, bar) for at in range(4)],
-            [(self.xs[-1] + side - at * pitch, bar + row * (form == "two rows")) for at in range(4)],
+            [
+                (self.xs[-1] + side - at * pitch, bar + row * (form == "two rows"))
+                for at in range(4)
+            ],
         ]
         if form == "sides":
             groups = [[(g[0][0], bar + at * row) for at in range(4)] for g in groups]
@@ -73,7 +76,9 @@ def game(painter: Painter, board: fc.Board, *, is_cut: bool) -> Image.Image:
     painter.rng.shuffle(tops)
     for (x, y), card in zip(scene.cells + scene.homes, [*board.cells[:4], *tops], strict=False):
         scene.pile(x, y, [] if card is None else [card])
-    ends = [scene.pile(x, scene.top, cards) for x, cards in zip(scene.xs, board.columns, strict=True)]
+    ends = [
+        scene.pile(x, scene.top, cards) for x, cards in zip(scene.xs, board.columns, strict=True)
+    ]
     box = [0, 0, *scene.table.size]
     if is_cut:
         used = [x for x, cards in zip(scene.xs, board.columns, strict=True) if cards]
@@ -125,7 +130,9 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--folder", type=Path, default=Path(__file__).parents[1] / ".scratch/reader")
+    parser.add_argument(
+        "--folder", type=Path, default=Path(__file__).parents[1] / ".scratch/reader"
+    )
     args = parser.parse_args()
     art = Art(args.folder, unseen=True)
     args.output.mkdir(parents=True, exist_ok=True)

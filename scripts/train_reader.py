@@ -20,7 +20,8 @@ from reader_training.models import Finder, Namer, optimizers
 
 ROOT = Path(__file__).parents[1]
 WEIGHTS = ROOT / "freecell_widget/screenshots/weights.npz"
-ROUNDS, PILES, BATCH = 44, 1500, 48
+ROUNDS, PILES, BATCH = 34, 1500, 48
+STAGES = (6, 14)  # The rounds at which the examples change
 
 Losses = dict[str, torch.Tensor]
 
@@ -34,9 +35,11 @@ class Learner:
 
     def prepare(self, progress: float) -> None:
         for optimizer in self.optimizers:
-            optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * min(1, 2 * (1 - progress))
+            optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * min(
+                1, 1.55 * (1 - progress)
+            )
         # Batches differ by their height, so the end is trained with the statistics that are kept.
-        self.model.train(progress < 0.8)
+        self.model.train(progress < 0.65)
 
     def step(self, pixels: torch.Tensor, truth: torch.Tensor) -> Losses:
         self.model.zero_grad()
@@ -97,7 +100,8 @@ def main() -> None:
     for number in range(done, args.rounds):
         rng = random.Random(number)
         torch.manual_seed(number)
-        lanes, piles = zip(*(examples(rng, art) for _ in range(PILES)), strict=True)
+        stage = sum(number >= first for first in STAGES)
+        lanes, piles = zip(*(examples(rng, art, stage) for _ in range(PILES)), strict=True)
         strips = [strip for pile in piles for strip in pile]
         for learner in finder, namer:
             learner.prepare((number + 0.5) / args.rounds)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.cards import DECK, Card
+from ..model.rules import FREECELL
 from .matching import Choices, Costs, cheapest_matching, margins
-from .piles import Sighting
+from .sightings import Sighting
 
 SURE_MARGIN = 5.0
 _UNSEEN = 5.0  # The cost of a foundation whose top card is not in the picture
@@ -45,6 +46,9 @@ def assign(in_columns: list[Sighting], loose: list[Sighting]) -> Assignment:
     for card, choice in zip(DECK, choices.tolist(), strict=True):
         if choice < len(seen):
             cards[choice] = card
+    # An ace outside the columns costs the same in a cell as at home, where it usually is.
+    at_home = (len(in_columns) <= choice < len(seen) for choice in choices[:4].tolist())
+    foundations = tuple(map(max, foundations, map(int, at_home)))
     return Assignment(cards, foundations, {card for card in DECK if is_close[card]})
 
 
@@ -58,7 +62,12 @@ def _by_cost(looks: Costs, in_columns: int) -> Iterator[tuple[tuple[int, ...], C
     def add(heights: Heights) -> None:
         costs = _costs(looks, in_columns, heights)
         choices = cheapest_matching(costs)
-        heapq.heappush(queue, (float(costs[np.arange(52), choices].sum()), heights, choices))
+        cost = float(costs[np.arange(52), choices].sum())
+        if all(low == high for low, high in heights):
+            is_high = np.tile([max(1, low) for low, _ in heights], 13) < _RANKS
+            in_cells = is_high & (in_columns <= choices) & (choices < looks.shape[1])
+            cost += _MISSING * max(0, int(in_cells.sum()) - FREECELL.cells)
+        heapq.heappush(queue, (cost, heights, choices))
 
     add(((0, 13),) * 4)
     limit, tries = np.inf, 0

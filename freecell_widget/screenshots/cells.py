@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..model.cards import Card
 from .layout import Layout
-from .piles import Sighting
+from .sightings import Sighting
 
 CELLS = 4
 

@@ -1,10 +1,18 @@
 """This module finds the number that Microsoft FreeCell gives to a deal."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ..model.board import Board
 from ..model.cards import DECK, Card
 from ..model.dealing import deal
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _FACTOR, _OFFSET, _MODULUS = 214013, 2531011, 2**31
 
@@ -31,20 +39,23 @@ def numbers_starting(cards: Sequence[Card]) -> Iterator[int]:
         picks.append(deck.index(card))
         deck[picks[-1]] = deck[-1]
         deck.pop()
-    # A draw is the top 15 bits of a state, and its lowest two depend only on the state's lowest 18.
-    # Those two show in the picks from 52 and 48 cards, and one in those from 50 and 46.
-    low = np.arange(2**16, dtype=np.uint32) + np.uint32(picks[0] % 4 << 16)
-    state = low
-    for left, pick in zip(range(51, 0, -1), picks[1:], strict=False):
-        state = state * np.uint32(_FACTOR) + np.uint32(_OFFSET)
-        fits = ((state >> 16) ^ pick) % min(left & -left, 4) == 0
-        low, state = low[fits], state[fits]
-    for draw in range(picks[0], 2**15, 52):
-        first = state = (low & 0xFFFF) + np.uint32(draw << 16)
-        for left, pick in zip(range(51, 0, -1), picks[1:], strict=False):
-            state = state * np.uint32(_FACTOR) + np.uint32(_OFFSET)
-            fits = (state >> 16 & 0x7FFF) % left == pick
-            first, state = first[fits], state[fits]
-        for value in first.tolist():
-            if number := (value - _OFFSET) * pow(_FACTOR, -1, _MODULUS) % _MODULUS:
+    # A draw is a state's bits from 16 up, and no bit of a state depends on a higher one before it.
+    # A pick from 48 cards shows four bits of its draw, and one from 52 shows two. So the low 20 bits
+    # of the first state are sifted alone, and only those that remain are tried with each draw.
+    draws = np.arange(picks[0], 2**15, 52, dtype=np.uint32)
+    for same in (draws[at::4] for at in range(4)):  # These agree in their last four bits.
+        low = _sifted(np.arange(2**16, dtype=np.uint32) + (same[:1] << 16), picks, 16) & 0xFFFF
+        for state in _sifted(((same[:, None] << 16) + low).ravel(), picks, 0).tolist():
+            if number := (state - _OFFSET) * pow(_FACTOR, -1, _MODULUS) % _MODULUS:
                 yield number
+
+
+def _sifted(first: NDArray[np.uint32], picks: list[int], modulus: int) -> NDArray[np.uint32]:
+    """Keep the first states whose later picks are these: exactly, or by a modulus if it is not 0."""
+    state = first
+    for left, pick in zip(range(51, 0, -1), picks[1:], strict=False):
+        state = state * _FACTOR + _OFFSET
+        if (known := math.gcd(left, modulus)) > 1:
+            fits = (state >> 16 & 0x7FFF) % known == pick % known
+            first, state = first[fits], state[fits]
+    return first

@@ -12,6 +12,7 @@ CARD = 64  # A card's width in a lane
 MARGIN = 4  # What a lane shows on either side of the card
 WIDTH = CARD + 2 * MARGIN
 STEP = 4  # The finder gives an answer for every fourth row.
+CLOSE_UP = 0.58  # A small index is also seen in a lane of only this much of the card.
 _ABOVE, _TALLEST = 2, 40
 
 

@@ -19,6 +19,8 @@ class Layout(NamedTuple):
         columns: the pile in each column, or None.
         loose: the other piles, which may be cells or foundations.
         places: the boxes outside the columns, of which some are empty cells.
+        cuts_columns: whether a column may go on past the picture's side or bottom.
+        cuts_top: whether the picture has no room for cells above the columns.
     """
 
     width: float
@@ -27,6 +29,8 @@ class Layout(NamedTuple):
     columns: list[Pile | None]
     loose: list[Pile]
     places: list[Box]
+    cuts_columns: bool
+    cuts_top: bool
 
     @property
     def centre(self) -> float:
@@ -42,7 +46,7 @@ def find_layout(rgb: Pixels) -> Layout | None:
     if width is None:
         return None
     boxes = edges.boxes(width, 44)
-    piles = _piles_in_boxes(rgb, boxes, [])
+    piles = _piles_in_boxes(rgb, boxes)
     if not any(pile.size > 0.5 for pile in piles):
         return None
     row = _fullest_row(piles, width)
@@ -63,34 +67,50 @@ def find_layout(rgb: Pixels) -> Layout | None:
     # Some apps draw the cells at another size.
     for other in edges.widths(2, top - 0.1 * width) if top > width else []:
         if 0.55 < other / width < 1.45 and abs(other / width - 1) > 0.04:
-            above = [box for box in edges.boxes(other, 40) if box.top < top - 0.6 * width][:10]
-            above = [box._replace(bottom=min(box.bottom, top - 0.2 * other)) for box in above]
-            loose = _piles_in_boxes(rgb, above, loose)
+            above = [box for box in edges.boxes(other, 40) if box.top < top - other][:10]
+            found = _piles_in_boxes(rgb, above)
+            loose = _distinct(loose + [pile for pile in found if pile.tops[-1] < top - other])
             places += above
-    return Layout(width, top, middles, columns, loose, places)
+    cuts_columns = _cuts_columns(rgb, width, middles, columns)
+    return Layout(width, top, middles, columns, loose, places, cuts_columns, top < 1.15 * width)
+
+
+def _cuts_columns(
+    rgb: Pixels, width: float, middles: list[float], columns: list[Pile | None]
+) -> bool:
+    left, right = middles[0] / width, (rgb.shape[1] - middles[-1]) / width
+    if min(left, right) < 0.4:
+        return True
+    # An empty column at one end may really be a lost one at the other.
+    for near, far, end in (left, right, columns[-1]), (right, left, columns[0]):
+        if near < 1.4 and far > near + 0.5 and not (end and end.size > 0.5):
+            return True
+    return any(len(rgb) - pile.tops[-1] < 1.1 * width for pile in columns if pile)
 
 
 def _card_width(rgb: Pixels, edges: Edges) -> float | None:
     """Try the likely widths, and return that at which the finder sees most cards."""
-    best, most = None, 0.5
+    best, most = None, 0.0
     for width in edges.widths(5):
-        boxes = [b._replace(bottom=min(b.bottom, b.top + 5 * width)) for b in edges.boxes(width, 7)]
-        piles = _piles_in_boxes(rgb, boxes, [])
-        if (cards := sum(pile.size for pile in piles)) > most * 1.15:
+        boxes = [b._replace(bottom=min(b.bottom, b.top + 4 * width)) for b in edges.boxes(width, 6)]
+        piles = _piles_in_boxes(rgb, boxes)
+        if (evidence := sum(min(o, 6) for pile in piles for o in pile.odds if o > 0)) > most:
             seen = median(pile.width for pile in piles for _ in pile.tops)
             # The edges give a width more exactly than the finder, if they are the card's.
-            best, most = (width if abs(seen / width - 1) < 0.1 else seen), cards
-        if most > 24:
-            break
+            best, most = (width if abs(seen / width - 1) < 0.06 else seen), evidence
     return best
 
 
-def _piles_in_boxes(rgb: Pixels, boxes: list[Box], known: list[Pile]) -> list[Pile]:
-    """Add the piles in the boxes to those that are known. A pile that is seen twice counts once."""
-    piles = list(known)
+def _piles_in_boxes(rgb: Pixels, boxes: list[Box]) -> list[Pile]:
+    piles: list[Pile] = []
     for box in boxes:
         if not any(_is_within(box, pile) for pile in piles):
             piles += piles_in(rgb, box)
+    return _distinct(piles)
+
+
+def _distinct(piles: list[Pile]) -> list[Pile]:
+    """Of two looks at one pile, keep that with more cards, or the surer one."""
     kept: list[Pile] = []
     for pile in sorted(piles, key=lambda pile: -pile.size):
         if not any(_overlap(pile, other) for other in kept):

@@ -1,9 +1,10 @@
-"""This module finds the cards in a box, and says what each looks like."""
+"""This module finds the cards in a box."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import lanes, networks
 from .edges import NARROWEST, Box
@@ -36,15 +37,6 @@ class Pile(NamedTuple):
         return self.left + self.width / 2
 
 
-class Sighting(NamedTuple):
-    """This may be a card. It has log odds of being one, and a log chance of being each card."""
-
-    middle: float
-    top: float
-    odds: float
-    chances: Floats
-
-
 def piles_in(rgb: Pixels, box: Box) -> list[Pile]:
     scale = box.width / CARD
     start = max(box.top - 0.45 * box.width, -0.15 * box.width)
@@ -67,34 +59,17 @@ def piles_in(rgb: Pixels, box: Box) -> list[Pile]:
         part = found[first:last]
         left, right = np.average(part[:, 2:], 0, 1 / (1 + np.exp(-part[:, 0]))) * box.width / 10
         width = max(NARROWEST, float(box.width + right - left))
-        odds_of_each = tuple(part[:, 0].tolist())
+        odds_of_each = tuple((part[:, 0] - 3 * _is_crowded(tops[first:last], part[:, 0])).tolist())
         piles.append(
             Pile(float(box.left + left), width, tuple(tops[first:last].tolist()), odds_of_each)
         )
     return piles
 
 
-def sightings(rgb: Pixels, pile: Pile) -> list[Sighting]:
-    """Name the cards of a pile. Each is seen at two scales, and the scores are averaged."""
-    scores = np.zeros((len(pile.tops), 18), np.float32)
-    sure = [top for top, odds in zip(pile.tops, pile.odds, strict=True) if odds > 0]
-    for growth in (-0.012, 0.02):
-        left, width = pile.left - growth * pile.width, pile.width * (1 + 2 * growth)
-        start, scale = pile.tops[0] - (0.1 + growth) * width, width / CARD
-        lane = lanes.cut_lane(rgb, left, left + width, start, pile.tops[-1] + 0.8 * width)
-        for at, top in enumerate(pile.tops):
-            end = min([y for y in sure if y > top], default=len(rgb))
-            strip = lanes.namer_input(lane, (top - start) / scale, (end - start) / scale)
-            scores[at] += networks.name(strip) / 2
-    chances = _log_chances(scores[:, :13])[:, :, None] + _log_chances(scores[:, 13:17])[:, None]
-    odds = np.array(pile.odds) + scores[:, 17].clip(None, 3)
-    return [
-        Sighting(pile.middle, top, float(odds[at]), chances[at].ravel())
-        for at, top in enumerate(pile.tops)
-    ]
-
-
-def _log_chances(scores: Floats) -> Floats:
-    """A new style can fool the namer, so its scores are softened and no answer is ruled out."""
-    chances = np.exp((scores - scores.max(axis=1, keepdims=True)) / 1.2)
-    return np.asarray(np.log(chances / chances.sum(axis=1, keepdims=True) + 0.001), np.float32)
+def _is_crowded(tops: NDArray[np.floating], odds: Floats) -> NDArray[np.bool_]:
+    """Return which cards are nearer to a clear one than the clear ones are to each other."""
+    clear = tops[odds > 2]
+    if len(clear) < 3:
+        return np.zeros(len(tops), bool)
+    nearest = np.abs(tops[:, None] - clear).min(axis=1)
+    return np.asarray((odds <= 2) & (nearest < 0.75 * np.diff(clear).min()))

@@ -9,73 +9,87 @@ from .assignment import assign
 from .cells import CELLS, find_cells
 from .lanes import Pixels
 from .layout import Layout, find_layout
-from .piles import Sighting, sightings
 from .priors import DEALT, with_deal, with_runs
 from .reading import Fault, Reading
+from .sightings import Sighting, sightings
 
 _NOT_FREECELL = Reading(Setup(FREECELL), DECK, "not_freecell")
-_MOST_SIGHTINGS = 90
+_MOST_CARDS = 80
+_MOST_FLAWS = (
+    8  # A picture with more cards that are extra, missing or guessed is of something else.
+)
 
 
 def read_position(rgb: Pixels) -> Reading:
     layout = find_layout(rgb)
-    if layout is None:
+    if layout is None or not any(layout.columns):
         return _NOT_FREECELL
     piles = [pile for pile in (*layout.columns, *layout.loose) if pile]
-    if not any(layout.columns) or sum(len(pile.tops) for pile in piles) > _MOST_SIGHTINGS:
+    if sum(pile.size for pile in piles) > _MOST_CARDS:
         return _NOT_FREECELL
-    seen = with_deal([sightings(rgb, pile) if pile else [] for pile in layout.columns])
-    in_columns = [one for column in seen for one in with_runs(column)]
-    loose = [one for pile in layout.loose for one in sightings(rgb, pile)]
-    cards, foundations, doubts = assign(in_columns, loose)
+    of_piles = iter(sightings(rgb, piles))
+    columns = [next(of_piles) if pile else [] for pile in layout.columns]
+    if not any(columns):
+        return _NOT_FREECELL
+    loose = [seen for pile in of_piles for seen in pile]
+    return _reading(layout, [with_runs(column) for column in with_deal(columns)], loose)
 
+
+def _reading(layout: Layout, of_columns: list[list[Sighting]], loose: list[Sighting]) -> Reading:
+    in_columns = [seen for column in of_columns for seen in column]
+    cards, foundations, doubts = assign(in_columns, loose)
     named = iter(cards)
-    columns = [tuple(filter(None, islice(named, len(column)))) for column in seen]
-    outside = {card: one for card, one in zip(named, loose, strict=True) if card}
+    columns = [tuple(filter(None, islice(named, len(column)))) for column in of_columns]
+    outside = {card: seen for card, seen in zip(named, loose, strict=True) if card}
     cells = find_cells(layout, outside, foundations)
     placed = dict(zip(COLUMN_NAMES, columns, strict=False))
-    placed |= {
-        name: (card,) for name, card in zip(CELL_NAMES[:CELLS], cells.cards, strict=False) if card
-    }
+    placed |= {name: (c,) for name, c in zip(CELL_NAMES[:CELLS], cells.cards, strict=False) if c}
     home = {card for card in DECK if card.rank <= foundations[card % 4]}.difference(cells.cards)
     setup = Setup(FREECELL, placed, frozenset(home))
 
+    pairs = list(zip(cards, [*in_columns, *loose], strict=True))
+    guessed = {card for card, seen in pairs if card and _is_guess(card, seen)}
+    extra = [seen for card, seen in pairs[: len(in_columns)] if not card and seen.odds > 3]
+    extra += [seen for card, seen in pairs[len(in_columns) :] if not card and _is_plain(seen)]
     unseen = {card for card in home if card.rank == foundations[card % 4]} - outside.keys()
-    extra = [s for s, card in zip(in_columns, cards, strict=False) if not card and s.odds > 2]
-    extra += [
-        s
-        for s, card in zip(loose, cards[len(in_columns) :], strict=True)
-        if not card and _is_plain(s)
-    ]
-    doubts |= cells.doubts | unseen | _out_of_place(columns) | set(setup.missing)
-    doubts |= {DECK[one.chances.argmax()] for one in extra}
-    is_cut = _is_cut(layout, rgb)
+    doubts |= {*cells.doubts, *unseen, *guessed, *setup.missing, *_out_of_place(columns)}
+    doubts |= {DECK[seen.chances.argmax()] for seen in extra}
+
+    flaws = len(setup.missing) + len(guessed) + len(extra)
+    # Cards are taken to be home unseen only if most of the deck is in sight.
+    is_thin = sum(card.rank for card in unseen) > len(DECK) - len(home)
+    is_short = setup.missing or is_thin or any(card and seen.odds < -2 for card, seen in pairs)
+    # The foundations may have been cropped away on purpose, but not a part of the columns.
+    is_cut = (layout.cuts_columns and (is_short or unseen or flaws > 2)) or (
+        layout.cuts_top and is_short
+    )
     fault: Fault | None = None
-    if len(extra) > 6 or len(cells.cards) > CELLS:
+    if (
+        len(cells.cards) > CELLS
+        or len(extra) > _MOST_FLAWS
+        or sum(map(len, columns)) < len(guessed)
+    ):
         fault = "not_freecell"
-    elif setup.missing or len(home) > 2 * sum(map(len, columns)) and len(unseen) > 2:
-        fault = (
-            "cut_off" if is_cut else "incomplete" if 0 < len(setup.missing) <= 6 else "not_freecell"
-        )
+    elif is_cut:
+        fault = "cut_off"
+    elif is_thin or flaws > _MOST_FLAWS:
+        fault = "not_freecell"
+    elif setup.missing:
+        fault = "incomplete"
     return Reading(setup, tuple(sorted(doubts)), fault)
+
+
+def _is_guess(card: Card, seen: Sighting) -> bool:
+    """Return whether a card is here only because it must be somewhere."""
+    return bool(min(seen.odds, 0) + seen.chances[card] - seen.chances.max() < -4)
 
 
 def _is_plain(seen: Sighting) -> bool:
     """Return whether this is clearly a card, and not the ace or king that marks an empty place."""
-    return seen.odds > 4 and 4 <= seen.chances.argmax() < 48
+    return seen.odds > 4 and 1 < DECK[seen.chances.argmax()].rank < 13
 
 
 def _out_of_place(columns: list[tuple[Card, ...]]) -> set[Card]:
     """Return the cards that can neither have been dealt nor played to where they lie."""
     pairs = (pair for column in columns for pair in pairwise(column[DEALT - 1 :]))
-    return {
-        card for under, top in pairs if not FREECELL.builds(top, under) for card in (under, top)
-    }
-
-
-def _is_cut(layout: Layout, rgb: Pixels) -> bool:
-    """Return whether the columns, or the cells above them, may go on past the picture."""
-    height, width, _ = rgb.shape
-    lowest = max(pile.tops[-1] for pile in layout.columns if pile)
-    room = min(layout.middles[0], width - layout.middles[-1])
-    return room < 0.4 * layout.width or min(layout.top, height - lowest) < 1.15 * layout.width
+    return {card for pair in pairs if not FREECELL.builds(*pair[::-1]) for card in pair}

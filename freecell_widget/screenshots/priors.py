@@ -8,11 +8,11 @@ from ..model.cards import DECK
 from ..model.dealing import deal
 from ..model.rules import FREECELL
 from .deals import numbers_starting
-from .piles import Sighting
+from .sightings import Sighting
 
 DEALT = 7  # Beneath so many cards, a column has only a run.
 _BUILDS = np.array([[FREECELL.builds(card, under) for card in DECK] for under in DECK])
-_MOST_ROWS = 6  # So many readings of the first row are looked up.
+_MOST_ROWS = 16  # So many readings of the first row are looked up.
 # The log odds for a card that lies where it was dealt
 _FRESH, _UNDER_WAY = 5.0, 2.5
 

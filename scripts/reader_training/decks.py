@@ -58,6 +58,7 @@ class Deck:
         self.radius = width * rng.choice([0, 0.03, 0.05, 0.06, 0.08, 0.1, 0.14])
         self.outline = rounded((self.width, self.height), self.radius)
         self.least, self.index_end = 0.2, 0.38
+        self.has_rank_at_left = True
 
     def face(self, card: int, shown: int) -> Image.Image:
         """Return a card in RGBA, of which only the first rows need be finished."""
@@ -71,6 +72,7 @@ class PrintedDeck(Deck):
         super().__init__(rng, width)
         name = rng.choice([*art.decks, *(n for n in art.decks if not n.startswith("gnome"))])
         self.faces = art.decks[name]
+        self.has_rank_at_left = "oxygen" not in name
         self.filter = rng.choice([SMOOTH, SMOOTH, Image.Resampling.BICUBIC])
         self.edge = rng.choice([None, None, (0, 0, 0), (150, 150, 150), (215, 215, 215)])
         self.ring = ImageChops.subtract(self.outline, rounded(self.outline.size, self.radius, 1))
@@ -154,6 +156,7 @@ class InventedDeck(Deck):
         self.widest = min(0.48, self.size * between(0.95, 1.8))
         self.is_flush = rng.random() < 0.4
         self.is_mirrored = rng.random() < (0.04 if is_small else 0.12)
+        self.has_rank_at_left = not self.is_mirrored and self.layout != "centre"
         self.lift = between(-0.15, 0.15) * self.size
         self.has_pip_below = self.layout == "below" or (
             self.layout == "corner" and rng.random() < 0.2

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from freecell_widget.screenshots import lanes
-from freecell_widget.screenshots.lanes import CARD, MARGIN, STEP, Floats
+from freecell_widget.screenshots.lanes import CARD, CLOSE_UP, MARGIN, STEP, Floats
 
 from .art import Art
 from .decks import any_colour
@@ -35,8 +35,12 @@ class _Shown(NamedTuple):
     end: int
 
 
-def examples(rng: random.Random, art: Art) -> tuple[Lane, list[Strip]]:
-    painter = Painter(rng, art, rng.randint(56, 112))
+def examples(rng: random.Random, art: Art, stage: int) -> tuple[Lane, list[Strip]]:
+    """Stage 1 adds small print and close-ups. Stage 2 drops the close-ups that miss the rank."""
+    is_small = stage > 0 and rng.random() < 0.36
+    painter = _small_print(rng, art) if is_small else Painter(rng, art, rng.randint(56, 112))
+    is_close = stage > 0 and rng.random() < (0.6 if is_small else 0.04)
+    is_close &= stage < 2 or painter.deck.has_rank_at_left
     width = painter.deck.width
     table = painter.table((2 * width, round(4.6 * width)))
     shown, others = _paint(painter, table, width // 2)
@@ -48,9 +52,17 @@ def examples(rng: random.Random, art: Art) -> tuple[Lane, list[Strip]]:
     table = painter.worn(table)
     scale = table.width / 2 / width
     shown = [_Shown(card, top * scale, end * scale) for card, top, end in shown if top >= 0]
-    return _lane(rng, table, shown), _strips(
-        rng, table, shown, [y * scale for y in others if y >= 0]
-    )
+    others = [y * scale for y in others if y >= 0]
+    return _lane(rng, table, shown), _strips(rng, table, shown, others, CLOSE_UP if is_close else 1)
+
+
+def _small_print(rng: random.Random, art: Art) -> Painter:
+    while True:
+        painter = Painter(rng, art, rng.randint(70, 128))
+        deck = painter.deck
+        if deck.least < 0.21:
+            painter.step = max(0.18, deck.least + rng.triangular(0, 0.25, 0.03)) * deck.width
+            return painter
 
 
 def _paint(painter: Painter, table: Image.Image, x: int) -> tuple[list[_Shown], list[int]]:
@@ -141,12 +153,12 @@ def _lane(rng: random.Random, table: Image.Image, shown: list[_Shown]) -> Lane:
 
 
 def _strips(
-    rng: random.Random, table: Image.Image, shown: list[_Shown], others: list[float]
+    rng: random.Random, table: Image.Image, shown: list[_Shown], others: list[float], part: float
 ) -> list[Strip]:
-    lane, scale = _cut(table, rng.gauss(0, 0.018), rng.gauss(1, 0.018), 1000)
+    lane, scale = _cut(table, rng.gauss(0, 0.018), rng.gauss(part, 0.018), 1000)
     strips = []
     for card, top, end in shown:
-        top, end = top / scale + rng.gauss(0, 0.9), end / scale + rng.gauss(0, 0.8)
+        top, end = top / scale + rng.gauss(0, 0.9 / part), end / scale + rng.gauss(0, 0.8 / part)
         if min(end, top + 32) <= len(lane):
             strips.append(Strip(lanes.namer_input(lane, top, end), card))
     for top in others:

@@ -108,7 +108,9 @@ def drawn(columns, cells=(), homes=(), style=PHONE):
 
 
 def tops(board):
-    return [DECK[4 * rank - 4 + suit] if rank else None for suit, rank in enumerate(board.foundations)]
+    return [
+        DECK[4 * rank - 4 + suit] if rank else None for suit, rank in enumerate(board.foundations)
+    ]
 
 
 def screenshot(board, style=PHONE):

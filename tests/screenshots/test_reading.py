@@ -12,7 +12,18 @@ from freecell_widget.model.cards import DECK
 from freecell_widget.screenshots import read_pixels
 
 from ..positions import wander
-from .drawing import ENDING, FRESH, PHONE, STYLES, UNDER_WAY, drawn, our_own, saved, screenshot, tops
+from .drawing import (
+    ENDING,
+    FRESH,
+    PHONE,
+    STYLES,
+    UNDER_WAY,
+    drawn,
+    our_own,
+    saved,
+    screenshot,
+    tops,
+)
 from .in_pyodide import read_in_pyodide
 
 
