@@ -1,11 +1,15 @@
 import io
 import json
+import re
 import sys
 
 import pytest
 
 import freecell_widget as fc
 from freecell_widget.cli import main
+
+from .advice.other_app import APPS, follow
+from .screenshots.drawing import FRESH, our_own, saved
 
 
 @pytest.fixture
@@ -113,6 +117,48 @@ def test_a_crash_has_a_code_of_its_own_and_one_line(run, monkeypatch, error):
     def crash(*arguments, **options):
         raise error
 
-    monkeypatch.setattr("freecell_widget.cli.solve", crash)
+    monkeypatch.setattr("freecell_widget.cli.commands.solve", crash)
     code, _, message = run("solve 1")
     assert (code, message.count("\n"), type(error).__name__ in message) == (4, 1, True)
+
+
+def test_a_terminal_gets_words_and_a_pipe_gets_notation(run, monkeypatch):
+    board = fc.solve(25904).solution.boards[5]
+    piped = run("solve", str(board))[1]
+    assert piped.startswith("# FreeCell. Solved in")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert run("solve --format text", str(board))[1] == piped
+    code, words, _ = run("solve", str(board))
+    assert (code, words.partition("\n")[0]) == (0, "Yes, this position can be won.")
+    turns = re.findall(
+        r"^(?: +\d+\. (?:Cell|Column \d) +|(?=Send .*\.))(.*(?:\n {16}.*)*)", words, re.M
+    )
+    *_, end = follow(board, [" ".join(turn.split()) for turn in turns], APPS["safe"])
+    assert not end.cards
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "words"),
+    [
+        ("--format words", 1, "No, your position cannot be won. Every line was tried. The A♣"),
+        ("--format words", 1, "add --earlier"),
+        ("--earlier 1206", 1, "Undo until the Q♥ is back on the K♦ in column 2."),
+        ("--earlier 1207", 2, "did not come from deal 1207"),
+        ("--earlier 1206 --format json", 2, "only with --format words"),
+        ("--earlier -", 2, "Only one of the two"),
+    ],
+)
+def test_a_lost_position_is_told_why_and_how_to_go_back(run, options, code, words):
+    got, out, err = run(f"solve {options}", str(fc.Line(1206, "2a 2b 2c 1d").end))
+    assert got == code
+    assert words in " ".join((err if code == 2 else out).split())
+
+
+def test_a_screenshot_is_solved_from_a_file_or_a_pipe(run, tmp_path, monkeypatch, capsys):
+    (path := tmp_path / "shot.png").write_bytes(saved(our_own(FRESH)))
+    assert run(f"solve {path} --format words")[1].startswith("Yes, deal 617 can be won.")
+    notation = run("solve 617")[1]
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(path.read_bytes())))
+    assert (main(["solve"]), capsys.readouterr().out) == (0, notation)
+    path.write_bytes(saved(our_own(FRESH).crop((0, 0, 40, 40))))
+    assert run(f"solve {path}")[:2] == (2, "")
