@@ -138,8 +138,15 @@ def publish_page(args: Args) -> int:
     A file may hold a study, a lesson, a puzzle, a problem set, a game or a board."""
     from ..web.publish import publish
 
-    publish(args.source, args.output, title=args.title, pyodide=args.pyodide)
-    print(f"Wrote {args.output}. Open it in a browser, or put it on any web server.")
+    is_site = args.site is not None
+    if is_site and args.output is not None:
+        raise FreeCellError("Give either --output for one file, or --site for a folder.")
+    path = next(name for name in (args.site, args.output, "freecell.html") if name is not None)
+    publish(args.source, path, title=args.title, pyodide=args.pyodide, site=is_site)
+    if is_site:
+        print(f"Wrote a site in {path}. Put its files on a web server that has an https address.")
+    else:
+        print(f"Wrote {path}. Open it in a browser. For iPhones, write a site with --site.")
     return SOLVED
 
 

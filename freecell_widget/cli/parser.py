@@ -104,7 +104,8 @@ def make_parser() -> argparse.ArgumentParser:
         nargs="?",
         help='a deal number, "course", "trainer" or a file (default: the whole app)',
     )
-    add("-o", "--output", default="freecell.html", metavar="FILE", help="default: %(default)s")
+    add("-o", "--output", metavar="FILE", help="default: freecell.html")
+    add("--site", metavar="FOLDER", help="write a site that phones can install, in place of a file")
     add("--title", help="the heading of the page")
     add(
         "--pyodide",

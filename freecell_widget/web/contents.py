@@ -20,6 +20,8 @@ from ..model.board import Board, title
 from ..model.dealing import as_board
 from ..model.errors import FreeCellError
 from ..model.line import Line
+from ..model.rules import FREECELL
+from ..model.setup import Setup
 from ..play.game import Game
 from ..play.lines import as_line
 from ..solver.result import Result
@@ -33,6 +35,7 @@ class Contents(NamedTuple):
     sections: list[Section]
 
 
+_EMPTY = setup_text.dumps(Setup(FREECELL))
 APP = Contents(
     "FreeCell",
     [
@@ -40,6 +43,7 @@ APP = Contents(
         {"name": "daily", "label": "Daily", "kind": "daily", "content": {}},
         {"name": "course", "label": "Course", "kind": "course", "content": {}},
         {"name": "puzzles", "label": "Puzzles", "kind": "trainer", "content": {}},
+        {"name": "solve", "label": "Solve", "kind": "editor", "content": {"text": _EMPTY}},
     ],
 )
 

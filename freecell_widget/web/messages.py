@@ -44,11 +44,14 @@ class Launch(TypedDict):
     """This is what a page needs to start Python, which it does before it draws anything.
 
     `build` stands for the code in the worker, and `startup` is the module that Python runs first.
+    `reader` has the weights that read screenshots. A site has them beside the page, and a single
+    file has them inside. Either way they are loaded only with the first picture.
     """
 
     build: str
     startup: str
     runtime: Runtime
+    reader: CheckedFile | None
 
 
 class PageData(TypedDict):

@@ -28,7 +28,7 @@ from .contents import contents_of
 from .html import PACKAGE, built, html_page
 from .messages import Launch, PageData, Preview, Section
 from .models import Model
-from .runtime import PyodideOption, runtime_for
+from .runtime import PyodideOption, described, runtime_for
 from .sections import open_section
 from .site import site_head, write_site
 from .sources import read_source
@@ -37,8 +37,10 @@ MAX_BYTES = 3_000_000
 FIRST_DEALS = (
     200  # A visit to the app starts with one of so many deals, whose cards are in the page.
 )
+READER = "screenshots/weights.npz"
 NOT_IN_A_PAGE = re.compile(
-    r"(widgets|viz|marking|notebooks|web/static)/|.*__pycache__|.*/kernel/(?!memory|__init__)"
+    r"(widgets|viz|marking|notebooks|cli|web/static)/|.*__pycache__|.*/kernel/(?!memory|__init__)"
+    f"|{READER}"
 )
 # A player may open a game file in any encoding. The library for that is plain Python.
 _OF_THE_DECODER = re.compile(r"charset_normalizer/[a-z_]+\.py|.*/LICENSE")
@@ -62,7 +64,7 @@ def publish(
         source: a Table, Lesson, Trainer, Puzzle, ProblemSet, Stepper, StudyBoard or BoardEditor, or
             a study, Review, Line, Game, Board or deal number. It may also be "course", "trainer", a
             lesson's name, or the path of a file that holds one of those. None stands for the whole
-            app, which has play, the daily deal, the course and the puzzles.
+            app, which has play, the daily deal, the course, the puzzles and the solver.
         path: the file to write, whose name ends in ".html", or the folder of a site.
         title: the heading of the page.
         pyodide: where the page gets Python. By default that is Pyodide's own address. Give another
@@ -82,10 +84,14 @@ def publish(
     heading, sections = contents_of(source)
     package = _package(with_course=any(map(_needs_course, sections)))
     runtime, beside = runtime_for(pyodide, is_site=site)
+    takes_pictures = any(section["kind"] in ("table", "editor") for section in sections)
+    weights = (PACKAGE / READER).read_bytes() if takes_pictures else b""
+    reader = described(f"reader-{_digest(weights)}.npz", weights)
     launch: Launch = {
         "build": _digest(package, built("web/static/worker.js"), runtime["core"], runtime["numpy"]),
         "startup": built("web/sitecustomize.py"),
         "runtime": runtime,
+        "reader": reader if weights else None,
     }
     data: PageData = {
         "id": _digest(package, sections),
@@ -95,11 +101,12 @@ def publish(
         "sprite": sprite(),
         "isSite": site,
     }
-    if len(text := _html(data, launch, package)) > MAX_BYTES:
+    if len(text := _html(data, launch, package, b"" if site else weights)) > MAX_BYTES:
         raise FreeCellError(
             f"A page may have {MAX_BYTES:,} bytes, not {len(text):,}. Publish this in parts."
         )
     if site:
+        beside |= {reader["name"]: weights} if weights else {}
         write_site(page, text, data["title"], runtime, beside)
         return
     for name, content in (beside | {page.name: text}).items():
@@ -154,11 +161,12 @@ def _previews(section: Section) -> list[Preview]:
     return previews
 
 
-def _html(data: PageData, launch: Launch, package: bytes) -> bytes:
+def _html(data: PageData, launch: Launch, package: bytes, weights: bytes) -> bytes:
     texts = {
         "fc-data": base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
         "fc-launch": json.dumps(launch),
         "fc-package": base64.b64encode(package).decode(),
+        "fc-reader": base64.b64encode(weights).decode(),
         "fc-worker": base64.b64encode(built("web/static/worker.js").encode()).decode(),
     }
     css, script = built("web/static/page.css"), built("web/static/page.js")

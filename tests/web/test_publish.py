@@ -26,7 +26,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 def data_of(path):
     texts = dict(re.findall(r'id="fc-(\w+)">([^<]*)<', path.read_text("utf-8")))
     data = json.loads(gzip.decompress(base64.b64decode(texts["data"])))
-    return data | {"package": texts["package"]}
+    return data | {name: texts[name] for name in ("package", "reader")}
 
 
 def package_of(data):
@@ -83,6 +83,7 @@ def test_the_command_writes_the_whole_app(tmp_path, monkeypatch, capsys):
         "Daily",
         "Course",
         "Puzzles",
+        "Solve",
     ]
     assert {p["state"]["_frame"]["status"]["level"] for p in data["previews"]["play"]} == {"normal"}
     assert (tmp_path / "freecell.html").stat().st_size < 3_000_000
@@ -101,6 +102,12 @@ def test_homework_has_no_solution_and_none_of_the_teachers_answers(published):
     assert fields <= {
         *("title", "text", "goal", "max_moves", "played", "free_cells", "keep_win")
     } | {"highlight", "rules", "board"}
+
+
+def test_only_a_page_that_takes_pictures_has_the_reader_and_keeps_it_apart(published):
+    table, homework = published(617), published(fc.ProblemSet(["cells"]))
+    assert (bool(table["reader"]), homework["reader"]) == (True, "")
+    assert not [name for name in package_of(table).namelist() if name.endswith(".npz")]
 
 
 def test_a_teachers_text_is_no_markup(published, tmp_path):

@@ -38,7 +38,9 @@ def test_a_site_has_every_file_that_it_names(tmp_path):
     assert len(linked) == 2
     assert linked <= own
     assert len(kept) - len(own) == len(runtime.CORE) + 1
-    assert own | {"index.html", "service-worker.js"} == {path.name for path in folder.iterdir()}
+    (reader,) = folder.glob("reader-*")  # It is fetched only for a screenshot.
+    others = {"index.html", "service-worker.js", reader.name}
+    assert own | others == {path.name for path in folder.iterdir()}
     for name in own:
         assert runtime.described(name, (folder / name).read_bytes()) == kept[name]
 

@@ -6,7 +6,7 @@
 import { completion, result } from "./database";
 
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;
-export type Key = [kind: "core" | "numpy" | "image" | "solver", id: string];
+export type Key = [kind: "core" | "numpy" | "reader" | "image" | "solver", id: string];
 
 const [DATABASE, ENTRIES] = ["freecell-widget-cache", "entries"];
 /** One site may have the app and some homework, whose packages differ. */

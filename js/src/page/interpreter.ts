@@ -4,7 +4,7 @@ import type { loadPyodide, PyodideInterface } from "pyodide";
 import type { Files } from "./cache";
 
 /** Our package, NumPy and all bytecode are in this folder. The player's store is not. */
-const LIBRARY = "/library";
+export const LIBRARY = "/library";
 /** In an image, a path has a file, and a number has the part of the memory that starts there. */
 const isPath = (name: string) => name.startsWith("/");
 const BLOCK = 1 << 16;

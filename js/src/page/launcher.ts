@@ -5,7 +5,7 @@
 
 import type { Launch } from "../shared/protocol";
 import { clearCache, type Key, readCache, writeCache } from "./cache";
-import { fromBase64, RuntimeError, RuntimeFiles } from "./runtime";
+import { fromBase64, RuntimeError, RuntimeFiles, readerWeights } from "./runtime";
 import type { FromWorker, ToWorker } from "./worker";
 
 export type Stage = "fetching" | "starting" | "solver" | "ready";
@@ -53,6 +53,7 @@ export class Launcher {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private wheel: Promise<Uint8Array | undefined> | undefined;
   private solverError: unknown;
+  private hasReader = false;
 
   constructor(private readonly owner: LauncherOwner) {
     this.start(true).catch((error) => this.fail("python", error));
@@ -61,6 +62,16 @@ export class Launcher {
   post(message: ToWorker): void {
     this.unanswered?.push(message);
     if (this.isListening) this.worker.postMessage(message);
+  }
+
+  /** Give the worker what it needs to read a screenshot. This may be called again if it fails. */
+  async loadReader(): Promise<void> {
+    if (this.hasReader || !this.launch.reader) return;
+    this.post({
+      kind: "reader",
+      weights: await readerWeights(this.launch.reader, textOf("fc-reader")),
+    });
+    this.hasReader = true;
   }
 
   /** Python's memory records whether the browser has JSPI, which an update may change. */

@@ -12,6 +12,9 @@ export interface PythonOwner {
   onFailure(failure: Failure, error: unknown): void;
 }
 
+const NO_READER =
+  "The first screenshot needs a connection, to fetch the reader. If you have one, reload the page. You can also type the cards.";
+
 export class Python {
   private hasFailed = false;
   private isStored = true;
@@ -53,9 +56,16 @@ export class Python {
 
   send(request: PageRequest): void {
     if (this.hasFailed) throw new Error("Python is not running.");
-    void this.inTurn(async () => {
-      await this.store.sync();
-      this.launcher.post({ kind: "request", text: JSON.stringify(request) });
+    const post = () =>
+      this.inTurn(async () => {
+        await this.store.sync();
+        this.launcher.post({ kind: "request", text: JSON.stringify(request) });
+      });
+    const { model, content } = request as { model: string; content: { do?: string; id: string } };
+    if (content?.do !== "picture") return void post();
+    this.launcher.loadReader().then(post, () => {
+      const answer = { ack: content.id, revision: 0, error: NO_READER };
+      this.owner.onUpdate({ states: {}, answers: [{ model, answer }], bookmarks: {}, opened: [] });
     });
   }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom";
 import type { CheckedFile, Runtime } from "../shared/protocol";
-import { type Files, type Key, readCache } from "./cache";
+import { type Files, type Key, readCache, writeCache } from "./cache";
 
 const STALLED_MS = 30_000;
 
@@ -24,23 +24,28 @@ export class RuntimeFiles {
   core(onProgress: (share: number) => void): Promise<Files> {
     const total = this.runtime.core.reduce((sum, { size }) => sum + size, 0);
     let received = 0;
-    return this.get("core", this.runtime.core, (bytes) => {
+    const count = (bytes: number) => {
       received += bytes;
       onProgress(Math.min(received / total, 1));
-    });
+    };
+    return this.get("core", this.runtime.core, (file) => this.load(file, count));
   }
 
   async numpy(): Promise<Uint8Array | undefined> {
     const { numpy } = this.runtime;
-    return (await this.get("numpy", [numpy], () => {}))[numpy.name];
+    return (await this.get("numpy", [numpy], (file) => this.load(file, () => {})))[numpy.name];
   }
 
-  private async get(kind: Key[0], wanted: CheckedFile[], count: Counter): Promise<Files> {
+  private async get(
+    kind: Key[0],
+    wanted: CheckedFile[],
+    load: (file: CheckedFile) => Promise<Blob>,
+  ): Promise<Files> {
     const key: Key = [kind, wanted.map(({ integrity }) => integrity).join()];
     const kept = await readCache(key);
     if (kept) return kept;
     const pair = async (file: CheckedFile) => {
-      const blob = await this.load(file, count);
+      const blob = await load(file);
       return [file.name, await checked(blob, file, this.runtime.address)];
     };
     const files: Files = Object.fromEntries(await Promise.all(wanted.map(pair)));
@@ -61,6 +66,18 @@ export class RuntimeFiles {
   }
 }
 
+/** `inside` is the file in Base64, unless it is beside the page. */
+export async function readerWeights(file: CheckedFile, inside: string): Promise<Files[string]> {
+  if (inside) return new Uint8Array(await fromBase64(inside));
+  const key: Key = ["reader", file.integrity];
+  let weights = (await readCache(key))?.[file.name];
+  if (!weights) {
+    weights = await checked(await download(file.name, () => {}), file, "this site");
+    await writeCache(key, { [file.name]: weights });
+  }
+  return weights;
+}
+
 type Counter = (bytes: number) => void;
 
 function whyMissing(address: string): string {
@@ -74,7 +91,7 @@ function whyMissing(address: string): string {
 }
 
 /** The browser checks the hash. `crypto.subtle` could too, but a page on plain http lacks it. */
-async function checked(blob: Blob, file: CheckedFile, address: string): Promise<Uint8Array> {
+async function checked(blob: Blob, file: CheckedFile, address: string): Promise<Files[string]> {
   const url = URL.createObjectURL(blob);
   try {
     return new Uint8Array(await (await fetch(url, { integrity: file.integrity })).arrayBuffer());

@@ -1,12 +1,13 @@
 /** The worker runs Python. The page hands it every file, so it never uses the network. */
 
 import type { Files } from "./cache";
-import { Interpreter, type Source } from "./interpreter";
+import { Interpreter, LIBRARY, type Source } from "./interpreter";
 
 export type ToWorker =
   | { kind: "start"; core: Files; source: Source }
   | { kind: "sections"; text: string }
   | { kind: "solver"; files?: Files; wheel?: Uint8Array }
+  | { kind: "reader"; weights: Files[string] }
   | { kind: "request"; text: string }
   | { kind: "merge"; base: Uint8Array; theirs: Uint8Array };
 
@@ -24,6 +25,7 @@ interface PythonWorker {
 }
 
 const MODULE = "freecell_widget.web.worker";
+const READER = `${LIBRARY}/freecell_widget/screenshots/weights.npz`;
 const post = (message: FromWorker, transfer: Transferable[] = []) =>
   self.postMessage(message, { transfer });
 const fail = (error: unknown) => post({ kind: "failed", text: String(error) });
@@ -60,6 +62,7 @@ async function handle(message: ToWorker): Promise<void> {
     python = interpreter.pyodide.pyimport(MODULE).Worker(message.text, onUpdate);
     post({ kind: "started" });
   } else if (message.kind === "solver") void loadSolver(message.files, message.wheel);
+  else if (message.kind === "reader") interpreter.write({ [READER]: message.weights });
   else if (message.kind === "merge") {
     merges += 1;
     python.merge(message.base, message.theirs);

@@ -510,7 +510,59 @@ export interface RulesFrame {
   kingsOnly: boolean;
 }
 
-/** `status` says what is missing. `canRestore` is true if the store has an earlier position. */
+/** A typed line was not set. It `isClash` if its only fault is a card of another pile. */
+export interface Mistyped {
+  pile: string;
+  text: string;
+  reason: string;
+  isClash: boolean;
+}
+
+/** A turn is the move at `start` in a line, and `aside` tells of the cards that then go home. */
+export interface TurnFrame {
+  start: number;
+  number: number;
+  stage: string;
+  text: string;
+  aside: string;
+}
+
+/** `piles` can be won. `start` names the earlier position, unless that is the one in `piles`. */
+export interface WayBackFrame {
+  text: string[];
+  piles: Record<string, string[]> | null;
+  lit: string[];
+  start: string;
+}
+
+/** An answer says whether `piles` can be won. If it can, the `plan` is told in `turns`. */
+export interface AnswerFrame {
+  id: number;
+  title: string;
+  outlook: "winning" | "losing" | "unknown";
+  headline: string;
+  explanation: string[];
+  piles: Record<string, string[]>;
+  shutIn: string[];
+  plan: LineFrame | null;
+  turns: TurnFrame[];
+  canLookBack: boolean;
+  wayBack: WayBackFrame | null;
+}
+
+/** A file past the first two is refused. Its pixels are made to fit the other two. */
+export interface PictureLimits {
+  fileBytes: number;
+  filePixels: number;
+  pixels: number;
+  characters: number;
+}
+
+/**
+ * `status` says what is missing. `canRestore` is true if the store has an earlier position.
+ *
+ * `picture` is only the name of the picture that was read. While there is `work`, a view polls.
+ */
 export interface EditorFrame {
   revision: number;
   piles: Record<string, string[]>;
@@ -519,6 +571,15 @@ export interface EditorFrame {
   games: [string, string][];
   status: string;
   notice: string;
+  doubts: string[];
+  guessed: string[];
+  mistyped: Mistyped[];
+  picture: string;
+  limits: PictureLimits;
+  isEarlier: boolean;
+  work: "reading" | "thinking" | null;
+  answer: AnswerFrame | null;
+  couldBeHome: boolean;
   canSendHome: boolean;
   canUndo: boolean;
   canRedo: boolean;
@@ -669,11 +730,14 @@ export interface Runtime {
  * This is what a page needs to start Python, which it does before it draws anything.
  *
  * `build` stands for the code in the worker, and `startup` is the module that Python runs first.
+ * `reader` has the weights that read screenshots. A site has them beside the page, and a single
+ * file has them inside. Either way they are loaded only with the first picture.
  */
 export interface Launch {
   build: string;
   startup: string;
   runtime: Runtime;
+  reader: CheckedFile | null;
 }
 
 /** This is what a page shows. `id` stands for that and the code. A site has a service worker. */
@@ -818,8 +882,26 @@ export type Intent =
   | { do: "find"; text: string }
   /** The author takes a card back to the tray. */
   | { do: "remove"; card: string }
-  /** The author types all the cards of a pile. */
-  | { do: "type"; pile: string; text: string }
+  /** The author types all the cards of a pile, and may `take` them from other piles. */
+  | { do: "type"; pile: string; text: string; take?: boolean }
+  /** The author has two cards change places. */
+  | { do: "swap"; card: string; other: string }
+  /** The author pastes a whole board as text. */
+  | { do: "pasteBoard"; text: string }
+  /** The player gives a screenshot, as deflated RGB in Base64. It may be `earlier` in a game. */
+  | { do: "picture"; name: string; width: number; height: number; pixels: string; earlier?: boolean }
+  /** The view asks for the picture that the editor was made with. */
+  | { do: "fetchPicture" }
+  /** The player says that the doubtful cards are right. */
+  | { do: "confirm" }
+  /** The player asks whether the position can be won. */
+  | { do: "ask" }
+  /** The player types the number of the deal that a lost position came from. */
+  | { do: "nameDeal"; number: string }
+  /** The player asks for the plan from where the way back ends, or from its very start. */
+  | { do: "goBack"; whole_way: boolean }
+  /** The player goes back to the cards. */
+  | { do: "closeAnswer" }
   /** The author chooses a rule set by its text. */
   | { do: "game"; rules: string }
   /** The author changes the rules. */
@@ -828,6 +910,8 @@ export type Intent =
   | { do: "fill" }
   /** The author sends the missing cards home. */
   | { do: "restHome" }
+  /** The author has the missing cards laid in order beneath the columns. */
+  | { do: "tuck" }
   /** The author brings back the position that was set up last. */
   | { do: "restore" }
   /** The author plays the position. */
@@ -932,6 +1016,7 @@ export const ACTIONS = {
   draw: {"label": "Draw", "icon": "draw", "key": "D"},
   promote: {"label": "Promote", "icon": "up", "key": "V"},
   deleteMove: {"label": "Delete", "icon": "delete", "key": "Delete"},
+  screenshot: {"label": "Screenshot", "icon": "picture"},
   rules: {"label": "Rules", "icon": "settings"},
   clear: {"label": "Clear", "icon": "delete", "intent": {"do": "restart"}},
   copyBoard: {"label": "Copy", "icon": "copy"},
@@ -939,6 +1024,8 @@ export const ACTIONS = {
   takeBack: {"label": "Take the held card back", "key": "Delete"},
   fill: {"label": "Fill at random", "intent": {"do": "fill"}},
   restHome: {"label": "Send the rest home", "intent": {"do": "restHome"}},
+  tuck: {"label": "Put the rest underneath", "intent": {"do": "tuck"}},
+  ask: {"label": "Can it be won?", "intent": {"do": "ask"}},
   analyse: {"label": "Analyse", "intent": {"do": "study"}},
   playPosition: {"label": "Play", "intent": {"do": "play"}},
 } as const;
@@ -986,7 +1073,7 @@ export const SAVED_STUDY = {
 } as const;
 
 export const EDITOR = {
-  names: ["rules", "clear", "undo", "redo", "copyBoard", "help", "fill", "restHome", "analyse", "playPosition", "type", "takeBack"],
-  groups: {"left": ["rules", "clear"], "middle": ["undo", "redo"], "right": ["copyBoard", "help"], "complete": ["fill", "restHome"], "use": ["analyse", "playPosition"]},
+  names: ["screenshot", "rules", "clear", "undo", "redo", "copyBoard", "help", "ask", "fill", "restHome", "tuck", "analyse", "playPosition", "type", "takeBack"],
+  groups: {"left": ["screenshot", "rules", "clear"], "middle": ["undo", "redo"], "right": ["copyBoard", "help"], "ask": ["ask"], "complete": ["fill", "restHome", "tuck"], "use": ["analyse", "playPosition"]},
   help: [[["type"], ""], [["piles"], ""], [["takeBack"], ""], [["undo", "/", "redo"], "Undo, redo"]],
 } as const;
