@@ -21,6 +21,7 @@ _PAGE = """<!doctype html>
 {texts}
 <script>{script}</script>
 {starter}
+{late_texts}
 </body>
 </html>
 """
@@ -69,11 +70,13 @@ def html_page(
     script: str,
     runtime: str | None = None,
     site_head: str = "",
+    late_texts: Mapping[str, str] | None = None,
 ) -> bytes:
     """Return a page that runs `script`, which finds each of `texts`, JSON or Base64, by its id.
 
     `runtime` is where the page gets Pyodide, if it does: a folder's address, or a script beside it.
     `site_head` has the tags of a page that is part of a site, and so may load that site's files.
+    `late_texts` come after the script, so that the cards show before those have arrived.
     """
     # The browser itself then refuses to send anything anywhere, but for the requests for Pyodide.
     beside = " 'self' file:" if runtime and runtime.endswith(".js") else ""
@@ -84,7 +87,6 @@ def html_page(
         f"worker-src data:{own}; img-src data:{own}; style-src 'unsafe-inline'; "
         f"connect-src data: blob:{own}{remote}{'; manifest-src' * bool(own)}{own}"
     )
-    escaped = {id: text.replace("<", "\\u003c") for id, text in texts.items()}
     return _PAGE.format(
         attributes=' data-fc-page style="color-scheme: light dark"' if runtime else "",
         policy=policy,
@@ -92,9 +94,15 @@ def html_page(
         head=site_head,
         title=html.escape(title),
         css=built("widgets/static/widgets.css") + css,
-        texts="\n".join(
-            f'<script type="text/plain" id="{id}">{t}</script>' for id, t in escaped.items()
-        ),
+        texts=_elements(texts),
+        late_texts=_elements(late_texts or {}),
         script=script,
         starter=STARTER,
     ).encode(errors="replace")
+
+
+def _elements(texts: Mapping[str, str]) -> str:
+    escaped = {id: text.replace("<", "\\u003c") for id, text in texts.items()}
+    return "\n".join(
+        f'<script type="text/plain" id="{id}">{t}</script>' for id, t in escaped.items()
+    )

@@ -165,10 +165,12 @@ def _html(data: PageData, launch: Launch, package: bytes, weights: bytes) -> byt
     texts = {
         "fc-data": base64.b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode(),
         "fc-launch": json.dumps(launch),
+        "fc-worker": base64.b64encode(built("web/static/worker.js").encode()).decode(),
+    }
+    late = {
         "fc-package": base64.b64encode(package).decode(),
         "fc-reader": base64.b64encode(weights).decode(),
-        "fc-worker": base64.b64encode(built("web/static/worker.js").encode()).decode(),
     }
     css, script = built("web/static/page.css"), built("web/static/page.js")
     head = site_head(data["title"]) if data["isSite"] else ""
-    return html_page(data["title"], css, texts, script, launch["runtime"]["address"], head)
+    return html_page(data["title"], css, texts, script, launch["runtime"]["address"], head, late)

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 import freecell_widget as fc
 from freecell_widget.web.runtime import ADDRESS
 
+from ..screenshots.drawing import saved, screenshot
+from .lab import TableView
 from .pages import (
     LOADING_MS,
     PHONE,
@@ -73,6 +75,21 @@ def has_the_game_and_a_hint(tab):
     expect(table.message).to_contain_text(fc.Game(AFTER).hint().reason, timeout=LOADING_MS)
 
 
+def give_a_screenshot(tab):
+    tab.table.keys("n")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.table.button("From a screenshot…").click()
+    file = {"name": "shot.png", "mimeType": "image/png", "buffer": saved(screenshot(fc.deal(5)))}
+    chooser.value.set_files(file)
+
+
+def read_a_screenshot(tab):
+    give_a_screenshot(tab)
+    tab.page.get_by_alt_text("Your screenshot").wait_for(timeout=LOADING_MS)
+    TableView(tab.page.locator(".freecell-editor")).expect_board(fc.deal(5))
+    tab.page.get_by_role("button", name="Back to the game").click()
+
+
 def test_a_quick_start_that_fails_in_any_way_loses_nothing(context, tmp_path, local_numpy):
     with static_host(tmp_path) as site, static_host(PYODIDE) as runtime:
         fc.publish(617, page := tmp_path / "page.html", pyodide=runtime)
@@ -109,6 +126,9 @@ def test_a_site_works_offline_and_an_update_waits_for_the_next_visit(context, tm
         tab.table.keys(*"1q")
         tab.table.settle()
 
+        assert not [url for url in tab.requests if "reader" in url]
+        read_a_screenshot(tab)
+
         # The new version takes Pyodide from the old one.
         fc.publish(617, folder, pyodide=PYODIDE, site=True, title="Second")
         shutil.rmtree(next(folder.glob("pyodide-*")))
@@ -122,6 +142,8 @@ def test_a_site_works_offline_and_an_update_waits_for_the_next_visit(context, tm
     expect(tab.page).to_have_title("Second")
     has_the_game_and_a_hint(tab)
     assert len(tab.page.evaluate("caches.keys()")) == 1
+    give_a_screenshot(tab)
+    expect(tab.page.locator(".freecell-editor")).to_contain_text("needs a connection")
 
 
 @pytest.mark.parametrize("name", ["pyodide.mjs", "pyodide.asm.wasm", "numpy"])
@@ -157,7 +179,7 @@ def test_a_backup_is_offered_once_and_restored_in_another_browser(browser, conte
     tab.table.settle()
     assert (tab.page.evaluate("self.asked"), tab.notices.inner_text()) == (None, "")
     tab.table.keys(*"qwwq")
-    press(tab.notices.get_by_role("button", name="Back up…"))
+    press(tab.notices.get_by_role("button", name="Keep them…"))
     download(tab.page.get_by_role("button", name="Save a backup"), file := tmp_path / "backup")
     kept(tab).reload().page.wait_for_function("() => self.asked")
     expect(tab.notices).to_be_empty()

@@ -73,6 +73,8 @@ export class Header {
     if (!content.length) return;
     const close = tool("close", "Close", () => this.notify(topic));
     const attributes = { "data-topic": topic, role: "alert" };
-    this.notices.append(h("div", attributes, h("p", {}, ...content), close));
+    const buttons = content.filter((part) => part instanceof HTMLButtonElement);
+    const text = content.filter((part) => !(part instanceof HTMLButtonElement));
+    this.notices.append(h("div", attributes, h("p", {}, ...text), ...buttons, close));
   }
 }

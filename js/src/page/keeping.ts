@@ -7,7 +7,7 @@ import { showDialog } from "./dialog";
 
 const OFFERED = "freecell-widget offered a backup";
 const MAX_BYTES = 50_000_000;
-const AT_RISK = "This browser may delete your games and your work if you stay away for a week.";
+const AT_RISK = "This browser may delete your games and your work.";
 
 interface InstallPrompt extends Event {
   prompt(): Promise<unknown>;
@@ -45,10 +45,9 @@ export class Keeping {
     } catch {
       return; // The page says already that this browser stores nothing.
     }
-    const label = this.canInstall ? "Install or back up…" : "Back up…";
     this.owner.notify(
-      `${AT_RISK} `,
-      plainButton(label, () => this.open()),
+      AT_RISK,
+      plainButton("Keep them…", () => this.open()),
     );
   }
 
@@ -69,7 +68,7 @@ export class Keeping {
     showDialog(
       "Keep your games",
       h("p", {}, kept),
-      h("p", { class: "fc-caption" }, "A backup is one file. Restoring it adds to what is here."),
+      h("p", {}, "A backup is one file with everything. Restoring it adds to what is here."),
       h("div", { class: "fc-row" }, save, restore, chooser),
       this.status,
       ...this.installing(),
@@ -88,11 +87,11 @@ export class Keeping {
 
   private installing(): Node[] {
     if (!this.canInstall) return [];
-    const caption = h("p", { class: "fc-caption" }, "As an app, it opens from your home screen");
+    const caption = h("p", {}, h("b", {}, "Install it as an app, which keeps them and works offline."));
     const { install } = this;
     if (!install) {
       const steps =
-        "On an iPhone or iPad, press Share and then Add to Home Screen. The app starts empty there, so restore a backup in it. Elsewhere, look for Install in the browser’s menu.";
+        "On an iPhone or iPad, press Safari’s Share and then Add to Home Screen. The app starts empty there, so restore a backup in it. Elsewhere, look for Install in the browser’s menu.";
       return [caption, h("p", {}, steps)];
     }
     const ask = plainButton("Install the app", () => {

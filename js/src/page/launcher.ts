@@ -26,6 +26,13 @@ const QUICK_MS = 15_000;
 
 export const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
 
+/** These texts are at the end of the file, which may still be on its way. */
+async function lateText(id: string): Promise<string> {
+  if (document.readyState === "loading")
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  return textOf(id);
+}
+
 /** Throw if Pyodide cannot run here, so that nobody waits for it to be fetched. */
 function startWorker(): Worker {
   if (!("WebAssembly" in self)) throw new Error("WebAssembly is turned off.");
@@ -69,7 +76,7 @@ export class Launcher {
     if (this.hasReader || !this.launch.reader) return;
     this.post({
       kind: "reader",
-      weights: await readerWeights(this.launch.reader, textOf("fc-reader")),
+      weights: await readerWeights(this.launch.reader, await lateText("fc-reader")),
     });
     this.hasReader = true;
   }
@@ -97,7 +104,7 @@ export class Launcher {
     else this.fetchWheel();
     const source = image
       ? { image }
-      : { package: await fromBase64(textOf("fc-package")), startup: launch.startup };
+      : { package: await fromBase64(await lateText("fc-package")), startup: launch.startup };
     // Files that were fetched are still to be stored, so those are copied.
     const spare = Object.values({ ...(this.runtime.fetched.length ? {} : core), ...image });
     const message: ToWorker = { kind: "start", core, source };

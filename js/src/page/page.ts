@@ -16,7 +16,7 @@ import { Views } from "./views";
 const LINKED = "linked";
 /** A longer link is cut here, where it is still past Python's limit. */
 const MAX_LINK = 8_001;
-const UPDATED = "A new version is ready for your next visit. ";
+const UPDATED = "A new version is ready for your next visit.";
 const NOT_KEPT =
   "This browser is not saving your games or your work. You can go on, but they will be gone when you close or reload the page.";
 
