@@ -140,7 +140,9 @@ def test_every_section_and_panel_fits_a_finger(phone, site):
     walk.press("Back to the game")
     for name in ("New game", "Set up a position…"):
         walk.press(name)
-    page.locator(".fc-tray").wait_for()
+    page.locator(".fc-greeting").wait_for()
+    walk.measure("greeting")
+    walk.press("Type the cards")
     walk.measure("editor")
     walk.panel("Rules")
     walk.press("Back to the game")

@@ -135,6 +135,8 @@ def test_an_earlier_picture_is_checked_and_then_leads_back(give):
     assert (answer["piles"], answer["wayBack"]["lit"]) == (lost, ["QH"])
     frame = do(editor, "goBack", whole_way=True)
     assert (editor.board, frame["answer"]["outlook"]) == (GAME.boards[1], "winning")
+    assert do(editor, "undo")["isEarlier"]
+    assert do(editor, "ask")["answer"]["piles"] == lost
 
 
 def test_an_edit_drops_the_answer_that_is_on_its_way():

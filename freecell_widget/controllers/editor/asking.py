@@ -26,22 +26,21 @@ class Asker:
 
     Attributes:
         frame: the answer that is showing, or None.
-        last: the latest answer, even after it has been closed.
     """
 
     def __init__(self, editor: Controller) -> None:
         self._editor = editor
         self.frame: AnswerFrame | None = None
-        self.last: Answer | None = None
+        self._lost: Answer | None = None
         self._known: list[Board] = []
         self._count = 0
 
     @property
     def lost(self) -> Answer:
-        """This is the latest answer, for an intent that makes sense only if that was a loss."""
-        if self.last is None or self.last.verdict != Verdict.UNSOLVABLE:
+        """This is the latest answer that a position is lost, even if it has been closed."""
+        if self._lost is None:
             raise FreeCellError(STALE)
-        return self.last
+        return self._lost
 
     def ask(self, setup: Setup) -> None:
         self._think(partial(answer, setup, tuple(self._known)))
@@ -72,14 +71,16 @@ class Asker:
             return found, answer_frame(found, number)
 
         def done(result: tuple[Answer, AnswerFrame]) -> None:
-            self.last, self.frame = result
-            self._remember(self.last)
+            found, self.frame = result
+            self._remember(found)
             self._editor.changed.emit()
 
         self._editor.jobs.start(THINKING, work, done)
         self._editor.changed.emit()
 
     def _remember(self, found: Answer) -> None:
+        if found.verdict == Verdict.UNSOLVABLE:
+            self._lost = found
         back = found.way_back
         board = found.board if found.plan else back.earlier if back and back.board else None
         if board and not found.setup.guessed:
