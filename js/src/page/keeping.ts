@@ -87,7 +87,11 @@ export class Keeping {
 
   private installing(): Node[] {
     if (!this.canInstall) return [];
-    const caption = h("p", {}, h("b", {}, "Install it as an app, which keeps them and works offline."));
+    const caption = h(
+      "p",
+      {},
+      h("b", {}, "Install it as an app, which keeps them and works offline."),
+    );
     const { install } = this;
     if (!install) {
       const steps =
