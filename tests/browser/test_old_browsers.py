@@ -15,7 +15,7 @@ from .compat import JS, OLDEST, data, is_usable, parts, script_features
 BUILT = sorted(Path(fc.__file__).parent.glob("*/static/*"))
 # These are our own names. A browser has something new of the same name.
 OUR_NAMES = {"bytes", "connection", "handle", "ink", "number", "share", "sync", "when", "zip"}
-OUR_NAMES |= {"actions", "address", "image", "delay", "s"}
+OUR_NAMES |= {"actions", "address", "image", "install", "delay", "s"}
 # A browser loses nothing that matters by ignoring these.
 NICETIES = {"-webkit-tap-highlight-color", "scrollbar-width", "scrollbar-width:thin"}
 

@@ -9,7 +9,7 @@ import freecell_widget as fc
 from ..screenshots.drawing import FRESH, saved, screenshot
 from .compat import ageing_script
 from .pages import PYODIDE, inject, static_host
-from .webkit import webkit
+from .webkit import eventually, webkit
 
 AFTER = fc.deal(617).play("1a")
 WRITER = """<p>Waiting</p><script>
@@ -72,8 +72,10 @@ def test_a_game_from_disk_comes_back_after_a_reload(tab, folder):
     tab.goto((folder / "table.html").as_uri())
     tab.loaded()
     move_and_ask_for_a_hint(tab)
+    eventually(lambda: tab.evaluate("document.body.dataset.kept === 'image'"))
     tab.reload()
     tab.loaded("solver ready")
+    assert tab.evaluate("document.body.dataset.start") == "quick"
     tab.expect_board(AFTER)
     tab.click(".fc-tool.fc-undo")  # The preview has the cards too, but only the store has the move.
     tab.expect_board(fc.deal(617))
