@@ -117,7 +117,7 @@ def no_game(painter: Painter) -> Image.Image:
 
 
 def position(rng: random.Random) -> fc.Board:
-    """Return a fresh deal, with or without a Microsoft number, or a position on the way to a win."""
+    """Return a fresh deal, with or without a Microsoft number, or a later position."""
     board = fc.deal(rng.choice([rng.randint(1, 10**6), 2**32 + rng.randint(1, 10**6)]))
     solution = fc.solve(board, goal="fast").solution
     if solution is None or rng.random() < 0.35:

@@ -20,8 +20,9 @@ from reader_training.models import Finder, Namer, optimizers
 
 ROOT = Path(__file__).parents[1]
 WEIGHTS = ROOT / "freecell_widget/screenshots/weights.npz"
-ROUNDS, PILES, BATCH = 34, 1500, 48
-STAGES = (6, 14)  # The rounds at which the examples change
+ROUNDS, PILES, BATCH = 40, 1500, 48
+SETTLED = 34  # The learning rate is at its least from this round on.
+STAGES = (6, 14, 22)  # The rounds at which the examples change
 
 Losses = dict[str, torch.Tensor]
 
@@ -34,10 +35,9 @@ class Learner:
         self.optimizers = optimizers(model)
 
     def prepare(self, progress: float) -> None:
+        rate = max(0.06, min(1, 1.55 * (1 - progress)))
         for optimizer in self.optimizers:
-            optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * min(
-                1, 1.55 * (1 - progress)
-            )
+            optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * rate
         # Batches differ by their height, so the end is trained with the statistics that are kept.
         self.model.train(progress < 0.65)
 
@@ -104,7 +104,7 @@ def main() -> None:
         lanes, piles = zip(*(examples(rng, art, stage) for _ in range(PILES)), strict=True)
         strips = [strip for pile in piles for strip in pile]
         for learner in finder, namer:
-            learner.prepare((number + 0.5) / args.rounds)
+            learner.prepare((number + 0.5) / SETTLED)
         histories = train_finder(finder, list(lanes)), train_namer(namer, strips, rng, repeats=2)
         draft = checkpoint.with_suffix(".tmp")
         torch.save((number + 1, [part.state_dict() for part in parts]), draft)

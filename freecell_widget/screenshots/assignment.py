@@ -1,6 +1,6 @@
 """This module names all the sightings together, so that each card is in one place or is home.
 
-A cost is a negative log chance, so a margin of 5 means odds of about 150 to 1.
+A cost is a negative log chance, so a margin of 4 means odds of about 55 to 1.
 """
 
 import heapq
@@ -14,11 +14,9 @@ from ..model.rules import FREECELL
 from .matching import Choices, Costs, cheapest_matching, margins
 from .sightings import Sighting
 
-SURE_MARGIN = 5.0
-_UNSEEN = 5.0  # The cost of a foundation whose top card is not in the picture
-_MISSING = 14.0  # The cost of any other card that is not
-# The most that a sighting is trusted. An empty foundation may show an ace that is not there.
-_IN_COLUMN, _LOOSE = 12.0, 5.0
+SURE_MARGIN = 4.0
+_UNSEEN = 6.0  # The cost of a foundation whose top card is not in the picture
+_MISSING = 15.0  # The cost of any other card that is not
 _MOST_TRIES = 200
 _RANKS = np.arange(52) // 4 + 1
 
@@ -35,7 +33,8 @@ class Assignment(NamedTuple):
 
 def assign(in_columns: list[Sighting], loose: list[Sighting]) -> Assignment:
     seen = [*in_columns, *loose]
-    trust = [min(s.odds, _IN_COLUMN) for s in in_columns] + [min(s.odds, _LOOSE) for s in loose]
+    # Buttons lie outside the columns, and an empty foundation may show an ace that is not there.
+    trust = [min(s.odds - 2, 12) for s in in_columns] + [min(s.odds - 5, 3) for s in loose]
     looks = -(np.array([s.chances for s in seen], np.float64).T + trust)
     found = _by_cost(looks, len(in_columns))
     foundations, costs, choices = next(found)

@@ -27,7 +27,11 @@ def find_cells(layout: Layout, loose: dict[Card, Sighting], foundations: tuple[i
     doubts = {card for card in loose if (card in home) == (card in held)}
     if len(loose) == 1 and not second:  # Most apps have their cells on this side.
         doubts |= aces
-    if held - home:
+    # A card over the columns is being dragged, unless the foundations are down there too.
+    low = {card for card, seen in loose.items() if _is_among_columns(layout, seen)}
+    if low <= held:
+        doubts |= low
+    if held - home and len(held | (aces - home)) <= CELLS:
         held |= aces - home
     return Cells(_in_order(layout, {card: loose[card] for card in held}), doubts)
 
@@ -74,3 +78,7 @@ def _in_order(layout: Layout, held: dict[Card, Sighting]) -> list[Card | None]:
 
 def _is_beside(layout: Layout, x: float) -> bool:
     return not layout.middles[0] - layout.width / 2 < x < layout.middles[-1] + layout.width / 2
+
+
+def _is_among_columns(layout: Layout, seen: Sighting) -> bool:
+    return seen.top > layout.top - 0.6 * layout.width and not _is_beside(layout, seen.middle)

@@ -39,9 +39,9 @@ def numbers_starting(cards: Sequence[Card]) -> Iterator[int]:
         picks.append(deck.index(card))
         deck[picks[-1]] = deck[-1]
         deck.pop()
-    # A draw is a state's bits from 16 up, and no bit of a state depends on a higher one before it.
-    # A pick from 48 cards shows four bits of its draw, and one from 52 shows two. So the low 20 bits
-    # of the first state are sifted alone, and only those that remain are tried with each draw.
+    # A draw is a state's bits from 16 up, and low bits never depend on high ones. A pick from 48
+    # cards shows four bits of its draw, and one from 52 shows two. So the first state's low 20 bits
+    # are sifted alone, and only those that remain are tried with each draw.
     draws = np.arange(picks[0], 2**15, 52, dtype=np.uint32)
     for same in (draws[at::4] for at in range(4)):  # These agree in their last four bits.
         low = _sifted(np.arange(2**16, dtype=np.uint32) + (same[:1] << 16), picks, 16) & 0xFFFF
@@ -51,7 +51,7 @@ def numbers_starting(cards: Sequence[Card]) -> Iterator[int]:
 
 
 def _sifted(first: NDArray[np.uint32], picks: list[int], modulus: int) -> NDArray[np.uint32]:
-    """Keep the first states whose later picks are these: exactly, or by a modulus if it is not 0."""
+    """Keep the first states that lead to these picks: exactly, or by a modulus other than 0."""
     state = first
     for left, pick in zip(range(51, 0, -1), picks[1:], strict=False):
         state = state * _FACTOR + _OFFSET

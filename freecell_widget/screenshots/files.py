@@ -45,7 +45,7 @@ def _too_large() -> InvalidBoardError:
 
 def decoded(source: str | os.PathLike[str] | bytes | Image) -> Image:
     """Return a picture in RGB, the right way up."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     if isinstance(source, str | os.PathLike):
         source = read_file(source, MAX_BYTES // 4, InvalidBoardError)  # It counts characters.
@@ -64,7 +64,7 @@ def decoded(source: str | os.PathLike[str] | bytes | Image) -> Image:
         raise
     except Image.DecompressionBombError:
         raise _too_large() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InvalidBoardError("This is not a PNG, JPEG or WebP picture.") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise InvalidBoardError(f"The picture is damaged: {error}.") from None

@@ -35,7 +35,8 @@ def _taps(start: float, scale: float, count: int, size: int) -> tuple[NDArray[np
     centres = start + (np.arange(count) + 0.5) * scale - 0.5
     taps = np.ceil(centres - reach) + np.arange(math.ceil(2 * reach))[:, None]
     weights = np.maximum(0, 1 - np.abs(taps - centres) / reach)
-    return taps.clip(0, size - 1).astype(np.intp), np.float32(weights / weights.sum(axis=0))
+    weights /= weights.sum(axis=0)
+    return taps.clip(0, size - 1).astype(np.intp), weights.astype(np.float32)
 
 
 def finder_input(lane: Floats) -> Floats:

@@ -64,13 +64,16 @@ def find_layout(rgb: Pixels) -> Layout | None:
 
     loose = [pile for pile in piles if is_outside(pile.middle, pile.top)] + below
     places = [box for box in boxes if is_outside(box.left + box.width / 2, box.top)]
-    # Some apps draw the cells at another size.
+    # The cells may have faint edges, or be of another size.
+    above = [Box(x - width / 2, top - 2.2 * width, width, top - 0.3 * width) for x in middles]
     for other in edges.widths(2, top - 0.1 * width) if top > width else []:
-        if 0.55 < other / width < 1.45 and abs(other / width - 1) > 0.04:
-            above = [box for box in edges.boxes(other, 40) if box.top < top - other][:10]
-            found = _piles_in_boxes(rgb, above)
-            loose = _distinct(loose + [pile for pile in found if pile.tops[-1] < top - other])
-            places += above
+        if 0.55 < other / width < 1.45 and abs(other / width - 1) > 0.06:
+            others = [box for box in edges.boxes(other, 40) if box.top < top - other][:10]
+            above, places = above + others, places + others
+    for pile in _piles_in_boxes(rgb, above if top > width else []):
+        is_known = any(_overlap(pile, other) and max(other.odds) > 3 for other in loose)
+        if pile.tops[-1] < top - pile.width and not is_known:
+            loose = _distinct([*loose, pile])
     cuts_columns = _cuts_columns(rgb, width, middles, columns)
     return Layout(width, top, middles, columns, loose, places, cuts_columns, top < 1.15 * width)
 
@@ -90,15 +93,18 @@ def _cuts_columns(
 
 def _card_width(rgb: Pixels, edges: Edges) -> float | None:
     """Try the likely widths, and return that at which the finder sees most cards."""
-    best, most = None, 0.0
-    for width in edges.widths(5):
-        boxes = [b._replace(bottom=min(b.bottom, b.top + 4 * width)) for b in edges.boxes(width, 6)]
+    widths, best, most = edges.widths(5), 0.0, 0.0
+    for width in widths:
+        # Half of the boxes are gaps, if those are as wide as cards.
+        boxes = [b._replace(bottom=min(b.bottom, b.top + 1.6 * width)) for b in edges.boxes(width, 14)]
         piles = _piles_in_boxes(rgb, boxes)
         if (evidence := sum(min(o, 6) for pile in piles for o in pile.odds if o > 0)) > most:
-            seen = median(pile.width for pile in piles for _ in pile.tops)
-            # The edges give a width more exactly than the finder, if they are the card's.
-            best, most = (width if abs(seen / width - 1) < 0.06 else seen), evidence
-    return best
+            best, most = median(p.width for p in piles for o in p.odds if o > 0), evidence
+    if not most:
+        return None
+    # The edges give a width more exactly than the finder, if they are the card's.
+    nearest = min(widths, key=lambda width: abs(width - best))
+    return nearest if abs(nearest / best - 1) < 0.08 else best
 
 
 def _piles_in_boxes(rgb: Pixels, boxes: list[Box]) -> list[Pile]:

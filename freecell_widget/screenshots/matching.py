@@ -37,7 +37,7 @@ def cheapest_matching(costs: Costs) -> Choices:
 
 
 def margins(costs: Costs, choices: Choices) -> Costs:
-    """Return for each row how much more the cheapest matching costs that gives it another column."""
+    """Return for each row the least extra cost of a matching that gives it another column."""
     rows = len(costs)
     extra = costs - costs[np.arange(rows), choices][:, None]
     # A change is a cycle in which each row takes the next one's column. The last node stands for

@@ -14,7 +14,7 @@ from .reading import Fault, Reading
 from .sightings import Sighting, sightings
 
 _NOT_FREECELL = Reading(Setup(FREECELL), DECK, "not_freecell")
-_MOST_CARDS = 80
+_MOST_STRIPS = 160
 _MOST_FLAWS = (
     8  # A picture with more cards that are extra, missing or guessed is of something else.
 )
@@ -25,7 +25,7 @@ def read_position(rgb: Pixels) -> Reading:
     if layout is None or not any(layout.columns):
         return _NOT_FREECELL
     piles = [pile for pile in (*layout.columns, *layout.loose) if pile]
-    if sum(pile.size for pile in piles) > _MOST_CARDS:
+    if sum(len(pile.tops) for pile in piles) > _MOST_STRIPS:
         return _NOT_FREECELL
     of_piles = iter(sightings(rgb, piles))
     columns = [next(of_piles) if pile else [] for pile in layout.columns]

@@ -10,7 +10,7 @@ from .piles import Pile
 
 _RANKS, _SUITS, _IS_CARD = slice(0, 13), slice(13, 17), 17
 _FAINTEST = -5.5
-_SOFTENING, _LEAST_CHANCE, _KEENNESS = 1.0, 0.001, 6
+_LEAST_CHANCE = 0.001
 
 
 class Sighting(NamedTuple):
@@ -23,8 +23,10 @@ class Sighting(NamedTuple):
 
 
 def sightings(rgb: Pixels, piles: list[Pile]) -> list[list[Sighting]]:
-    """Return those of each pile. Every strip is seen whole, and with its corner close up."""
-    whole, close = (np.vstack([_scores(rgb, p, part) for p in piles]) for part in (1, CLOSE_UP))
+    """Return those of each pile. Every strip is seen whole twice, and its corner close up."""
+    wider = [p._replace(left=p.left - 0.02 * p.width, width=1.05 * p.width) for p in piles]
+    whole = (_all_scores(rgb, piles, 1) + _all_scores(rgb, wider, 1)) / 2
+    close = _all_scores(rgb, piles, CLOSE_UP)
     # The namer can tell that a strip is no card, but takes the middle of one for a card too.
     odds = 1.5 * np.concatenate([pile.odds for pile in piles]) + whole[:, _IS_CARD].clip(None, 1)
     ranks, suits = (_combined(whole[:, part], close[:, part], odds) for part in (_RANKS, _SUITS))
@@ -32,6 +34,10 @@ def sightings(rgb: Pixels, piles: list[Pile]) -> list[list[Sighting]]:
     rows = zip(odds.tolist(), chances, strict=True)
     found = [[Sighting(pile.middle, top, *next(rows)) for top in pile.tops] for pile in piles]
     return [[seen for seen in pile if seen.odds > _FAINTEST] for pile in found]
+
+
+def _all_scores(rgb: Pixels, piles: list[Pile], part: float) -> Floats:
+    return np.vstack([_scores(rgb, pile, part) for pile in piles])
 
 
 def _scores(rgb: Pixels, pile: Pile, part: float) -> Floats:
@@ -50,12 +56,12 @@ def _combined(whole: Floats, close: Floats, odds: Floats) -> Floats:
     is_card = odds >= min(0, odds.max())
     # A view that is blind, or is fooled into one answer, says little about which card is which.
     known = [_entropy(v[is_card].mean(axis=0)) - _entropy(v[is_card]).mean() for v in views]
-    share = 1 / (1 + np.exp(_KEENNESS * (known[0] - known[1])))
+    share = 1 / (1 + np.exp(6 * (known[0] - known[1])))
     # The close-up misses a rank that is not at the left, and then the views seldom agree.
     share *= np.clip(3 * (whole.argmax(axis=1) == close.argmax(axis=1))[is_card].mean() - 1, 0, 1)
     scores = (1 - share) * whole + share * close
     # A new style can fool the namer, so no answer is ruled out.
-    return np.asarray(np.log(_chances(scores / _SOFTENING) + _LEAST_CHANCE), np.float32)
+    return np.asarray(np.log(_chances(scores) + _LEAST_CHANCE), np.float32)
 
 
 def _chances(scores: Floats) -> Floats:

@@ -9,6 +9,7 @@ from functools import cache
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from .art import CAPITAL, Art, invented_pips, lettering
+from .strokes import Strokes
 
 Colour = tuple[int, ...]
 SMOOTH = Image.Resampling.BILINEAR
@@ -94,6 +95,7 @@ class InventedDeck(Deck):
         super().__init__(rng, width)
         self.rng = rng
         self.font = rng.choice(rng.choice(art.families))
+        self.strokes: Strokes | None = None  # If set, it draws the ranks.
         self.weight = rng.choice([0, 0, 0, 0, 1, 1, 2])
         self.stretch = rng.triangular(0.65, 1.3, 1)
         self.is_jagged = rng.random() < 0.07
@@ -277,7 +279,11 @@ class InventedDeck(Deck):
             put(mask, x * width, max(y * height, (self.top + self.size) * width + mask.height / 2))
 
     def _text(self, text: str, size: float, widest: float) -> Image.Image:
-        mask, scale = lettering(self.font, text, self.weight), size * self.width / CAPITAL
+        if self.strokes and text in self.strokes.letters:
+            mask = self.strokes.lettering(text)
+        else:
+            mask = lettering(self.font, text, self.weight)
+        scale = size * self.width / CAPITAL
         width = min(mask.width * scale * self.stretch, widest * self.width)
         return self._scaled(mask, width, mask.height * scale)
 

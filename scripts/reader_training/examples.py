@@ -10,8 +10,9 @@ from freecell_widget.screenshots import lanes
 from freecell_widget.screenshots.lanes import CARD, CLOSE_UP, MARGIN, STEP, Floats
 
 from .art import Art
-from .decks import any_colour
+from .decks import InventedDeck, any_colour
 from .painter import Painter
+from .strokes import Strokes
 
 ROWS = 256  # The height of the finder's examples
 NO_CARD = -1
@@ -36,11 +37,15 @@ class _Shown(NamedTuple):
 
 
 def examples(rng: random.Random, art: Art, stage: int) -> tuple[Lane, list[Strip]]:
-    """Stage 1 adds small print and close-ups. Stage 2 drops the close-ups that miss the rank."""
+    """Stage 1 adds small print and close-ups, stage 2 drops the close-ups that miss the rank, and
+    stage 3 adds square lettering.
+    """
     is_small = stage > 0 and rng.random() < 0.36
     painter = _small_print(rng, art) if is_small else Painter(rng, art, rng.randint(56, 112))
     is_close = stage > 0 and rng.random() < (0.6 if is_small else 0.04)
     is_close &= stage < 2 or painter.deck.has_rank_at_left
+    if stage > 2 and isinstance(painter.deck, InventedDeck) and rng.random() < 0.22:
+        painter.deck.strokes = Strokes(rng)
     width = painter.deck.width
     table = painter.table((2 * width, round(4.6 * width)))
     shown, others = _paint(painter, table, width // 2)

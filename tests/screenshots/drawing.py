@@ -1,4 +1,4 @@
-"""Screenshots for the tests. Training uses neither this code, nor these fonts, nor our own cards."""
+"""Screenshots for the tests. Training uses neither this code, these fonts, nor our own cards."""
 
 import io
 from dataclasses import dataclass
