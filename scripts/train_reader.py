@@ -20,7 +20,7 @@ from reader_training.models import Finder, Namer, optimizers
 
 ROOT = Path(__file__).parents[1]
 WEIGHTS = ROOT / "freecell_widget/screenshots/weights.npz"
-ROUNDS, PILES, BATCH = 40, 1500, 48
+ROUNDS, PILES, BATCH = 38, 1500, 48
 SETTLED = 34  # The learning rate is at its least from this round on.
 STAGES = (6, 14, 22)  # The rounds at which the examples change
 

@@ -16,7 +16,7 @@ from .sightings import Sighting
 
 SURE_MARGIN = 4.0
 _UNSEEN = 6.0  # The cost of a foundation whose top card is not in the picture
-_MISSING = 15.0  # The cost of any other card that is not
+_MISSING = 11.0  # The cost of any other card that is not
 _MOST_TRIES = 200
 _RANKS = np.arange(52) // 4 + 1
 
@@ -34,7 +34,7 @@ class Assignment(NamedTuple):
 def assign(in_columns: list[Sighting], loose: list[Sighting]) -> Assignment:
     seen = [*in_columns, *loose]
     # Buttons lie outside the columns, and an empty foundation may show an ace that is not there.
-    trust = [min(s.odds - 2, 12) for s in in_columns] + [min(s.odds - 5, 3) for s in loose]
+    trust = [min(s.odds - 2, 12) for s in in_columns] + [min(s.odds - 4, 4.6) for s in loose]
     looks = -(np.array([s.chances for s in seen], np.float64).T + trust)
     found = _by_cost(looks, len(in_columns))
     foundations, costs, choices = next(found)

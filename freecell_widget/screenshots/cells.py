@@ -20,17 +20,16 @@ def find_cells(layout: Layout, loose: dict[Card, Sighting], foundations: tuple[i
     """A card is in a cell if a lower one of its suit is not home. An ace could be in either."""
     held = {card for card in loose if card.rank > foundations[card % 4]}
     aces = {card for card in loose if card.rank == 1} - held
-    second = _second_group(layout, loose)
+    # A card over the columns is being dragged, unless the foundations are down there too.
+    low = {card for card, seen in loose.items() if _is_among_columns(layout, seen)}
+    dragged = low if low <= held else set()
+    second = _second_group(layout, {card: loose[card] for card in loose.keys() - dragged})
     votes = {card: -1 if card in held else 0.3 if card in aces else 1 for card in loose}
     lead = sum(vote if card in second else -vote for card, vote in votes.items())
     home = second if lead >= 0 else loose.keys() - second
-    doubts = {card for card in loose if (card in home) == (card in held)}
+    doubts = dragged | {card for card in loose if (card in home) == (card in held)}
     if len(loose) == 1 and not second:  # Most apps have their cells on this side.
         doubts |= aces
-    # A card over the columns is being dragged, unless the foundations are down there too.
-    low = {card for card, seen in loose.items() if _is_among_columns(layout, seen)}
-    if low <= held:
-        doubts |= low
     if held - home and len(held | (aces - home)) <= CELLS:
         held |= aces - home
     return Cells(_in_order(layout, {card: loose[card] for card in held}), doubts)

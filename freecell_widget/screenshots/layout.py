@@ -96,7 +96,9 @@ def _card_width(rgb: Pixels, edges: Edges) -> float | None:
     widths, best, most = edges.widths(5), 0.0, 0.0
     for width in widths:
         # Half of the boxes are gaps, if those are as wide as cards.
-        boxes = [b._replace(bottom=min(b.bottom, b.top + 1.6 * width)) for b in edges.boxes(width, 14)]
+        boxes = [
+            b._replace(bottom=min(b.bottom, b.top + 1.6 * width)) for b in edges.boxes(width, 14)
+        ]
         piles = _piles_in_boxes(rgb, boxes)
         if (evidence := sum(min(o, 6) for pile in piles for o in pile.odds if o > 0)) > most:
             best, most = median(p.width for p in piles for o in p.odds if o > 0), evidence

@@ -3,6 +3,7 @@
 The finder goes down a lane and says where cards start. The namer says which card a strip shows.
 """
 
+import sys
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -11,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .lanes import Floats
+
+_IN_PAGE = sys.platform == "emscripten"
 
 
 class Layer(NamedTuple):
@@ -60,7 +63,10 @@ def name(pixels: Floats) -> Floats:
 
 
 def _dense(key: str, values: Floats) -> Floats:
-    return values @ _weights()[f"{key}.weight"].T + _weights()[f"{key}.bias"]
+    weight, bias = _weights()[f"{key}.weight"], _weights()[f"{key}.bias"]
+    # Pyodide's NumPy has no BLAS, and there einsum is twice as fast as matmul.
+    sums: Floats = np.einsum("...k,jk->...j", values, weight) if _IN_PAGE else values @ weight.T
+    return sums + bias
 
 
 def _convolved(network: str, layers: tuple[Layer, ...], values: Floats) -> Floats:

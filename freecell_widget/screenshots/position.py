@@ -31,7 +31,7 @@ def read_position(rgb: Pixels) -> Reading:
     columns = [next(of_piles) if pile else [] for pile in layout.columns]
     if not any(columns):
         return _NOT_FREECELL
-    loose = [seen for pile in of_piles for seen in pile]
+    loose = [seen for pile in of_piles for seen in pile if seen.odds > 0]
     return _reading(layout, [with_runs(column) for column in with_deal(columns)], loose)
 
 
@@ -58,7 +58,8 @@ def _reading(layout: Layout, of_columns: list[list[Sighting]], loose: list[Sight
     flaws = len(setup.missing) + len(guessed) + len(extra)
     # Cards are taken to be home unseen only if most of the deck is in sight.
     is_thin = sum(card.rank for card in unseen) > len(DECK) - len(home)
-    is_short = setup.missing or is_thin or any(card and seen.odds < -2 for card, seen in pairs)
+    is_invented = any(card and seen.odds < -2 for card, seen in pairs)
+    is_short = setup.missing or is_thin or is_invented or (unseen and guessed)
     # The foundations may have been cropped away on purpose, but not a part of the columns.
     is_cut = (layout.cuts_columns and (is_short or unseen or flaws > 2)) or (
         layout.cuts_top and is_short

@@ -37,10 +37,15 @@ class Strokes:
         flat_top = straight((0, tick), (0, 0), (1, 0), (0.4, waist))
         slope, gap, inset = between(0, 0.2), between(0.45, 0.7), between(0, 0.08)
         self.letters: dict[str, list[Stroke]] = {
-            "A": straight((0, 1), (0.6, 0), (1.2, 1))
-            + [[(0.2, 0.7), (1, 0.7)], *serifs((0, 1), (1.2, 1))],
-            "2": [[(0, hook), (0, 0), (1, 0), (1, waist - slope / 2), (0, waist + slope), (0, 1)]]
-            + straight((0, 1), (1, 1), (1, 1 - tick)),
+            "A": [
+                *straight((0, 1), (0.6, 0), (1.2, 1)),
+                [(0.2, 0.7), (1, 0.7)],
+                *serifs((0, 1), (1.2, 1)),
+            ],
+            "2": [
+                [(0, hook), (0, 0), (1, 0), (1, waist - slope / 2), (0, waist + slope), (0, 1)],
+                *straight((0, 1), (1, 1), (1, 1 - tick)),
+            ],
             "3": [*rng.choice([round_top, round_top, flat_top]), [(0.4, waist), (1, waist), *foot]],
             "4": straight((0.8, 1), (0.8, 0), (-0.1, 0.68), (1.1, 0.68)) + serifs((0.8, 1)),
             "5": [*straight((0.95, 0), (0, 0), (0, waist)), [(0, bowl), (1, bowl), *foot]],
@@ -51,8 +56,12 @@ class Strokes:
             "10": [[(0, 0), (0, 1)], ring(gap, 0, gap + between(0.7, 1), 1)],
             "J": [[(0.9, 0), (0.9, 1), (0, 1), (0, 0.9 - hook)], *serifs((0.9, 0))],
             "Q": [ring(0, 0, 1, 1), [(between(0.2, 0.6), between(0.65, 0.85)), (1.25, tail)]],
-            "K": [[(0, 0), (0, 1)], [(1, 0), (0, 0.62)], [(0.35, 0.42), (1, 1)]]
-            + serifs((0, 0), (0, 1), (1, 0), (1, 1)),
+            "K": [
+                [(0, 0), (0, 1)],
+                [(1, 0), (0, 0.62)],
+                [(0.35, 0.42), (1, 1)],
+                *serifs((0, 0), (0, 1), (1, 0), (1, 1)),
+            ],
         }
         if serif and rng.random() < 0.5:
             self.letters["10"] += [[(-0.25, 0.05), (0, 0)], [(-0.25, 1), (0.25, 1)]]

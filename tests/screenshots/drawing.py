@@ -56,6 +56,7 @@ STYLES = {
     "dark": Style(paper="#23262d", felt="#0c0d10", inks=("#eee", "#ff6b6b", "#ff6b6b", "#eee")),
     "four colours": Style(inks=("#0a7a30", "#1850d0", "#d01020", "black"), serif=True),
     "white on white": Style(felt="white", pitch=1.25),
+    "gaps as wide as cards": Style(width=70, pitch=2),
     "squeezed": Style(step=0.3, size=0.36),
     "cells at the sides": Style(places="sides"),
 }

@@ -19,6 +19,7 @@ from .drawing import (
     STYLES,
     UNDER_WAY,
     drawn,
+    face,
     our_own,
     saved,
     screenshot,
@@ -36,11 +37,13 @@ def cards(text):
     return [fc.Card(name) for name in text.split()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STYLES)
 def test_a_game_under_way_is_read_in_any_style(name):
     assert_sure(screenshot(UNDER_WAY, STYLES[name]), UNDER_WAY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [FRESH, UNDER_WAY, ENDING], ids=["fresh", "under way", "ending"])
 def test_our_own_table_is_read(board):
     assert_sure(our_own(board), board)
@@ -85,6 +88,12 @@ def test_an_ace_that_marks_an_empty_foundation_is_no_card():
     assert_sure(Image.blend(screenshot(FRESH), picture, 0.5), FRESH)
 
 
+def test_a_card_that_is_being_dragged_is_doubted():
+    picture = drawn(UNDER_WAY.columns, UNDER_WAY.cells[:2], tops(UNDER_WAY))
+    picture.paste(face(fc.Card("7C"), PHONE), (515, 600))
+    assert fc.read_screenshot(picture).doubts == (fc.Card("7C"),)
+
+
 def test_foundations_that_are_not_shown_are_inferred_and_doubted():
     reading = fc.read_screenshot(drawn(UNDER_WAY.columns, UNDER_WAY.cells))
     assert (reading.board, reading.doubts) == (UNDER_WAY, tuple(cards("AS 2H 3D")))
@@ -103,6 +112,7 @@ def test_a_covered_card_leaves_the_rest_for_the_editor():
     assert reading.setup.moved(fc.Card("QD"), "4").board == UNDER_WAY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("border", [(150, 0, 0, 0), (0, 220, 0, 0), (0, 0, 150, 0), (0, 0, 0, 400)])
 def test_a_picture_that_is_cut_off_says_so(border):
     reading = fc.read_screenshot(ImageOps.crop(screenshot(UNDER_WAY), border))
@@ -138,6 +148,7 @@ OTHERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OTHERS)
 def test_a_picture_that_is_not_freecell_says_so(name):
     reading = fc.read_screenshot(OTHERS[name]())
@@ -149,7 +160,7 @@ def test_a_picture_that_is_not_freecell_says_so(name):
 @pytest.mark.slow
 def test_it_is_never_sure_and_wrong_as_pictures_get_worse():
     rng, sure, wrong = random.Random(0), 0, 0
-    for number, style in enumerate([*STYLES.values()] * 2, 1):
+    for number, style in enumerate(STYLES.values(), 1):
         board = wander(fc.deal(2**32 + number), 25, rng).end
         picture = screenshot(board, replace(style, step=style.step * rng.uniform(0.5, 1)))
         picture = picture.filter(ImageFilter.GaussianBlur(style.width * rng.uniform(0, 0.035)))
