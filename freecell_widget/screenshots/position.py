@@ -14,7 +14,7 @@ from .reading import Fault, Reading
 from .sightings import Sighting, sightings
 
 _NOT_FREECELL = Reading(Setup(FREECELL), DECK, "not_freecell")
-_MOST_CARDS = 80
+_MOST_STRIPS = 160
 _MOST_FLAWS = (
     8  # A picture with more cards that are extra, missing or guessed is of something else.
 )
@@ -25,13 +25,13 @@ def read_position(rgb: Pixels) -> Reading:
     if layout is None or not any(layout.columns):
         return _NOT_FREECELL
     piles = [pile for pile in (*layout.columns, *layout.loose) if pile]
-    if sum(pile.size for pile in piles) > _MOST_CARDS:
+    if sum(len(pile.tops) for pile in piles) > _MOST_STRIPS:
         return _NOT_FREECELL
     of_piles = iter(sightings(rgb, piles))
     columns = [next(of_piles) if pile else [] for pile in layout.columns]
     if not any(columns):
         return _NOT_FREECELL
-    loose = [seen for pile in of_piles for seen in pile]
+    loose = [seen for pile in of_piles for seen in pile if seen.odds > 0]
     return _reading(layout, [with_runs(column) for column in with_deal(columns)], loose)
 
 
@@ -58,7 +58,8 @@ def _reading(layout: Layout, of_columns: list[list[Sighting]], loose: list[Sight
     flaws = len(setup.missing) + len(guessed) + len(extra)
     # Cards are taken to be home unseen only if most of the deck is in sight.
     is_thin = sum(card.rank for card in unseen) > len(DECK) - len(home)
-    is_short = setup.missing or is_thin or any(card and seen.odds < -2 for card, seen in pairs)
+    is_invented = any(card and seen.odds < -2 for card, seen in pairs)
+    is_short = setup.missing or is_thin or is_invented or (unseen and guessed)
     # The foundations may have been cropped away on purpose, but not a part of the columns.
     is_cut = (layout.cuts_columns and (is_short or unseen or flaws > 2)) or (
         layout.cuts_top and is_short
