@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 import freecell_widget as fc
 
 from .lab import TableView, eventually, painted
-from .pages import PYODIDE, Tab, static_host
+from .pages import LOADING_MS, PYODIDE, Tab, static_host
+from .test_homework import SET
 
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 780}, {"width": 740, "height": 360}
+NARROW, LOW = {"width": 320, "height": 568}, {"width": 740, "height": 280}
 FAULTS = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)].filter(e => e.offsetWidth);
     const name = (e) => e.ariaLabel || e.textContent || e.outerHTML;
@@ -22,6 +24,12 @@ FAULTS = """() => {
         .filter(e => e.clientWidth && e.scrollWidth > e.clientWidth + 1);
     return [...small.map(e => `small: ${name(e)}`), ...cut.map(e => `cut: ${e.className}`)];
 }"""
+OUT_OF_REACH = """selector => [...document.querySelectorAll(selector)].filter(e => {
+    const { left, right, top, bottom } = e.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+    return e.offsetWidth && !edges.every(point => e.contains(document.elementFromPoint(...point)));
+}).map(e => e.textContent)"""
 BOXES = """root => Object.fromEntries([...root.querySelectorAll(".fc-card")]
     .filter(card => card.offsetWidth)
     .map(card => [card.dataset.card, card.getBoundingClientRect()])
@@ -45,7 +53,7 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def phone(browser):
+def phone(browser, local_numpy):
     options = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
     with browser.new_context(viewport=UPRIGHT, **options) as context:
         yield context
@@ -69,6 +77,18 @@ class Walk:
             faults = self.page.evaluate(FAULTS)
             if least and (strip := self.page.evaluate(STRIP)) < least:
                 faults.append(f"strips of {strip} px")
+            self.faults += [f"{place} at {size['width']}: {fault}" for fault in faults]
+
+    def reach(self, place, selector, sizes=(NARROW, SIDEWAYS, UPRIGHT)):
+        """These controls must be whole and uncovered, in a page that does not scroll sideways."""
+        assert self.page.locator(selector).filter(visible=True).count()
+        for size in sizes:
+            self.page.set_viewport_size(size)
+            painted(self.page)
+            painted(self.page)
+            faults = [f"hidden: {name}" for name in self.page.evaluate(OUT_OF_REACH, selector)]
+            if self.page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+                faults.append("scrolls sideways")
             self.faults += [f"{place} at {size['width']}: {fault}" for fault in faults]
 
     def panel(self, *names, shows="button"):
@@ -189,14 +209,56 @@ def test_every_section_and_panel_fits_a_finger(phone, site):
     assert (walk.faults, tab.errors) == ([], [])
 
 
+def test_the_header_and_the_offer_of_a_backup_are_in_reach(phone, site):
+    phone.add_init_script("navigator.storage.persist = async () => false")
+    tab = Tab(phone, site("header.html") + "#deal=617").loaded()
+    page, table, walk = tab.page, tab.table, Walk(tab.page)
+    before = table.root.evaluate(BOXES)
+    table.keys(*"1q", *"qwwq" * 5)
+    tab.notices.get_by_role("button", name="Keep them…").wait_for()
+    table.settle()
+    after = table.root.evaluate(BOXES)
+    assert len([card for card in before if before[card] != after[card]]) == 1
+    walk.reach("offer", ".fc-notices button, header a, header button, .fc-toolbar button")
+    walk.press("Keep them…")
+    walk.measure("backup")
+    walk.reach("backup", "dialog button")
+    walk.press("Close")
+
+    tab.open("Daily")
+    walk.press("Calendar")
+    page.locator("[aria-current=date]").wait_for()
+    walk.reach("calendar", ".fc-days button", (NARROW, UPRIGHT))
+    page.get_by_role("link", name="Solve").tap()
+    page.locator(".fc-greeting").wait_for()
+    walk.measure("solve")
+    walk.reach("solve", "header a, header button, .fc-greeting button")
+    tab.open("Play")
+    walk.reach("tabs", "header a, header button", [LOW])
+
+    for size in (NARROW, LOW):  # A link adds a sixth tab, for which these have no room.
+        page.set_viewport_size(size)
+        tab.open("Play")
+        walk.reach("play", "header [aria-current=page], header button", [size])
+        page.evaluate("location.hash = 'deal=617&moves=83'")
+        expect(page.locator("nav [aria-current=page]")).to_have_text("Shared")
+        walk.reach("shared", "header [aria-current=page], header button", [size])
+    assert (walk.faults, tab.errors) == ([], [])
+
+
 def test_homework_fits_a_finger(phone, site):
-    tab = Tab(phone, site("homework.html", fc.ProblemSet([1, 617], store=None)))
+    phone.add_init_script("navigator.storage.persist = async () => false")
+    tab = Tab(phone, site("homework.html", SET))
     walk = Walk(tab.loaded("solver ready").page)
     walk.measure("name")
     tab.page.get_by_label("Your name").fill("Ada")
     walk.press("Start")
     walk.panel("Hand in…")
     walk.measure("problem", (34, 0))
+    tab.table.keys(*"6q6w6", "Enter")
+    tab.table.button("Next problem").wait_for(timeout=LOADING_MS)
+    tab.notices.get_by_role("button", name="Keep them…").wait_for()
+    walk.reach("right", ".fc-notices button, .fc-feedback button")
     assert (walk.faults, tab.errors) == ([], [])
 
 

@@ -13,6 +13,9 @@ const STAGES: Record<Stage, [string, number]> = {
   ready: ["", 1],
 };
 
+/** Notices on these topics come in the middle of a game, so they float, and move no cards. */
+const FLOATING = ["keeping", "update"];
+
 export class Header {
   readonly element: HTMLElement;
   readonly notices = h("div", { class: "fc-notices fc-widget" });
@@ -55,6 +58,8 @@ export class Header {
     }
     this.share.hidden = !canShare;
     this.element.classList.toggle("fc-title-only", !canShare && !this.tabs.children.length);
+    // On a small screen the tabs scroll.
+    this.tabs.querySelector("[aria-current=page]")?.scrollIntoView({ block: "nearest" });
   }
 
   showStage(stage: Stage | "failed", fetched: number): void {
@@ -70,11 +75,17 @@ export class Header {
   /** Show a notice in the place of any other on that topic. Without content, remove it. */
   notify(topic: string, ...content: (Node | string)[]): void {
     this.notices.querySelector(`[data-topic="${topic}"]`)?.remove();
-    if (!content.length) return;
+    if (content.length) this.notices.append(this.notice(topic, content));
+    const floats = this.notices.querySelector(".fc-floating") !== null;
+    document.body.classList.toggle("fc-with-floating", floats);
+  }
+
+  private notice(topic: string, content: (Node | string)[]): HTMLElement {
     const close = tool("close", "Close", () => this.notify(topic));
-    const attributes = { "data-topic": topic, role: "alert" };
+    const kind = FLOATING.includes(topic) ? "fc-floating" : "";
+    const attributes = { class: kind, "data-topic": topic, role: "alert" };
     const buttons = content.filter((part) => part instanceof HTMLButtonElement);
     const text = content.filter((part) => !(part instanceof HTMLButtonElement));
-    this.notices.append(h("div", attributes, h("p", {}, ...text), ...buttons, close));
+    return h("div", attributes, h("p", {}, ...text), ...buttons, close);
   }
 }
