@@ -111,18 +111,20 @@ def way_back_text(back: WayBack) -> list[str]:
     if back.verdict == Verdict.UNSOLVABLE:
         advice = "No Undo will help." if is_deal else "Try one from further back."
         return [f"{capitalized(start)} cannot be won either.", advice]
-    whole_way = "Restart the game" if is_deal else "Undo until you are back there"
+    whole_way = "Restart the game" if is_deal else "Go back there, if you have not yet"
     found = [f"{capitalized(start)} can be won.", f"{whole_way}, and follow its plan."]
     if back.route and back.at:
         found = [
             f"Undo until {_back_again(back.route.boards[back.at], back.route.moves[back.at])}.",
             f"The position shown can be won, and lies on one way from {start} to yours. If your "
-            "table then differs, you played in another order: ask again about yours.",
+            "table then differs, you played in another order: take a new screenshot.",
         ]
     if mistake := back.mistake:
         cause = f" {mistake.reason.text}" if mistake.cause else ""
         losing = clause(mistake.board, mistake.move)
-        found.append(f"The move that loses there is to {losing}.{cause}")
+        found.append(f"Once there, do not {losing}: that loses.{cause}")
+    if back.at and not is_deal:  # Its picture may have been taken after some Undos.
+        found.append(f"If you are back at {start} already, stay: it can be won too.")
     return found
 
 

@@ -14,6 +14,7 @@ from ..model.dealing import deal
 from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.setup import Setup
+from ..screenshots import microsoft_number
 from ..solver.obstacle import Obstacle
 from ..solver.result import Result, Verdict
 from ..solver.solve import solve
@@ -103,13 +104,7 @@ def answer_of(
 
 def numbered(board: Board) -> Board:
     """Return the board, with its number if it is a fresh deal of Microsoft's."""
-    if board.number is not None or any(board.foundations) or board.empty_columns:
-        return board
-    if max(map(len, board.columns)) - min(map(len, board.columns)) > 1:
-        return board
-    from ..screenshots.deals import microsoft_number  # A page loads that package late.
-
-    number = microsoft_number(board)
+    number = microsoft_number(board) if board.number is None else None
     return board if number is None else deal(number, rules=board.rules)
 
 

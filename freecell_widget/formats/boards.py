@@ -239,7 +239,7 @@ def _no_board(
     elif reading.layout == "screen":
         way = f"{spell(tops)} in the top row, after the cells"
     else:
-        way = f'the line "{foundations_text(home)}" at the top'
+        way = f'the line "{foundations_text(home)}" at the top, in place of any such line'
     return UnsaidHomeError(
         f"{nearest.fault} If the missing cards are on the foundations, say so with {way}.", setup
     )
@@ -298,7 +298,9 @@ def _doubled_lines(sheet: Sheet) -> str:
         for card in line.cards:
             places.setdefault(card, []).append(line.number)
     return "".join(
-        f" {card} is on lines {numbers[0]} and {numbers[1]}."
+        f" {card} is twice on line {numbers[0]}."
+        if numbers[0] == numbers[1]
+        else f" {card} is on lines {numbers[0]} and {numbers[1]}."
         for card, numbers in places.items()
         if len(numbers) > 1
     )

@@ -117,6 +117,11 @@ class Setup:
         """Change the rules. Cards that have no place under them are taken away."""
         return replace(self, rules=rules).without(DECK[4 * rules.ranks :])
 
+    def fits(self, rules: Rules) -> bool:
+        """Return whether a game has these columns, and a place for each of these cards."""
+        has_shape = (rules.columns, rules.ranks) == (self.rules.columns, self.rules.ranks)
+        return has_shape and self.under(rules).missing == self.missing
+
     def rest_sent_home(self) -> Setup:
         """Send home each missing card whose lower cards are all home or missing."""
         return replace(self, home=_foundations(self.home.union(self.missing)))

@@ -62,6 +62,7 @@ class BoardEditor(CardWidget):
         draft, picture = _opened(board, rules)
         draft = draft.with_setup(draft.setup.under(rules or draft.setup.rules))
         controller = EditorController(draft, store, offers=KERNEL_OFFERS, picture=picture)
+        controller.has_chosen_rules = rules is not None
         settings = controller.store.settings({"four_colour": four_colour})
         super().__init__(controller, **settings)
 

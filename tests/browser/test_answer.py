@@ -29,12 +29,13 @@ GIVE = """(root, [type, text, bytes]) => {
 # This stands in for the reader, and notes the pixels that reach it.
 READER = """
 from freecell_widget import screenshots
+from freecell_widget.controllers.editor import pictures
 from freecell_widget.model.setup import Setup
 seen, doubts = [], (fc.Card("7C"), fc.Card("7S"))
 def read_pixels(rgb):
     seen.append((rgb.shape, rgb[0, 0].tolist(), rgb[-1, -1].tolist()))
     return screenshots.Reading(Setup.of(fc.deal(25904)).swapped(*doubts), doubts)
-real, screenshots.read_pixels = screenshots.read_pixels, read_pixels
+pictures.read_pixels = read_pixels
 """
 
 
@@ -49,7 +50,7 @@ def editor(notebook):
     yield notebook.show(
         f"{READER}\neditor = fc.BoardEditor(store=None)\neditor", ".freecell-editor"
     )
-    notebook.python("setattr(screenshots, 'read_pixels', real)")
+    notebook.python("setattr(pictures, 'read_pixels', screenshots.read_pixels)")
 
 
 def test_pixels_arrive_upright_opaque_and_within_jupyters_limit(notebook, editor):
@@ -87,6 +88,56 @@ def test_bad_pictures_are_refused_in_the_view_and_two_taps_swap(notebook, editor
     expect(editor.root.locator(".fc-doubtful")).to_have_count(0)
 
 
+def test_the_last_of_two_pictures_is_read_though_the_first_is_slower(notebook, editor):
+    editor.root.evaluate(
+        """async (root) => {
+            const files = await Promise.all([2500, 9].map(async (size) => {
+                const canvas = new OffscreenCanvas(size, size);
+                canvas.getContext("2d");
+                return new File([await canvas.convertToBlob()], "shot.png");
+            }));
+            const Packer = CompressionStream;
+            window.packed = new Promise((done) => {
+                let count = 0;
+                window.CompressionStream = function (form) {
+                    const {readable, writable} = new Packer(form);
+                    const flush = () => {
+                        if (++count < 2) return;
+                        window.CompressionStream = Packer;
+                        done();
+                    };
+                    return {writable, readable: readable.pipeThrough(new TransformStream({flush}))};
+                };
+            });
+            for (const file of files) {
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(file);
+                root.dispatchEvent(new DragEvent("drop", {dataTransfer}));
+            }
+            await packed;
+        }"""
+    )
+    expect(editor.root.locator(".fc-doubtful")).to_have_count(2)
+    editor.button("All are right").click()
+    expect(editor.message).to_have_text("Every card is in place.")
+    assert [shape for shape, *_ in notebook.python("seen")] == [(9, 9, 3)]
+
+
+def test_a_plan_keeps_its_place_until_the_position_is_given_again(editor):
+    def ask(move):
+        editor.button("Can it be won?").click()
+        expect(editor.root.locator(".fc-counter")).to_contain_text(f"Move {move} of")
+
+    editor.root.evaluate(GIVE, ["paste", str(START), None])
+    ask(1)
+    editor.button("Next").click()
+    editor.button("Cards").click()
+    ask(2)
+    editor.button("Cards").click()
+    editor.root.evaluate(GIVE, ["paste", str(START), None])
+    ask(1)
+
+
 @pytest.mark.parametrize("way", ["choose", "paste", "drop"])
 def test_new_game_takes_a_screenshot(notebook, way):
     table, picture = notebook.table("617"), saved(screenshot(FRESH))
@@ -118,6 +169,10 @@ def test_typing_on_after_a_mistyped_card_keeps_the_columns_apart(notebook):
     notebook.page.keyboard.type("h\n")
     expect(editor.message).to_have_text("47 cards are missing.")
     assert [editor.pile(name).locator(".fc-card").count() for name in "123"] == [2, 2, 1]
+    editor.button("Clear").click()
+    editor.button("Type the cards").click()
+    notebook.page.keyboard.type("2d\n")
+    expect(editor.pile("1").locator("[data-card='2D']")).to_be_visible()
 
 
 @pytest.mark.parametrize("size", [(390, 780), (780, 390)], ids=["upright", "sideways"])

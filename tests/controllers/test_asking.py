@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 import freecell_widget as fc
-from freecell_widget import screenshots
-from freecell_widget.controllers.editor.pictures import LIMITS
+from freecell_widget.controllers.editor import pictures
 from freecell_widget.model.setup import Setup
 from freecell_widget.screenshots import Reading
 
@@ -39,7 +38,7 @@ def give(monkeypatch):
             assert (rgb.shape, rgb.tobytes()) == ((2, 3, 3), RGB)
             return reading
 
-        monkeypatch.setattr(screenshots, "read_pixels", read_pixels)
+        monkeypatch.setattr(pictures, "read_pixels", read_pixels)
         return do(editor, "picture", name=name, width=3, height=2, pixels=packed(RGB), **fields)
 
     return give
@@ -92,9 +91,44 @@ def test_bad_pixels_are_refused(width, height, pixels, cause):
     assert cause in do(editor, "picture", name="x", width=width, height=height, pixels=pixels)
 
 
-def test_a_view_has_the_readers_limits():
-    limits = screenshots.MAX_BYTES, screenshots.MAX_PIXELS
-    assert (LIMITS["fileBytes"], LIMITS["filePixels"]) == limits
+def test_a_picture_that_is_cut_off_says_so_until_it_is_mended(give):
+    editor = fc.BoardEditor()
+    frame = give(editor, Reading(Setup.of(GAME.start), (fc.Card("AC"),), "cut_off"))
+    assert frame["status"].startswith("This picture is cut off.")
+    assert do(editor, "confirm")["status"] == "Every card is in place."
+    assert do(editor, "remove", card="AC")["couldBeHome"]
+
+
+def test_rules_that_were_chosen_hold_for_the_next_picture_that_fits_them(give):
+    editor, reading = (
+        fc.BoardEditor(fc.deal(1, rules=fc.BAKERS_GAME)),
+        Reading(Setup.of(GAME.start)),
+    )
+    give(editor, reading)
+    assert editor.board.rules == fc.FREECELL
+    do(editor, "rules", columns=8, cells=2, ranks=13, by_suit=False, kings_only=False)
+    give(editor, reading, "two")
+    assert editor.board.rules == fc.Rules(cells=2)
+    give(editor, Reading(Setup.of(GAME.end)), "three")
+    assert editor.board == GAME.end
+    give(editor := fc.BoardEditor(rules=fc.BAKERS_GAME), reading)
+    assert editor.board.rules == fc.BAKERS_GAME
+
+
+def test_every_mistyped_line_is_named():
+    editor = fc.BoardEditor()
+    for pile, text in [("1", "KS"), ("2", "QX"), ("3", "KS"), ("h", "zz")]:
+        status = do(editor, "type", pile=pile, text=text)["status"]
+    assert status.startswith("Column 2 is not set.")
+    assert status.endswith("Then mend column 3 and home.")
+
+
+def test_an_earlier_picture_of_another_game_can_be_asked_about(give):
+    editor = fc.BoardEditor(GAME.end)
+    do(editor, "ask")
+    give(editor, Reading(Setup.of(fc.deal(617))), earlier=True)
+    assert "did not come from" in do(editor, "ask")
+    assert do(editor, "ask")["answer"]["headline"] == "Yes, deal 617 can be won."
 
 
 def test_a_given_picture_is_sent_on_request_and_is_not_in_the_state(monkeypatch, tmp_path, home):
@@ -133,6 +167,7 @@ def test_an_earlier_picture_is_checked_and_then_leads_back(give):
     give(editor, Reading(Setup.of(GAME.boards[1])), "two", earlier=True)
     answer = do(editor, "ask")["answer"]
     assert (answer["piles"], answer["wayBack"]["lit"]) == (lost, ["QH"])
+    assert answer["wayBack"]["text"][-1].startswith("If you are back at the earlier position")
     frame = do(editor, "goBack", whole_way=True)
     assert (editor.board, frame["answer"]["outlook"]) == (GAME.boards[1], "winning")
     assert do(editor, "undo")["isEarlier"]

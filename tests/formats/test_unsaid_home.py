@@ -25,6 +25,8 @@ def without_home(form, board):
 
 def as_advised(text, message):
     if match := re.search('the line "(.*)" at the top', message):
+        if "in place of any such line" in message:
+            text = re.sub("Foundations.*\n", "", text)
         return f"{match[1]}\n{text}"
     if match := re.search("with (.*) in the top row", message):
         places = [*match[1].split(), *"----"][:4]
@@ -42,6 +44,18 @@ def test_the_advice_in_the_error_gives_the_board(form):
         assert fc.read_board(as_advised(text, str(raised.value))) == board
         setup = raised.value.setup
         assert (setup.home, setup.rest_sent_home().board) == (frozenset(), board)
+
+
+def test_the_advice_holds_for_a_text_that_gives_some_foundations():
+    text = str(fc.deal(617)).replace("AD ", "")
+    with pytest.raises(UnsaidHomeError) as raised:
+        fc.read_board(text)
+    assert fc.read_board(as_advised(text, str(raised.value))).foundations == (0, 1, 0, 0)
+
+
+def test_a_card_that_is_twice_on_a_line_names_that_line():
+    with pytest.raises(fc.InvalidBoardError, match=r"AD is twice on line 3\.$"):
+        fc.read_board(str(fc.deal(617)).replace("AD", "AD AD"))
 
 
 @pytest.mark.parametrize(("old", "new"), [("2S ", ""), ("AS", "KS")])

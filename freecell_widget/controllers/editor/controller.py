@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ...advice.answer_wording import some_cards
+from ...advice.answers import why_not_earlier
 from ...formats import setup_text
 from ...formats.deal_numbers import deal_number
 from ...formats.rules_text import read_rules, write_rules
@@ -15,7 +16,7 @@ from ...model.cards import Card
 from ...model.dealing import deal
 from ...model.english import counted
 from ...model.errors import FreeCellError
-from ...model.rules import NAMED, Rules
+from ...model.rules import FREECELL, NAMED, Rules
 from ...model.setup import Setup
 from ...model.tree import Node
 from ...play.game import Game
@@ -52,6 +53,9 @@ class EditorController(Controller):
     Args:
         play: what Play does. By default it opens a table in the editor's place.
         picture: the draft's picture as a data URL, if it did not come from a view.
+
+    Attributes:
+        has_chosen_rules: whether the rules were asked for, and so hold for the next picture.
     """
 
     view = "editor"
@@ -69,6 +73,7 @@ class EditorController(Controller):
         self.draft = setup if isinstance(setup, Draft) else Draft(setup)
         self.store, self._play = GuardedStore(store), play or self._open_table
         self._asker, self._picture, self._error = Asker(self), picture, ""
+        self.has_chosen_rules = False
         self._done: list[Draft] = []
         self._undone: list[Draft] = []
         self._earlier = self._stored()
@@ -82,12 +87,8 @@ class EditorController(Controller):
 
     @property
     def frame(self) -> EditorFrame:
-        draft, setup, rules, is_running = (
-            self.draft,
-            self.setup,
-            self.setup.rules,
-            self.jobs.is_running,
-        )
+        draft, setup, rules = self.draft, self.setup, self.setup.rules
+        is_running = self.jobs.is_running
         return {
             "revision": self.revision,
             "piles": piles(setup),
@@ -152,7 +153,7 @@ class EditorController(Controller):
             case intents.FetchPicture():
                 return {"file": self._picture}
             case intents.Ask() if self.draft.is_earlier:
-                self._asker.look_back(self._board())
+                self._look_back()
             case intents.Ask():
                 self._board()
                 self._asker.ask(self.setup)
@@ -183,16 +184,27 @@ class EditorController(Controller):
             case common.Redo():
                 self._swap(self._undone, self._done)
             case _:
-                self.set_draft(self._edited(intent))
+                draft = self._edited(intent)
+                self.has_chosen_rules |= draft.setup.rules != self.setup.rules
+                self.set_draft(draft)
         return None
+
+    def _look_back(self) -> None:
+        board = self._board()
+        if reason := why_not_earlier(board, self._asker.lost.board):
+            self.set_draft(self.draft._replace(is_earlier=False))
+            raise FreeCellError(f"{reason} You can still ask about the cards shown.")
+        self._asker.look_back(board)
 
     def _read(self, picture: intents.ReadPicture) -> None:
         is_earlier, read = picture.earlier, reader_of(picture)
-        rules = self._asker.lost.board.rules if is_earlier else None
+        chosen = self.setup.rules if self.has_chosen_rules else FREECELL
+        rules = self._asker.lost.board.rules if is_earlier else chosen
 
         def done(draft: Draft) -> None:
-            setup = draft.setup.under(rules or draft.setup.rules)
-            self.set_draft(draft._replace(setup=setup, is_earlier=is_earlier))
+            if draft.setup.fits(rules):
+                draft = draft._replace(setup=draft.setup.under(rules))
+            self.set_draft(draft._replace(is_earlier=is_earlier))
             self.changed.emit()
 
         self.jobs.start(READING, lambda _: read(), done)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...advice.answer_wording import MOST_NAMED, some_cards
 from ...formats.boards import UnsaidHomeError, understand
@@ -14,10 +14,8 @@ from ...model.english import capitalized, counted, listed
 from ...model.errors import FreeCellError, InvalidBoardError
 from ...model.rules import FREECELL, HOME, Rules
 from ...model.setup import Setup
+from ...screenshots import Reading
 from .frames import Mistyped
-
-if TYPE_CHECKING:
-    from ...screenshots import Reading
 
 MAX_TYPED = 1_000
 
@@ -27,7 +25,7 @@ class Draft(NamedTuple):
 
     Attributes:
         picture: a view's name for the picture that was read. The picture stays in that view.
-        fault: what the reader said of that picture, if it gave no whole position.
+        fault: what the reader said of that picture, if it was at fault and is not yet mended.
         is_earlier: whether this is an earlier position of the game that was found to be lost.
         mistyped: the lines that were typed and could not be set, one for a pile.
     """
@@ -60,7 +58,7 @@ class Draft(NamedTuple):
         """A mistyped line is forgotten once its pile has been set in some other way."""
         old, new = _contents(self.setup), _contents(setup)
         lines = (line for line in self.mistyped if old[line["pile"]] == new.get(line["pile"]))
-        return self._replace(setup=setup, mistyped=tuple(lines))
+        return self._changed(setup, tuple(lines))
 
     def typed(self, pile: str, text: str, *, take: bool) -> Draft:
         """Set a pile, or keep the line to be mended. Only `take` lets a card leave another pile."""
@@ -74,11 +72,14 @@ class Draft(NamedTuple):
         else:
             reason, is_clash = "" if take else _clash(self.setup, setup, pile), True
             if not reason:
-                return self._replace(setup=setup, mistyped=others)
-        name = "Home" if pile == HOME else capitalized(pile_name(pile))
-        reason = f"{name} is not set. {reason}"
+                return self._changed(setup, others)
+        reason = f"{capitalized(_name(pile))} is not set. {reason}"
         line: Mistyped = {"pile": pile, "text": text, "reason": reason, "isClash": is_clash}
         return self._replace(mistyped=(*others, line))
+
+    def _changed(self, setup: Setup, mistyped: tuple[Mistyped, ...]) -> Draft:
+        fault = self.fault if setup.missing or setup.doubts else ""
+        return self._replace(setup=setup, fault=fault, mistyped=mistyped)
 
     @property
     def could_be_home(self) -> bool:
@@ -91,9 +92,13 @@ class Draft(NamedTuple):
     def status(self) -> str:
         setup = self.setup
         if self.mistyped:
-            return self.mistyped[0]["reason"]
+            first, *rest = self.mistyped
+            others = [_name(line["pile"]) for line in rest]
+            return first["reason"] + (f" Then mend {listed(others)}." if others else "")
         if setup.missing:
             return f"{self.fault} {self._missing()}".strip()
+        if self.fault:
+            return self.fault
         if setup.doubts:
             count = len(setup.doubts)
             cards = some_cards(setup.doubts) if count <= MOST_NAMED else f"the {count} marked cards"
@@ -115,6 +120,10 @@ class Draft(NamedTuple):
             it = "It" if is_one else "They"
             text += f" {it} cannot go home, since a lower card of the suit is still in play."
         return text
+
+
+def _name(pile: str) -> str:
+    return "home" if pile == HOME else pile_name(pile)
 
 
 def _contents(setup: Setup) -> dict[str, object]:

@@ -5,14 +5,15 @@ import zlib
 from collections.abc import Callable
 
 from ...model.errors import FreeCellError
+from ...screenshots import MAX_BYTES, MAX_PIXELS, read_pixels
 from .draft import Draft
 from .frames import PictureLimits
 from .intents import ReadPicture
 
-# The first two are the reader's, which a page loads late. Jupyter drops a message of over 10 MiB.
+# Jupyter drops a message of over 10 MiB.
 LIMITS: PictureLimits = {
-    "fileBytes": 50_000_000,
-    "filePixels": 40_000_000,
+    "fileBytes": MAX_BYTES,
+    "filePixels": MAX_PIXELS,
     "pixels": 8_000_000,
     "characters": 8_000_000,
 }
@@ -21,8 +22,6 @@ LIMITS: PictureLimits = {
 def reader_of(picture: ReadPicture) -> Callable[[], Draft]:
     """Check a picture, and return the long work of reading it."""
     import numpy as np
-
-    from ...screenshots import read_pixels
 
     rgb = np.frombuffer(_pixels_of(picture), np.uint8).reshape(picture.height, picture.width, 3)
     name = picture.name[:40]

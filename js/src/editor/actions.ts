@@ -15,6 +15,7 @@ export function editorActions(view: EditorView, field: HTMLElement, choose: () =
   const behaviours: Behaviours<typeof EDITOR> = {
     screenshot: { run: choose },
     rules: { run: view.opener("Rules", rules) },
+    clear: { run: () => view.clear() },
     undo: { isEnabled: () => view.frame.canUndo },
     redo: { isEnabled: () => view.frame.canRedo },
     copyBoard: { run: view.opener("Copy", asText), isEnabled: isReady },

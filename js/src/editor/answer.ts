@@ -31,7 +31,8 @@ export function answerSlot(view: EditorView, pictures: Pictures, signal: AbortSi
   function askForEarlier(): Node[] {
     const attributes = { inputmode: "numeric", placeholder: "Deal number", maxlength: "24" };
     const number = h("input", { ...attributes, "aria-label": "Deal number" });
-    const send = () => view.request({ do: "nameDeal", number: number.value });
+    const send = () =>
+      number.value.trim() ? view.request({ do: "nameDeal", number: number.value }) : number.focus();
     onEnter(number, send);
     return [
       h("b", {}, "Go back to where it can be won"),
@@ -40,13 +41,16 @@ export function answerSlot(view: EditorView, pictures: Pictures, signal: AbortSi
         {},
         "Undo some moves in your app and take another screenshot, or give the deal’s number.",
       ),
-      button("Choose an earlier screenshot", () => pictures.choose(true)),
+      button("Earlier screenshot…", () => pictures.choose(true)),
       h("div", { class: "fc-row" }, number, plainButton("Use this deal", send)),
     ];
   }
 
   function wayBack({ text, piles, start }: WayBackFrame): Node[] {
-    const plan = (whole_way: boolean) => () => view.request({ do: "goBack", whole_way });
+    const plan = (whole_way: boolean) => () => {
+      view.isAfresh = true;
+      view.request({ do: "goBack", whole_way });
+    };
     const buttons = [
       ...(piles ? [button("Show the plan from here", plan(false))] : []),
       ...(start ? [plainButton(`Plan from ${start}`, plan(true))] : []),
@@ -62,6 +66,9 @@ export function answerSlot(view: EditorView, pictures: Pictures, signal: AbortSi
     const isExplained = lastPiles === JSON.stringify(answer.piles);
     lastPiles = JSON.stringify(answer.piles);
     const guide = answer.plan && new Guide(board, answer.plan, answer.turns, { close, step });
+    // A guide opens where it was left, but whoever gives a position again is back at its start.
+    if (view.isAfresh) guide?.actions.onKey(new KeyboardEvent("keydown", { key: "Home" }));
+    view.isAfresh = false;
     const help = [
       ...(back ? wayBack(back) : []),
       ...(answer.canLookBack && !back?.piles ? askForEarlier() : []),

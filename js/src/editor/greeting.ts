@@ -7,9 +7,8 @@ import type { Pictures } from "./pictures";
 import type { EditorView } from "./view";
 
 export function greeting(view: EditorView, pictures: Pictures, field: HTMLElement): Part {
-  let isDismissed = false;
   const type = plainButton("Type the cards", () => {
-    isDismissed = true;
+    view.isTyping = true;
     view.redraw();
     field.focus();
   });
@@ -26,7 +25,7 @@ export function greeting(view: EditorView, pictures: Pictures, field: HTMLElemen
   // It lies on the felt, which must not take a press on it for one on a pile.
   element.addEventListener("pointerdown", (event) => event.stopPropagation());
   const update = () => {
-    const isShown = view.isEmpty && !isDismissed && !view.frame.mistyped.length;
+    const isShown = view.isEmpty && !view.isTyping && !view.frame.mistyped.length;
     if (!isShown) keepFocus(element);
     element.hidden = !isShown;
     view.root.classList.toggle("fc-greets", isShown);

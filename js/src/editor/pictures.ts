@@ -18,6 +18,8 @@ export class Pictures {
   private readonly images = new Map<string, HTMLImageElement | null>();
   private readonly holder = control({ "aria-label": "Enlarge the screenshot" }, () => {});
   private isForEarlier = false;
+  /** A small picture may be decoded before a large one that was given first. */
+  private latest: Blob | null = null;
 
   constructor(
     private readonly view: EditorView,
@@ -81,24 +83,28 @@ export class Pictures {
 
   private async read(file: Blob, earlier = false): Promise<void> {
     const { view } = this;
-    [view.isSending, view.complaint] = [true, null];
+    [this.latest, view.isSending, view.complaint] = [file, true, null];
     view.panels.close();
     view.redraw();
     try {
       const [name, image] = [uniqueId(), await imageOf(file, view.frame.limits)];
       const pixels = await pixelsOf(image, view.frame.limits);
+      if (file !== this.latest) return;
       const spare = [...this.images.keys()].filter((other) => other !== view.frame.picture);
       for (const old of spare.slice(0, 2 - MOST_KEPT)) this.images.delete(old);
       this.images.set(name, image);
-      view.request({ do: "picture", name, ...pixels, earlier }, (answer) =>
-        this.complain(answer.refusal ?? answer.error),
-      );
+      view.isAfresh = true;
+      view.request({ do: "picture", name, ...pixels, earlier }, (answer) => {
+        if (file === this.latest) this.complain(answer.refusal ?? answer.error);
+      });
     } catch (error) {
+      if (file !== this.latest) return;
       this.complain(error instanceof PictureError ? error.message : `The picture failed: ${error}`);
     }
   }
 
   private layOut(text: string): void {
+    this.view.isAfresh = true;
     // One character past Python's limit is enough for it to refuse.
     this.view.request({ do: "pasteBoard", text: text.slice(0, MAX_TEXT) });
   }

@@ -20,6 +20,10 @@ export class EditorView extends View<Model> {
   pile = "1";
   /** A picture is being decoded here, or is on its way to Python. */
   isSending = false;
+  /** The player has chosen to type, so an empty table needs no greeting. */
+  isTyping = false;
+  /** A position has been given since the last answer, so its plan has not been begun. */
+  isAfresh = false;
   readonly selection = new Selection({
     piles: () => this.piles,
     destinations: () => this.anywhere(),
@@ -57,6 +61,12 @@ export class EditorView extends View<Model> {
     if (pileOf(this.piles, move.card)) this.show(moved(this.piles, move));
     this.pile = move.to;
     this.send({ do: "move", ...move });
+  }
+
+  clear(): void {
+    [this.pile, this.isTyping, this.isAfresh] = ["1", false, true];
+    this.request({ do: "restart" });
+    this.redraw();
   }
 
   /** Swap two cards, unless the second tap puts the first card down or sends it home. */
