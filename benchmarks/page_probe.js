@@ -4,9 +4,14 @@ const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 const table = () => document.querySelector("section:not([inert], [hidden]) .freecell-table");
 const HINT = "[data-tone=hint] b:not(:empty)";
 
-async function until(test) {
-  while (!test()) await sleep(4);
-  return performance.now();
+/** To poll would take processor time from what is measured. */
+function until(test) {
+  return new Promise((done) => {
+    const look = () => test() && done(observer.disconnect() ?? performance.now());
+    const observer = new MutationObserver(look);
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    look();
+  });
 }
 
 /** Press keys, and return the time until the table has its answer and matches `selector`. */

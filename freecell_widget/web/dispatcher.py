@@ -54,6 +54,12 @@ class Dispatcher:
         self._handle(json.loads(text))
         self.flush()
 
+    def merge(self, base: bytes, theirs: bytes) -> None:
+        """Take in a store's file that another tab, or an earlier visit, has left."""
+        self.store.merge(base, theirs)
+        if self._models:  # The page takes the first update as its sign to load the solver.
+            self.flush()
+
     def on_solver_loaded(self) -> None:
         waiting, self._awaiting_solver = self._awaiting_solver or [], None
         for request in waiting:

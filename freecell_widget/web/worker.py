@@ -10,6 +10,7 @@ import io
 import json
 import os
 import random
+import re
 import sys
 import zipfile
 from collections.abc import Callable
@@ -27,6 +28,7 @@ LIBRARY = Path(__file__).parents[2]
 FILE_TIME = 1e9  # The page gives every file this time, with which the bytecode must agree.
 # These have the modules that the first search imports.
 SOLVER_FOLDERS = ("numpy", "numpy/_core", "numpy/lib", "numpy/linalg", "freecell_widget/solver")
+UNUSED = re.compile(r"/(tests|testing|f2py|random|polynomial)/")  # Each visit would load these.
 
 catalog.entries()  # Every table needs this, and the image then has it.
 
@@ -44,8 +46,7 @@ class Worker:
         self._release_jobs = turns.hold_jobs()
 
     def merge(self, base: Any, theirs: Any) -> None:
-        self.dispatcher.store.merge(base.to_bytes(), theirs.to_bytes())
-        self.dispatcher.flush()
+        self.dispatcher.merge(base.to_bytes(), theirs.to_bytes())
 
     async def load_solver(self, wheel: Any = None) -> None:
         """Import NumPy, and run one search. Without its wheel, its files must be there already."""
@@ -68,8 +69,8 @@ async def _install(wheel: bytes) -> None:
     import py_compile
 
     with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
-        names = [n for n in archive.namelist() if n.endswith((".py", ".so")) and "/tests/" not in n]
-        async for name in turns.in_turns(names):
+        names = [n for n in archive.namelist() if n.endswith((".py", ".so"))]
+        async for name in turns.in_turns(n for n in names if not UNUSED.search(n)):
             os.utime(archive.extract(name, LIBRARY), (FILE_TIME, FILE_TIME))
     sources = [path for folder in SOLVER_FOLDERS for path in (LIBRARY / folder).glob("*.py")]
     async for path in turns.in_turns(sources):

@@ -34,7 +34,8 @@ SPOIL = """([kind, change]) => new Promise((done) => {
         transaction.oncomplete = () => done(database.close());
     };
 })"""
-FLIP = "(entry) => (Object.values(entry.files).at(-1)[0] ^= 1, entry)"
+FLIP = """({blob, ...rest}) =>
+    ({...rest, blob: new Blob([blob.slice(0, 99), "oops", blob.slice(103)])})"""
 # While the page's address has ?fault=name, a worker that is to start quickly has that fault.
 FAULTS = """self.Worker = class extends Worker {
     postMessage(message, transfer) {

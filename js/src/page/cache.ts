@@ -13,22 +13,43 @@ const [DATABASE, ENTRIES] = ["freecell-widget-cache", "entries"];
 const KEPT_OF_A_KIND = 2;
 const PATIENCE_MS = 5_000;
 
+/** Return the buffers to hand over with a message, so that the files are not copied. */
+export const buffersOf = (files: Files = {}) => [
+  ...new Set(Object.values(files).map(({ buffer }) => buffer)),
+];
+
+/** Files are kept as one Blob, which a browser reads with the fewest copies, and in a thread. */
+interface Entry {
+  blob: Blob;
+  places: [name: string, start: number, end: number][];
+  sum: number;
+  written: number;
+}
+
 /** This finds damage, and is quick enough for 50 MB at each start. It does not resist forgery. */
-export function checksum(files: Files): number {
-  let sum = 0;
-  for (const bytes of Object.values(files)) {
-    const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-    sum = mix(mix(mix(sum, words), bytes.subarray(4 * words.length)), [bytes.length]);
-  }
+function checksum(buffer: ArrayBuffer): number {
+  const words = new Int32Array(buffer);
+  let sum = words.length;
+  for (let at = 0; at < words.length; at++)
+    sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ (words[at] as number), 0x9e3779b1);
   return sum;
 }
 
-function mix(start: number, values: ArrayLike<number>): number {
-  let sum = start;
-  for (let at = 0; at < values.length; at++) {
-    sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ (values[at] as number), 0x9e3779b1);
-  }
-  return sum;
+function pack(files: Files): Entry {
+  let end = 0;
+  const places = Object.entries(files).map(([name, { length }]): Entry["places"][number] => {
+    end += length;
+    return [name, end - length, end];
+  });
+  const bytes = new Uint8Array(4 * Math.ceil(end / 4));
+  for (const [name, start] of places) bytes.set(files[name] as Uint8Array, start);
+  return { blob: new Blob([bytes]), places, sum: checksum(bytes.buffer), written: Date.now() };
+}
+
+async function unpack({ blob, places, sum }: Entry): Promise<Files | undefined> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  if (checksum(bytes.buffer) !== sum) return undefined;
+  return Object.fromEntries(places.map(([name, start, end]) => [name, bytes.subarray(start, end)]));
 }
 
 async function use<T>(
@@ -52,17 +73,14 @@ async function use<T>(
 }
 
 export async function readCache(key: Key): Promise<Files | undefined> {
-  const reading = use("readonly", async (entries) => {
-    const { files, sum } = await result(entries.get(key));
-    return checksum(files) === sum ? (files as Files) : undefined;
-  });
+  const reading = use("readonly", async (entries) => unpack(await result(entries.get(key))));
   // A tab that was frozen while it wrote can lock the cache.
   return Promise.race([reading, new Promise<undefined>((done) => setTimeout(done, PATIENCE_MS))]);
 }
 
 export async function writeCache(key: Key, files: Files): Promise<void> {
   await use("readwrite", async (entries) => {
-    entries.put({ files, sum: checksum(files), written: Date.now() }, key);
+    entries.put(pack(files), key);
     const keys = (await result(entries.index("written").getAllKeys())) as Key[];
     const alike = keys.filter(([kind]) => kind === key[0]);
     for (const old of alike.slice(0, -KEPT_OF_A_KIND)) entries.delete(old);

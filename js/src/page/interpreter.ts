@@ -11,16 +11,17 @@ const BLOCK = 1 << 16;
 /** Python takes bytecode for stale if its source has another time, so all files have this one. */
 const FILE_TIME = 1e12;
 const ABI = "2026_0";
+const ADDRESS = "https://pyodide.invalid/";
 
 export type Source = { image: Files } | { package: ArrayBuffer; startup: string };
 
 /** Leave out the blocks that have only zeros, which is about half. The last one gives the size. */
-function split(memory: Uint8Array): Files {
+function split(memory: Files[string]): Files {
   const blocks: Files = {};
   for (let at = 0; at < memory.length; at += BLOCK) {
     const block = memory.subarray(at, at + BLOCK);
     const words = new Int32Array(block.buffer, block.byteOffset, block.length >> 2);
-    if (at + BLOCK >= memory.length || words.some(Boolean)) blocks[at] = block.slice();
+    if (at + BLOCK >= memory.length || words.some(Boolean)) blocks[at] = block;
   }
   return blocks;
 }
@@ -32,6 +33,25 @@ function join(image: Files): Uint8Array {
   return memory;
 }
 
+const textOf = (file?: Uint8Array) => new TextDecoder().decode(file);
+
+/** Run Pyodide's largest script, whose text is pinned. To import it takes five times as long. */
+function evaluated(script: string) {
+  const body = script.replaceAll("import.meta.url", `"${ADDRESS}"`);
+  return new Function(`"use strict";${body.replace("export default", "return")}`)();
+}
+
+/** Answer Pyodide's requests. Its WebAssembly is compiled meanwhile, in another thread. */
+function supply(core: Files): void {
+  const compiling = WebAssembly.compile(core["pyodide.asm.wasm"] as Files[string]);
+  self.fetch = async (url) =>
+    new Response(String(url).endsWith(".zip") ? core["python_stdlib.zip"] : null);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiling;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+}
+
 export class Interpreter {
   /** These files have been handed to Python, or to the page. */
   private readonly known = new Set<string>();
@@ -40,26 +60,22 @@ export class Interpreter {
 
   /** Start Python, and import `module`. After a fresh start, return an image of that. */
   async start(core: Files, source: Source, module: string): Promise<Files | undefined> {
-    // WebKit cannot read a Blob in a worker that came from a data: address.
-    const load = (name: string) =>
-      import(
-        `data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(core[name]))}`
-      );
-    self.fetch = async (url) => {
-      const name = String(url).split("/").at(-1) ?? "";
-      return new Response(core[name], { headers: { "Content-Type": "application/wasm" } });
-    };
-    const creator = load("pyodide.asm.mjs");
+    supply(core);
+    const create = evaluated(textOf(core["pyodide.asm.mjs"]));
     const memory = "image" in source && join(source.image);
     const files: Files =
       "image" in source
         ? source.image
         : { [`${LIBRARY}/sitecustomize.py`]: new TextEncoder().encode(source.startup) };
-    const launch: typeof loadPyodide = (await load("pyodide.mjs")).loadPyodide;
+    // WebKit cannot read a Blob in a worker that came from a data: address.
+    const loader = encodeURIComponent(textOf(core["pyodide.mjs"]));
+    const launch: typeof loadPyodide = (
+      await import(`data:text/javascript;charset=utf-8,${loader}`)
+    ).loadPyodide;
     this.pyodide = await launch({
-      indexURL: "https://pyodide.invalid/",
+      indexURL: ADDRESS,
       async createPyodideModule(settings) {
-        const created = await (await creator).default(settings);
+        const created = await create(settings);
         // Pyodide would copy the snapshot into a memory of the first size, which may be smaller.
         if (memory && memory.length > created.HEAP8.length) created.growMemory(memory.length);
         return created;
@@ -79,7 +95,7 @@ export class Interpreter {
     this.pyodide.pyimport("importlib").invalidate_caches();
     this.pyodide.pyimport(module);
     try {
-      return { ...this.newFiles(), ...split(this.pyodide.makeMemorySnapshot()) };
+      return { ...this.newFiles(), ...split(this.pyodide.makeMemorySnapshot() as Files[string]) };
     } catch (error) {
       console.error(error); // Snapshots are experimental, and the game needs none.
       return undefined;

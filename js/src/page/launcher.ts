@@ -4,7 +4,7 @@
  */
 
 import type { Launch } from "../shared/protocol";
-import { clearCache, type Key, readCache, writeCache } from "./cache";
+import { buffersOf, clearCache, type Files, type Key, readCache, writeCache } from "./cache";
 import { fromBase64, RuntimeError, RuntimeFiles, readerWeights } from "./runtime";
 import type { FromWorker, ToWorker } from "./worker";
 
@@ -59,6 +59,7 @@ export class Launcher {
   private isQuick = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private wheel: Promise<Uint8Array | undefined> | undefined;
+  private solverFiles: Promise<Files | undefined> | undefined;
   private solverError: unknown;
   private hasReader = false;
 
@@ -106,11 +107,11 @@ export class Launcher {
       ? { image }
       : { package: await fromBase64(await lateText("fc-package")), startup: launch.startup };
     // Files that were fetched are still to be stored, so those are copied.
-    const spare = Object.values({ ...(this.runtime.fetched.length ? {} : core), ...image });
-    const message: ToWorker = { kind: "start", core, source };
-    worker.postMessage(message, [...new Set(spare.map(({ buffer }) => buffer))]);
+    const spare = buffersOf({ ...(this.runtime.fetched.length ? {} : core), ...image });
+    worker.postMessage({ kind: "start", core, source } satisfies ToWorker, spare);
     for (const waiting of this.unanswered ?? []) worker.postMessage(waiting);
     this.isListening = true;
+    if (image) this.solverFiles = readCache(this.key("solver"));
   }
 
   /** Without NumPy the worker must still be told, so that it answers what has waited for it. */
@@ -123,9 +124,10 @@ export class Launcher {
   }
 
   private async loadSolver(): Promise<void> {
-    const files = this.isQuick ? await readCache(this.key("solver")) : undefined;
+    const files = this.isQuick ? await this.solverFiles : undefined;
     const wheel = files ? undefined : await this.fetchWheel();
-    this.post({ kind: "solver", files, wheel });
+    this.solverFiles = undefined;
+    this.worker.postMessage({ kind: "solver", files, wheel } satisfies ToWorker, buffersOf(files));
   }
 
   private receive(message: FromWorker): void {

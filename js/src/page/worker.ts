@@ -1,6 +1,6 @@
 /** The worker runs Python. The page hands it every file, so it never uses the network. */
 
-import type { Files } from "./cache";
+import { buffersOf, type Files } from "./cache";
 import { Interpreter, LIBRARY, type Source } from "./interpreter";
 
 export type ToWorker =
@@ -35,10 +35,8 @@ let python: PythonWorker;
 let image: Files | undefined;
 let queue = Promise.resolve();
 
-function keep(part: "image" | "solver", files: Files): void {
-  const buffers = Object.values(files).map(({ buffer }) => buffer);
-  post({ kind: "keep", part, files }, buffers);
-}
+const keep = (part: "image" | "solver", files: Files) =>
+  post({ kind: "keep", part, files }, buffersOf(files));
 
 /** The page stores nothing before this has ended, so that the first moves do not wait for that. */
 async function loadSolver(files: Files = {}, wheel?: Uint8Array): Promise<void> {
