@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from ..model.board import Board, pile_name
+from ..model.board import Board, cards_in, pile_name
 from ..model.cards import Card
 from ..model.english import counted, listed
 from ..model.move import Move
@@ -32,7 +32,7 @@ class Aim:
             case "free" | "uncover":
                 return all(is_uncovered(board, card) for card in self.cards)
             case "empty":
-                return not board.piles[self.piles[0]]
+                return not cards_in(board, self.piles[0])
             case "build":
                 pairs = set(pairwise(self.cards))
                 return any(pairs <= set(pairwise(column)) for column in board.columns)
@@ -41,14 +41,14 @@ class Aim:
             case "place" if self.piles[0] == HOME:
                 return board.is_home(self.cards[0])
             case "place":
-                return self.cards[0] in board.piles[self.piles[0]]
+                return self.cards[0] in cards_in(board, self.piles[0])
         return board.is_won
 
     def can_start(self, board: Board) -> bool:
         """Return whether this is still to be done, with its cards covered where it says."""
         if self.kind in ("free", "uncover"):
             places = zip(self.cards, self.piles, strict=True)
-            return all(card in board.piles[pile][:-1] for card, pile in places)
+            return all(card in cards_in(board, pile)[:-1] for card, pile in places)
         if self.kind == "build":  # Its words name only the ends, which other cards may join.
             top, last, size = self.cards[0], self.cards[-1], len(self.cards)
             runs = (column[column.index(top) :][:size] for column in board.columns if top in column)
@@ -102,9 +102,9 @@ def is_uncovered(board: Board, card: Card) -> bool:
 
 def aims_reached(before: Board, move: Move, moved: Board, after: Board) -> list[Aim]:
     """Return what a move brings about. It leads to `moved`, and cards go home until `after`."""
-    card, aims = before.piles[move.source][-move.count], []
+    card, aims = cards_in(before, move.source)[-move.count], []
     if move.source in COLUMN_NAMES:
-        beneath = moved.piles[move.source]
+        beneath = cards_in(moved, move.source)
         gone = [card for card in beneath if after.is_home(card)]
         if beneath:
             is_wanted = bool(gone) or after.is_next(beneath[-1])

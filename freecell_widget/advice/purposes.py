@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..model.board import Board
+from ..model.board import Board, cards_in
 from ..model.cards import DECK, Card
 from ..model.english import counted
 from ..model.line import Line
@@ -21,20 +21,20 @@ class _Needs:
         self.cells: list[Card] = []
 
     def add(self, board: Board, move: Move) -> None:
-        card = board.piles[move.source][-move.count]
+        card = cards_in(board, move.source)[-move.count]
         if move.target == HOME:
             self.movers[card] = None
         elif move.target in CELL_NAMES:
             self.movers[card] = "will be parked"
             if board.free_cells == 1:
                 self.cells.append(card)
-        elif onto := board.piles[move.target]:
+        elif onto := cards_in(board, move.target):
             self.takers[onto[-1]], self.movers[card] = card, f"will go on the {onto[-1].label}"
         else:
             self.columns[move.target], self.movers[card] = card, f"will start column {move.target}"
 
     def met_by(self, board: Board, move: Move) -> str | None:
-        pile = board.piles[move.source]
+        pile = cards_in(board, move.source)
         for card in reversed(pile[: -move.count]):
             verb = "uncover" if card == pile[-move.count - 1] else "get to"
             if card in self.takers:
@@ -76,7 +76,7 @@ def purposes(line: Line, stop: int, aim: Aim) -> Iterator[str | None]:
 
 def direct_purpose(board: Board, move: Move, aim: Aim) -> str | None:
     """Return the purpose of a move that works on the aim's own cards or column."""
-    pile = board.piles[move.source]
+    pile = cards_in(board, move.source)
     beneath = pile[: -move.count]
     match aim.kind:
         case "free" | "uncover" if wanted := [card for card in beneath if card in aim.cards]:
@@ -89,7 +89,7 @@ def direct_purpose(board: Board, move: Move, aim: Aim) -> str | None:
                 return f", which leaves {counted(len(beneath), 'card')} in column {move.source}"
             return f" to empty column {move.source}"
         case "build" if move.target in COLUMN_NAMES and pile[-move.count] in aim.cards:
-            onto = board.piles[move.target][-1:]
+            onto = cards_in(board, move.target)[-1:]
             if pile[-move.count] == aim.cards[0]:
                 return " as the top of the run"
             if onto and onto[0] in aim.cards:

@@ -1,6 +1,5 @@
 """This module reads users' text in any encoding as plain lines, and writes their files safely."""
 
-import html
 import math
 import os
 import re
@@ -105,6 +104,8 @@ def plain_lines(text: str) -> list[tuple[int, str]]:
             lines.append((number, line))
             continue
         if not line.isascii() or "&" in line or "\x1a" in line:
+            import html  # Every page would otherwise compile its tables at the start.
+
             line = html.unescape(line) if not re.search(r"&#\d{8}", line) else line
             line = unicodedata.normalize("NFKC", line).translate(_INVISIBLE | _DASHES | _QUOTES)
         line = _COLOUR_CODE.sub("", line)

@@ -389,6 +389,14 @@ def after_move(board: Board, move: Move) -> Board:
     return trusted_board(tuple(columns), tuple(cells), home, board.rules)
 
 
+def cards_in(board: Board, pile: str) -> Column:
+    """Return `board.piles[pile]`, without making the others."""
+    at = PILE_INDEX[pile]
+    if at < FIRST_CELL:
+        return board.columns[at]
+    return (card,) if (card := board.cells[at - FIRST_CELL]) else ()
+
+
 def canonical_key(board: Board) -> Hashable:
     """Return a key that is equal for boards that differ only in the order of columns and cells."""
     return frozenset(board.columns), frozenset(board.cells)

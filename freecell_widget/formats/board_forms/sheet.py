@@ -1,6 +1,5 @@
 """A sheet is the lines of a text, sorted into headings, lines of cards, and what is passed over."""
 
-import difflib
 import re
 from dataclasses import dataclass, field
 
@@ -170,6 +169,8 @@ def _is_content(word: str) -> bool:
 
 
 def _resembles_heading(label: str, listed: list[str]) -> bool:
+    import difflib  # Every page would otherwise compile this at the start.
+
     close = difflib.get_close_matches(label[:20], ("foundations", "freecells"), cutoff=0.8)
     return bool(close) and all(map(_is_content, listed))
 

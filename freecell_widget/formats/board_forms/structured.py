@@ -3,8 +3,7 @@
 import json
 import re
 from itertools import pairwise
-from typing import Any
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING, Any
 
 from ...model.arguments import shown
 from ...model.board import Board
@@ -15,6 +14,9 @@ from ..card_names import GAP, RANK_OF_WORD, card_of, is_gap, numbering_of, words
 from ..rules_text import write_rules
 from .reading import FORMS, Places, Reading, padded
 from .sheet import home_cards
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _KPAT_CARDS = {
     (rank, suit): DECK[4 * at + SUITS.index(suit[0].upper())]
@@ -80,6 +82,8 @@ def _json_words(items: Any) -> list[str]:
 
 def read_kpat(text: str) -> Reading:
     """Read the current position of a KPat save, in which each state lists the cards that moved."""
+    from xml.etree import ElementTree  # Every page would otherwise compile this at the start.
+
     try:
         # Starting at the root element leaves out any declaration of entities.
         root = ElementTree.fromstring(text[text.index("<kpat-game") : text.rfind(">") + 1])
@@ -107,7 +111,7 @@ def read_kpat(text: str) -> Reading:
     return Reading("a KPat save", of_kind("store"), cells, home)
 
 
-def _play_kpat_move(move: ElementTree.Element, piles: dict[tuple[str, int], list[Card]]) -> None:
+def _play_kpat_move(move: "Element", piles: dict[tuple[str, int], list[Card]]) -> None:
     pile = _KPAT_PILE.fullmatch(move.get("pile", ""))
     try:
         cards = [_KPAT_CARDS[card.attrib["rank"], card.attrib["suit"]] for card in move]

@@ -23,6 +23,7 @@ export interface LauncherOwner {
 
 /** A quick start that takes longer than this is taken to hang. */
 const QUICK_MS = 15_000;
+const MOMENT_MS = 300;
 
 export const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
 
@@ -50,6 +51,12 @@ function startWorker(): Worker {
 
 export class Launcher {
   private worker = startWorker();
+  private onUnderWay = () => {};
+  /** This settles once the worker has its image, or is known to have none, or after a moment. */
+  readonly underWay = new Promise<void>((resolve) => {
+    this.onUnderWay = resolve;
+    setTimeout(resolve, MOMENT_MS);
+  });
   private readonly launch: Launch = JSON.parse(textOf("fc-launch"));
   private readonly runtime = new RuntimeFiles(this.launch.runtime);
   /** Until the first answer, this has all that was posted, so that another worker can be told. */
@@ -94,7 +101,7 @@ export class Launcher {
     let isFetching = true;
     const [core, image] = await Promise.all([
       this.runtime.core((share) => isFetching && owner.onStage("fetching", share)),
-      mayBeQuick ? readCache(this.key("image")) : undefined,
+      mayBeQuick ? this.readImage() : undefined,
     ]).finally(() => {
       isFetching = false;
     });
@@ -111,7 +118,14 @@ export class Launcher {
     worker.postMessage({ kind: "start", core, source } satisfies ToWorker, spare);
     for (const waiting of this.unanswered ?? []) worker.postMessage(waiting);
     this.isListening = true;
+    this.onUnderWay();
     if (image) this.solverFiles = readCache(this.key("solver"));
+  }
+
+  private async readImage(): Promise<Files | undefined> {
+    const image = await readCache(this.key("image"));
+    if (!image) this.onUnderWay();
+    return image;
   }
 
   /** Without NumPy the worker must still be told, so that it answers what has waited for it. */

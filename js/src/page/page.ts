@@ -134,7 +134,10 @@ function run(python: Python, data: PageData): void {
 /** The page's last script calls this, and tells the player if it is missing or fails. */
 async function startPage(): Promise<void> {
   followColourScheme();
-  run(new Python(), await readData());
+  const python = new Python();
+  // Drawing the cards holds up all else, so Python's files are put on their way first.
+  const [data] = await Promise.all([readData(), python.underWay]);
+  run(python, data);
 }
 
 Object.assign(self, { startPage });

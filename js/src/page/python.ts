@@ -48,6 +48,10 @@ export class Python {
     });
   }
 
+  get underWay(): Promise<void> {
+    return this.launcher.underWay;
+  }
+
   connect(sections: Section[], owner: PythonOwner): void {
     this.owner = owner;
     this.launcher.post({ kind: "sections", text: JSON.stringify(sections) });

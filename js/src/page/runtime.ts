@@ -118,26 +118,28 @@ function loadScript(src: string): Promise<Record<string, string>> {
 }
 
 /** A school's filter may hold a request for ever, so one that brings nothing is given up. */
-async function download(url: string, count: Counter): Promise<Blob> {
-  const stop = new AbortController();
-  let timer = 0;
+function download(url: string, count: Counter): Promise<Blob> {
+  // Unlike a stream from `fetch`, this goes on while the page is busy with drawing its cards.
+  const request = new XMLHttpRequest();
+  let [timer, received] = [0, 0];
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => stop.abort(), STALLED_MS);
+    timer = setTimeout(() => request.abort(), STALLED_MS);
   };
+  request.onprogress = ({ loaded }) => {
+    wait();
+    count(loaded - received);
+    received = loaded;
+  };
+  request.responseType = "blob";
+  request.open("GET", url);
+  request.send();
   wait();
-  try {
-    const response = await fetch(url, { signal: stop.signal });
-    if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-    const meter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        wait();
-        count(chunk.length);
-        output.enqueue(chunk);
-      },
-    });
-    return new Blob([await new Response(response.body?.pipeThrough(meter)).arrayBuffer()]);
-  } finally {
-    clearTimeout(timer);
-  }
+  return new Promise((resolve, reject) => {
+    request.onloadend = () => {
+      clearTimeout(timer);
+      if (request.status === 200) resolve(request.response);
+      else reject(new Error(`${url} answered ${request.status}.`));
+    };
+  });
 }
