@@ -34,8 +34,7 @@ SPOIL = """([kind, change]) => new Promise((done) => {
         transaction.oncomplete = () => done(database.close());
     };
 })"""
-FLIP = """({blob, ...rest}) =>
-    ({...rest, blob: new Blob([blob.slice(0, 99), "oops", blob.slice(103)])})"""
+FLIP = "(entry) => (entry.bytes[99] ^= 1, entry)"
 # While the page's address has ?fault=name, a worker that is to start quickly has that fault.
 FAULTS = """self.Worker = class extends Worker {
     postMessage(message, transfer) {

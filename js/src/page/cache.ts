@@ -18,9 +18,9 @@ export const buffersOf = (files: Files = {}) => [
   ...new Set(Object.values(files).map(({ buffer }) => buffer)),
 ];
 
-/** Files are kept as one Blob, which a browser reads with the fewest copies, and in a thread. */
+/** One buffer is read far sooner than many. A Blob would be too, but WebKit may refuse to keep it. */
 interface Entry {
-  blob: Blob;
+  bytes: Files[string];
   places: [name: string, start: number, end: number][];
   sum: number;
   written: number;
@@ -43,11 +43,10 @@ function pack(files: Files): Entry {
   });
   const bytes = new Uint8Array(4 * Math.ceil(end / 4));
   for (const [name, start] of places) bytes.set(files[name] as Uint8Array, start);
-  return { blob: new Blob([bytes]), places, sum: checksum(bytes.buffer), written: Date.now() };
+  return { bytes, places, sum: checksum(bytes.buffer), written: Date.now() };
 }
 
-async function unpack({ blob, places, sum }: Entry): Promise<Files | undefined> {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
+function unpack({ bytes, places, sum }: Entry): Files | undefined {
   if (checksum(bytes.buffer) !== sum) return undefined;
   return Object.fromEntries(places.map(([name, start, end]) => [name, bytes.subarray(start, end)]));
 }
