@@ -15,7 +15,7 @@ from ..model.move import Move
 from ..model.shortcuts import tightened
 from ..model.symmetry import normal_form
 from ..solver.budget import Budget, Stats
-from ..solver.limits import DEFAULT_MEMORY, Limits
+from ..solver.limits import Limits
 from ..solver.obstacle import Obstacle, find_obstacle
 from ..solver.result import Verdict
 from ..solver.solve import Mode, solve
@@ -121,7 +121,7 @@ class Judge:
         """Return the obstacle of a lost board, within the limits of one search."""
         key = canonical_key(board)
         if key not in self._obstacles and self._seconds_left > 0:
-            limits = Limits(self._max_states, self._seconds_left, DEFAULT_MEMORY, self._cancel)
+            limits = Limits(self._max_states, self._seconds_left, cancel=self._cancel)
             self._obstacles[key] = find_obstacle(board, Budget(limits, Stats()))
         return self._obstacles.get(key)
 

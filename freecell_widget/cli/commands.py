@@ -55,7 +55,9 @@ def solve_board(args: Args) -> int:
         raise FreeCellError("--earlier goes only with --format words.")
     if args.board == args.earlier == "-":
         raise FreeCellError("Only one of the two positions can come from standard input.")
-    memory = whole_number(args.memory_mib, "--memory-mib", MIN_MEMORY >> 20) << 20
+    memory = args.memory_mib
+    if memory is not None:
+        memory = whole_number(memory, "--memory-mib", MIN_MEMORY >> 20) << 20
     limits = {"max_states": args.max_states, "seconds": args.seconds, "memory": memory}
     board = board_of(args, args.board)
     goal: Mode = args.goal or ("natural" if in_words else "short")

@@ -76,7 +76,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--effort", type=float, default=1, help="for short: a factor on the time to spend")
     add("--max-states", **states)
     add("--seconds", type=float, help="the most time to take")
-    add("--memory-mib", type=int, default=1024, metavar="N", help="default: %(default)s")
+    add("--memory-mib", type=int, metavar="N", help="default: 1024, or what is free")
     add = command(check_solution, "check 617 solution.txt", "text", "json", "csv")
     add("board", help=BOARD_HELP)
     add("--layout", **layout)

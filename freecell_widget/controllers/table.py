@@ -28,7 +28,6 @@ from ..play.choosing import checked_date, random_deal, winnable_deal
 from ..play.game import Game
 from ..play.reviewing import as_played
 from ..play.unfinished import Unfinished, is_under_way
-from ..solver.limits import DEFAULT_MEMORY
 from ..solver.players import PLAYERS
 from ..solver.solve import solve
 from ..storage.store import StoreOption
@@ -350,6 +349,6 @@ class TableController(GameController):
             self.changed.emit()
 
         if self.game.session.bounds is None and not self.jobs.is_running("grading"):
-            work = partial(grade, self.game.start, GRADING_STATES, DEFAULT_MEMORY)
+            work = partial(grade, self.game.start, GRADING_STATES, None)
             self.jobs.start("grading", work, done)
             self.changed.emit()

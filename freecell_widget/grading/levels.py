@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ..model.arguments import one_of
 from ..model.board import Board
 from ..model.rules import CELL_NAMES
-from ..solver.limits import DEFAULT_MEMORY
 from ..solver.result import Verdict
 from ..solver.solve import solve
 
@@ -69,7 +68,7 @@ class Bounds(NamedTuple):
 def grade(
     board: Board,
     max_states: int | None = MAX_STATES,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     cancel: threading.Event | None = None,
 ) -> Bounds:
     """Solve the board with more and with fewer cells, until both bounds meet or searches fail."""

@@ -1,9 +1,10 @@
 """A survey solves or grades many deals."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,19 +16,20 @@ from tqdm.auto import tqdm
 from ..formats.checkpoint import MISSING, Checkpoint, Row
 from ..formats.files import checked_path
 from ..jobs.progress import shows_progress
-from ..jobs.scheduler import run_batches
 from ..model.arguments import check_executor, flag, one_of, whole_number
 from ..model.board import Board
 from ..model.dealing import deal
+from ..model.english import counted
 from ..model.rules import FREECELL, Rules, checked_rules
 from ..solver.chance import RUNS
-from ..solver.limits import DEFAULT_MEMORY, MIN_MEMORY
+from ..solver.limits import MIN_MEMORY
 from ..solver.solve import MODES, Mode
 from . import catalog
 from .features import LABELS, feature_values
 from .levels import MAX_STATES, Bounds, Level
 from .survey_deals import Deals, Features, checked_deals, measure
-from .survey_rows import VERDICTS, Detailed, SurveySettings, make_rows
+from .survey_memory import run_in_memory
+from .survey_rows import VERDICTS, Detailed, SurveySettings
 
 # These are all the columns that a survey makes by itself, apart from the features of the layout.
 OWN_COLUMNS = frozenset(
@@ -61,7 +63,7 @@ def survey(
     goal: Mode = "fast",
     grade: bool = False,
     max_states: int = 4 * MAX_STATES,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -74,7 +76,8 @@ def survey(
     The columns are deal, rules, verdict, moves (by the game's count), expanded and stored. The goal
     "optimal" adds steps and lower_bound. `grade` adds cells, level, the bounds cells_low and
     cells_high, and the features of the layout. `chance` adds a column with the `win_chance` of the
-    club player. The result does not depend on who computes it.
+    club player. The result does not depend on who computes it, unless a warning says that a
+    deal found too little free memory even alone.
     After Ctrl-C, the same call goes on where it stopped.
 
     Args:
@@ -82,7 +85,7 @@ def survey(
             own rules, and add the column board.
         max_states, memory: the limits of each search, as in `solve`.
         workers: how many batches of deals are worked on at once: by default one for each core, or
-            64 with `executor`.
+            64 with `executor`. Fewer processes start if the memory would not hold them.
         executor: any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
         checkpoint: a file that keeps finished rows, so that another process can go on.
         progress: whether to show a progress bar. By default it does in a notebook or a terminal.
@@ -97,7 +100,7 @@ def survey(
         one_of(goal, "goal", MODES),
         flag(grade, "grade"),
         whole_number(max_states, "max_states", 1),
-        whole_number(memory, "memory, in bytes,", MIN_MEMORY),
+        None if memory is None else whole_number(memory, "memory, in bytes,", MIN_MEMORY),
         chance=flag(chance, "chance"),
     )
     if workers is not None:
@@ -154,12 +157,20 @@ def run(
             bar.update(len(rows))
 
         try:
-            run_batches(partial(make_rows, settings), to_do, record, workers, executor)
+            cut_short = run_in_memory(settings, to_do, record, workers, executor)
         except BaseException:
             _interrupted.clear()
             if file is None:
                 _interrupted[settings] = table
             raise
+    if cut_short:
+        insert(cut_short)
+        warnings.warn(
+            f"There was too little free memory for {counted(len(cut_short), 'deal')}. Such a row "
+            'has "unknown", or the best that was found, and a checkpoint does not keep it.',
+            RuntimeWarning,
+            stacklevel=3,
+        )
     if not in_order:
         table = table[:, np.searchsorted(numbers, wanted)]
     boards = list(deals.each_board()) if deals.boards else []

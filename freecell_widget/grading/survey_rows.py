@@ -11,6 +11,7 @@ from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
 from ..solver.chance import chance_of
+from ..solver.limits import DEFAULT_MEMORY
 from ..solver.players import DEFAULT_PLAYER, EDITION
 from ..solver.result import Verdict
 from ..solver.solve import Mode, solve
@@ -42,7 +43,7 @@ class SurveySettings:
     goal: Mode
     grade: bool
     max_states: int
-    memory: int
+    memory: int | None
     use_catalog: bool = True
     chance: bool = False
 
@@ -60,7 +61,8 @@ class SurveySettings:
     def as_dict(self) -> dict[str, object]:
         """Return the settings that a checkpoint must share."""
         shared = {name: value for name, value in vars(self).items() if name != "use_catalog"}
-        return shared | {"rules": write_rules(self.rules)}
+        # A row that had less memory than the default's most is never kept.
+        return shared | {"rules": write_rules(self.rules), "memory": self.memory or DEFAULT_MEMORY}
 
 
 def make_rows(

@@ -15,6 +15,7 @@ from ..formats.journal import Journal
 from ..jobs.platform import IN_BROWSER, cpu_count
 from ..jobs.progress import shows_progress
 from ..model.arguments import check_executor, whole_number
+from ..solver.memory_watch import whatever_is_free
 
 Job = dict[str, Any]
 Function = Callable[[Job, threading.Event | None], Job]
@@ -40,7 +41,7 @@ class Jobs:
         results = {key: self.journal.results[key] for key in keys if key in self.journal.results}
         waiting = {key: job for key, job in zip(keys, jobs, strict=True) if key not in results}
         if IN_BROWSER:
-            return [function(job, None) for job in jobs]
+            return [_run(function, job, None) for job in jobs]
         with ExitStack() as stack:
             pool, cancel = self._executor, None
             if pool is None:
@@ -58,7 +59,7 @@ class Jobs:
             stack.callback(bar.close)
             futures = {}
             for key, job in waiting.items():
-                futures[future := pool.submit(function, job, cancel)] = key
+                futures[future := pool.submit(_run, function, job, cancel)] = key
                 stack.callback(future.cancel)
             for future in as_completed(futures):
                 try:
@@ -71,6 +72,11 @@ class Jobs:
                     self.journal.add(futures[future], result)
                 bar.update()
         return [results[key] for key in keys]
+
+
+def _run(function: Function, job: Job, cancel: threading.Event | None) -> Job:
+    with whatever_is_free():  # A mark must not depend on the machine.
+        return function(job, cancel)
 
 
 def _key(function: Function, job: Job) -> str:

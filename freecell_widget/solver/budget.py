@@ -65,6 +65,8 @@ class Budget:
             self.reached = "cancel"
         elif seconds > limits.seconds:
             self.reached = "seconds"
+        elif limits.lacks_room(self.stats.peak_memory):
+            self.reached = "memory"
         elif seconds > PROGRESS_DELAY and self._on_progress:
             total = None if limits.max_states == UNLIMITED else limits.max_states
             self._on_progress(activity, self.stats.stored, total)

@@ -76,7 +76,7 @@ class Result:
         """
         if self.verdict != Verdict.UNSOLVABLE:
             return None
-        memory = max(2 * self.stats.peak_memory, DEFAULT_MEMORY)
+        memory = 2 * peak if (peak := self.stats.peak_memory) > DEFAULT_MEMORY // 2 else None
         return find_obstacle(self.board, Budget(Limits(None, None, memory, None), Stats()))
 
     @property

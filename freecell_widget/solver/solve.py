@@ -10,7 +10,7 @@ from ..model.board import Board
 from ..model.dealing import as_board
 from ..model.errors import FreeCellError
 from .budget import Budget, Stats
-from .limits import DEFAULT_MEMORY, Limits
+from .limits import Limits
 from .result import Result, Verdict, set_solution
 
 # Users choose a mode with `goal=`. Inside the package, a goal is what a task asks for.
@@ -26,15 +26,15 @@ def solve(
     effort: float = 1,
     max_states: int | None = None,
     seconds: float | None = None,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     cancel: threading.Event | None = None,
     progress: bool | None = None,
     trace: bool = False,
 ) -> Result:
     """Find a win from a board or deal number, or prove that there is none.
 
-    The same call gives the same result unless `seconds` or `cancel` ends it. A limit never turns
-    into a wrong verdict: the result is the best line so far, or else "unknown".
+    The same call gives the same result unless `seconds`, `cancel` or a lack of free memory ends it.
+    A limit never turns into a wrong verdict: the result is the best line so far, or else "unknown".
 
     Args:
         goal: "fast" for any win, "short" for few moves, "optimal" for the fewest single-card
@@ -43,7 +43,8 @@ def solve(
             "natural" makes use of up to 6.
         max_states: the most states to store, over all stages of the search.
         seconds: the most time to take. Compiling, once after installing, does not count.
-        memory: the most bytes for the search's tables.
+        memory: the most bytes for the search's tables. By default it is 1 GiB, or what the machine
+            and its container have free.
         cancel: an event by which another thread stops the search.
         progress: whether a long search shows a progress bar. By default it does in a notebook or
             a terminal.

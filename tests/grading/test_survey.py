@@ -93,7 +93,8 @@ def test_ctrl_c_loses_no_finished_work(expected, tmp_path, solved, monkeypatch, 
     def interrupted_at_200(job, number, cancel):
         if number == 200:
             _thread.interrupt_main()
-            cancel.wait()
+            while not cancel.is_set():
+                time.sleep(0.01)
         return row(job, number, cancel)
 
     options = {"rules": SMALL, "grade": True, "workers": 1}
