@@ -16,7 +16,7 @@ from tqdm.auto import tqdm
 from ..formats.checkpoint import MISSING, Checkpoint, Row
 from ..formats.files import checked_path
 from ..jobs.progress import shows_progress
-from ..model.arguments import check_executor, flag, one_of, whole_number
+from ..model.arguments import checked_executor, flag, one_of, whole_number
 from ..model.board import Board
 from ..model.dealing import deal
 from ..model.english import counted
@@ -86,7 +86,7 @@ def survey(
         max_states, memory: the limits of each search, as in `solve`.
         workers: how many batches of deals are worked on at once: by default one for each core, or
             64 with `executor`. Fewer processes start if the memory would not hold them.
-        executor: any `concurrent.futures.Executor`, such as Dask's `client.get_executor()`.
+        executor: any `concurrent.futures.Executor`, or a Dask `Client`.
         checkpoint: a file that keeps finished rows, so that another process can go on.
         progress: whether to show a progress bar. By default it does in a notebook or a terminal.
         features: your own functions of a Board, as a list or as a dict by name. Each makes a
@@ -105,7 +105,7 @@ def survey(
     )
     if workers is not None:
         workers = whole_number(workers, "workers", 1, 10_000)
-    check_executor(executor)
+    executor = checked_executor(executor)
     path = None if checkpoint is None else checked_path(checkpoint)
     wanted = checked_deals(deals, rules)
     own = measure(features, wanted, {*OWN_COLUMNS, *LABELS})

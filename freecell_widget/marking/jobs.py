@@ -14,7 +14,7 @@ from tqdm.auto import tqdm
 from ..formats.journal import Journal
 from ..jobs.platform import IN_BROWSER, cpu_count
 from ..jobs.progress import shows_progress
-from ..model.arguments import check_executor, whole_number
+from ..model.arguments import checked_executor, whole_number
 from ..solver.memory_watch import whatever_is_free
 
 Job = dict[str, Any]
@@ -30,7 +30,7 @@ class Jobs:
         executor: Executor | None = None,
         progress: bool | None = None,
     ) -> None:
-        check_executor(executor)
+        executor = checked_executor(executor)
         self._workers = None if workers is None else whole_number(workers, "workers", 1, 10_000)
         self._executor, self._shows_progress = executor, shows_progress(progress)
         self.journal = Journal()

@@ -50,7 +50,8 @@ def mark_submissions(
         algorithm: what a heuristic is tried with: "astar", "greedy", "idastar" or "beam".
         trusted: whether to run the code without isolation, so that it can do whatever you can.
         workers: how many runs go on at once, by default one for each core.
-        executor: any `concurrent.futures.Executor`. Its workers need no access to the folder.
+        executor: any `concurrent.futures.Executor`, or a Dask `Client`. Its workers need no
+            access to the folder.
 
     >>> from pathlib import Path
     >>> _ = Path("ada.py").write_text("def heuristic(board): return 1 / board.cards_left")
