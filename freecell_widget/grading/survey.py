@@ -18,14 +18,14 @@ from ..formats.files import checked_path
 from ..jobs.progress import shows_progress
 from ..model.arguments import checked_executor, flag, one_of, whole_number
 from ..model.board import Board
-from ..model.dealing import deal
 from ..model.english import counted
 from ..model.rules import FREECELL, Rules, checked_rules
 from ..solver.chance import RUNS
 from ..solver.limits import MIN_MEMORY
 from ..solver.solve import MODES, Mode
 from . import catalog
-from .features import LABELS, feature_values
+from .feature_arrays import features_of_deals
+from .features import LABELS
 from .levels import MAX_STATES, Bounds, Level
 from .survey_deals import Deals, Features, checked_deals, measure
 from .survey_memory import run_in_memory
@@ -195,12 +195,10 @@ def catalog_frame() -> pd.DataFrame:
     It needs no solver.
     """
     numbers = range(1, catalog.SIZE + 1)
-    rows = [
-        (number, low, MISSING if high is None else high, *feature_values(deal(number)))
-        for number, (low, high) in zip(numbers, catalog.entries(), strict=True)
-    ]
-    names = ("deal", "cells_low", "cells_high", *LABELS)
-    return _frame(dict(zip(names, np.array(rows).T, strict=True)), FREECELL, [])
+    bounds = [(low, MISSING if high is None else high) for low, high in catalog.entries()]
+    low, high = np.array(bounds).T
+    columns = {"deal": np.array(numbers), "cells_low": low, "cells_high": high}
+    return _frame(columns | features_of_deals(numbers), FREECELL, [])
 
 
 def _frame(columns: dict[str, Any], rules: Rules, boards: list[Board]) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from pandas.testing import assert_frame_equal
 
 import freecell_widget as fc
 from freecell_widget.grading import survey_rows as rows
+from freecell_widget.grading.survey import catalog_frame
 
 DEALS = range(1, 301)
 SMALL = fc.Rules(columns=5, cells=2, ranks=7)
@@ -199,3 +200,9 @@ def test_another_file_is_refused_and_left_alone(tmp_path, change, options, cause
 def test_bad_deals_are_refused(deals, cause):
     with pytest.raises(fc.FreeCellError, match=cause):
         fc.survey(deals)
+
+
+def test_the_catalog_has_the_rows_of_a_graded_survey():
+    deals = [*range(1, 32_000, 500), 11982, 32_000]
+    catalog = catalog_frame().set_index("deal").loc[deals]
+    assert_frame_equal(catalog, fc.survey(deals, grade=True).set_index("deal")[catalog.columns])
