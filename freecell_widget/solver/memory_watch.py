@@ -16,7 +16,7 @@ from ..jobs.free_memory import free_memory
 UNWATCHED = 16 << 20  # A search that holds no more than this never looks.
 STEP = 8 << 20  # It looks again when it has grown by this much, or after a pause.
 PAUSE_SECONDS = 0.05
-RESERVE = 64 << 20  # This is left for making the result or its trace, and for the notebook.
+RESERVE = 96 << 20  # This is left for making the result or its trace, and for the notebook.
 
 
 @dataclass

@@ -50,7 +50,7 @@ def test_a_search_notices_that_a_neighbour_has_grown(monkeypatch):
 
 
 def test_room_is_left_for_the_other_searches(monkeypatch):
-    monkeypatch.setattr(memory_watch, "free_memory", lambda: 120 << 20)
+    monkeypatch.setattr(memory_watch, "free_memory", lambda: 150 << 20)
     assert not memory_watch.MemoryWatch().is_short(20 << 20)
     with memory_watch.sharing(8) as shared:
         assert memory_watch.MemoryWatch().is_short(20 << 20)
