@@ -12,6 +12,12 @@ from .connecting import Checker, connect, moved_cards
 from .macro_moves import card_and_destination, follow, macro_notation
 
 
+def card_counts(sets: Any) -> Any:
+    """Return how many cards are in each of an array of sets, which have a bit for each card."""
+    in_byte = np.array([byte.bit_count() for byte in range(256)], np.uint8)
+    return in_byte[sets.astype(np.int64).view(np.uint8)].reshape(-1, 8).sum(axis=1, dtype=np.int64)
+
+
 class Edges(Protocol):
     def line(self, node: int, before: Board) -> Line:
         """Return the moves to a node, from its parent's board or for the root from the start."""
@@ -44,7 +50,7 @@ class MacroEdges:
         return macro_notation(parked, card, onto) if node and card >= 0 else "start"
 
     def cards_home(self) -> Any:
-        return np.array([home.bit_count() for home in self.macros[:, -1].tolist()])
+        return card_counts(self.macros[:, -1])
 
     def unchecked(self, pairs: list[list[int]]) -> list[list[int]]:
         return []

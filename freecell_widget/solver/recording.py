@@ -11,7 +11,7 @@ import numpy as np
 
 from ..model.board import Board
 from . import trace
-from .edges import MacroEdges
+from .edges import MacroEdges, card_counts
 from .engine import call
 from .kernel.memory import (
     BEAM_CHILD,
@@ -29,6 +29,7 @@ from .macro_moves import ancestry
 from .node_table import NodeTable
 from .paths import encode
 from .trace import NEVER, Kind, Terms, Trace
+from .tree_sums import path_sums
 from .weights import as_array
 
 # The score's features, by the start of their names, in groups that a reader can take in.
@@ -70,19 +71,26 @@ class Recorder:
 
     def __init__(self, start: Board) -> None:
         self._start = start
-        self.finish: Callable[[], Trace]
+        self._finish: Callable[[], Trace]
+
+    def finish(self) -> Trace:
+        """Return the trace, and let go of the search's tables."""
+        try:
+            return self._finish()
+        finally:
+            del self._finish  # It refers to this recorder, so only the collector would free it.
 
     def dive(self, nodes: Array, weights: Array, won: bool, is_full: bool) -> None:
-        self.finish = partial(self._dive, nodes.copy(), weights, won, is_full)
+        self._finish = partial(self._dive, nodes.copy(), weights, won, is_full)
 
     def beam(self, trails: list[Array], duplicates: list[int], weights: Array) -> None:
-        self.finish = partial(self._beam, trails, duplicates, weights)
+        self._finish = partial(self._beam, trails, duplicates, weights)
 
     def exhaust(self, table: NodeTable, weights: Array) -> None:
-        self.finish = lambda: self._scored("complete", *self._read(table), weights)
+        self._finish = lambda: self._scored("complete", *self._read(table), weights)
 
     def astar(self, table: NodeTable, bounds: Array, lifts: Array) -> None:
-        self.finish = partial(self._astar, table, bounds, lifts)
+        self._finish = partial(self._astar, table, bounds, lifts)
 
     def _dive(self, nodes: Array, weights: Array, won: bool, is_full: bool) -> Trace:
         positions, stamp = nodes["position"].copy(), -nodes["link"]
@@ -192,13 +200,10 @@ def _macros(cards: Array, onto: Array, positions: Array) -> Array:
 
 
 def _costs(start: Board, tree: _Tree, unit: str) -> Array:
-    moves, rows = [0] * len(tree.parent), tree.macros.tolist()
-    for node, above in enumerate(tree.parent.tolist()[1:], 1):
-        parked, card, onto, _ = rows[node]
-        moves[node] = moves[above] + parked.bit_count() + (card >= 0 and onto != TO_HOME)
-    if unit == "moves":
-        return np.array(moves)
-    return np.array(moves) + [home.bit_count() for *_, home in rows] - sum(start.foundations)
+    parked, card, onto, home = tree.macros.T
+    own = card_counts(parked) + ((card >= 0) & (onto != TO_HOME))
+    moves = path_sums(tree.parent, own * (tree.parent >= 0))
+    return moves if unit == "moves" else moves + card_counts(home) - sum(start.foundations)
 
 
 def _kept(first: Array, chain: list[int]) -> Array:

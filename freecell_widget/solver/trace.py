@@ -211,13 +211,6 @@ def all_boards(trace: Trace) -> list[Board]:
     return boards
 
 
-def depths(parent: Array) -> Array:
-    found = [0] * len(parent)
-    for node, above in enumerate(parent.tolist()[1:], 1):
-        found[node] = found[above] + 1
-    return np.array(found)
-
-
 def over_time(counts: Array, end: int) -> Array:
     """Return the running total, at each time up to `end`, of what is counted at each time."""
     return np.cumsum(np.pad(counts, (0, end + 1))[: end + 1])

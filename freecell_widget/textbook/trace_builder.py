@@ -14,6 +14,7 @@ from ..solver import trace
 from ..solver.budget import Stats
 from ..solver.edges import MacroEdges
 from ..solver.trace import NEVER, Terms, Trace
+from ..solver.tree_sums import depths
 from .own_tables import OwnTables
 from .state import State, UnfinishedState
 
@@ -164,7 +165,7 @@ class TraceBuilder:
             algorithm=name,
             unit="steps",
             parent=parent,
-            g=rows[order, 1] if self._is_as_made else trace.depths(parent),
+            g=rows[order, 1] if self._is_as_made else depths(parent),
             h=h[order],
             made=rows[order, 2],
             expanded=expanded[order],

@@ -93,21 +93,27 @@ def _text(text: str, across: int, most: int, y: int, colour: str, size: int) -> 
 
 
 def _tree(tree: Tree, left: int, height: int) -> str:
+    import numpy as np  # A table's snapshot does without it.
+
     # Ends are rounded, so that the edges of a large tree that would coincide are drawn once.
     grain = 1 if len(tree.parent) < 5_000 else 6
     x = left + 16 + (tree.x * (TREE_WIDTH - 32) / grain).round().astype(int) * grain
     y = MARGIN + 16 + tree.depth * (height - 32) // max(tree.depth.max(), 1)
+    points = x.astype(np.int64) << 16 | y
+    codes = points[tree.parent] << 32 | points
+    hidden = np.isin(codes, codes[tree.expanded])
     parts = [
         f'<rect x="{left}" y="{MARGIN}" width="{TREE_WIDTH}" height="{height}" rx="9" fill="#fff"/>'
     ]
     for chosen, colour, thickness in (
-        (~tree.expanded, MUTED, 0.8),
+        (~hidden, MUTED, 0.8),
         (tree.expanded, BLUE, 1.2),
         (tree.on_solution, ORANGE, 4),
     ):
         nodes = (chosen & (tree.parent >= 0)).nonzero()[0]
+        nodes = nodes[np.unique(codes[nodes], return_index=True)[1]]
         ends = x[tree.parent[nodes]], y[tree.parent[nodes]], x[nodes], y[nodes]
-        edges = dict.fromkeys(zip(*(end.tolist() for end in ends), strict=True))
+        edges = zip(*(end.tolist() for end in ends), strict=True)
         course = "".join("M{} {}L{} {}".format(*edge) for edge in edges)
         parts.append(f'<path d="{course}" stroke="{colour}" stroke-width="{thickness}"/>')
     return "".join(parts)

@@ -9,6 +9,7 @@ from ..model.arguments import shown
 from ..model.errors import FreeCellError
 from ..solver.result import Result
 from ..solver.trace import Trace
+from ..solver.tree_sums import depths, path_sums, subtree_sums
 
 
 def trace_of(source: object) -> Trace:
@@ -34,15 +35,12 @@ def names_of(traces: Sequence[Trace]) -> list[str]:
 
 def lay_out(trace: Trace) -> tuple[Any, Any]:
     """Return each node's place from 0 to 1 across, and its depth. Every leaf has the same width."""
-    parent = trace.parent.tolist()
-    size = len(parent)
-    leaves, left, used, depth = ([0] * size for _ in range(4))
-    for node in range(size - 1, -1, -1):
-        leaves[node] = leaves[node] or 1
-        if node:
-            leaves[parent[node]] += leaves[node]
-    for node in range(1, size):
-        above = parent[node]
-        left[node], depth[node] = left[above] + used[above], depth[above] + 1
-        used[above] += leaves[node]
-    return (np.array(left) + np.array(leaves) / 2) / leaves[0], np.array(depth)
+    parent = trace.parent
+    leaves = subtree_sums(parent, np.bincount(parent[1:], minlength=len(parent)) == 0)
+    # With the children of each node side by side, a running total gives what lies to their left.
+    order = np.argsort(parent, kind="stable")
+    before = np.cumsum(leaves[order]) - leaves[order]
+    is_first = np.diff(parent[order], prepend=-2) != 0
+    offsets = np.empty_like(before)
+    offsets[order] = before - np.maximum.accumulate(before * is_first)
+    return (path_sums(parent, offsets) + leaves / 2) / leaves[0], depths(parent)
