@@ -13,7 +13,9 @@ SEARCHES = [
     "fc.solve(fc.deal(982, rules=fc.Rules(cells=2)), max_states=106_100, trace=True)",
     "fc.solve(617, effort=7, trace=True)",
 ]
-# The time from one frame to the next, while a key changes the picture in every frame.
+# A dot does nothing, while the replay that a space starts and stops goes on.
+KEYS = {"time": "[" * 40, "zoom": "++++++------" * 4, "replay": " " + "." * 120 + " "}
+# The time from one frame to the next, while the picture changes in every frame.
 FRAMES = """async (root, keys) => {
     const times = [];
     for (const key of keys) {
@@ -35,7 +37,7 @@ if __name__ == "__main__":
                 notebook.python("repr(result.trace)"),
                 f"opens in {time.perf_counter() - start:.2f} s",
             )
-            for name, keys in (("time", "[" * 40), ("zoom", "++++++------" * 4)):
+            for name, keys in KEYS.items():
                 frames = root.evaluate(FRAMES, list(keys))
                 print(
                     f"  {name}: {statistics.median(frames):.0f} ms a frame,",

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import explorer from "../src/explorer/explorer";
 import { unpack } from "../src/explorer/searches";
+import { SEND_EVERY_MS } from "../src/explorer/shared-time";
 import { Viewport } from "../src/explorer/viewport";
 import { PATIENCE_MS } from "../src/shared/connection";
 import type { TreeFrame } from "../src/shared/protocol";
@@ -14,10 +15,30 @@ test("keys walk the tree and the time, and tell Python", () => {
   keys("ArrowDown");
   expect(tree?.parent[Number(model.state.selected)]).toBe(0);
   keys("ArrowUp", "[", "[", "]");
+  vi.advanceTimersByTime(SEND_EVERY_MS);
   expect([model.state.selected, model.state.time]).toEqual([0, end - 1]);
   keys("End");
   expect(model.state.selected).toBe(tree?.furthest);
   expect(model.save_changes).toHaveBeenCalled();
+});
+
+test("a moving time is sent now and then, and an echo does not set it back", () => {
+  const { model, keys } = show(explorer, "explorer");
+  const end = Number(model.state.time);
+  keys("[", "[", "[");
+  expect([model.state.time, model.save_changes.mock.calls.length]).toEqual([end - 1, 1]);
+  model.set("time", end - 1);
+  keys("[");
+  vi.advanceTimersByTime(SEND_EVERY_MS);
+  expect([model.state.time, model.save_changes.mock.calls.length]).toEqual([end - 4, 2]);
+});
+
+test("the time is sent as soon as the focus leaves", () => {
+  const { model, keys, root } = show(explorer, "explorer");
+  const end = Number(model.state.time);
+  keys("[", "[");
+  root.dispatchEvent(new Event("focusout"));
+  expect(model.state.time).toBe(end - 2);
 });
 
 test("the cards of the last node do not pass for those of the next", () => {

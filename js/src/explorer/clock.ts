@@ -41,7 +41,9 @@ export class Clock {
     const duplicates = this.trees
       .map(({ duplicates }) => formatNumber(at(duplicates, Math.min(time, duplicates.length - 1))))
       .join(" and ");
+    // A chart measures itself, which would lay out the page again after each change of text.
     for (const chart of this.charts) chart.draw(time);
+    for (const chart of this.charts) chart.showValues(time);
     this.slider.value = String(time);
     const expansions = `${formatNumber(time)} of ${formatNumber(this.end)} expansions`;
     setText(this.text, `${expansions}, ${duplicates} duplicates`);
@@ -53,6 +55,7 @@ export class Clock {
   }
 
   pause(): void {
+    if (!this.frame) return;
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     showPlaying(this.row, false);
@@ -71,8 +74,8 @@ export class Clock {
       this.setTime(time, false);
       this.frame = requestAnimationFrame(advance);
     };
-    showPlaying(this.row, true);
     advance();
+    showPlaying(this.row, Boolean(this.frame));
   }
 }
 

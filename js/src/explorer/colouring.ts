@@ -26,11 +26,15 @@ export interface Colouring {
   /** These are CSS colours or variables. The first is for nodes that have no value. */
   inks: string[];
   inkOf(node: number, time: number): number;
+  /** Each of these has a time for every node. A node's ink changes at no other time. */
+  turns: Int32Array[];
   legend: HTMLElement[];
 }
 
-const isExpanded = (tree: Tree, node: number, time: number) =>
-  at(tree.expanded, node) >= 0 && at(tree.expanded, node) <= time;
+function isExpanded(tree: Tree, node: number, time: number): boolean {
+  const when = node < 0 ? -1 : (tree.expanded[node] as number);
+  return when >= 0 && when <= time;
+}
 
 function swatch(label: string, ink: string): HTMLElement {
   return h("span", { style: `--mark: ${ink.startsWith("--") ? `var(${ink})` : ink}` }, label);
@@ -50,6 +54,7 @@ export function colouring(by: ColourBy, trees: Tree[], search: number): Colourin
         if (!isExpanded(tree, node, time)) return 0;
         return other && isExpanded(other, at(tree.twin, node), time) ? 2 : 1;
       },
+      turns: [tree.expanded, ...(other ? [tree.twin.map((twin) => at(other.expanded, twin))] : [])],
       legend: [swatch("Waiting", GREY), ...expanded, ...solution],
     };
   }
@@ -72,6 +77,7 @@ export function colouring(by: ColourBy, trees: Tree[], search: number): Colourin
       const value = at(values, node);
       return Number.isNaN(value) ? 0 : Math.min(1 + Math.floor((value - low) / step), RAMP.length);
     },
+    turns: [],
     legend: [
       low <= high ? h("span", { class: "fc-ramp" }, ...scale) : swatch("No h was asked for", GREY),
       ...solution,

@@ -10,6 +10,7 @@ import { COLOURINGS, type ColourBy, colouring } from "./colouring";
 import { Details } from "./details";
 import { Finder } from "./finder";
 import { at, bestChild, savedFrame, type Tree, unpack, unpackSaved } from "./searches";
+import { SharedTime } from "./shared-time";
 import { TreeView } from "./tree";
 
 type Model = AnyModel<{
@@ -50,7 +51,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     return { search, tree, view, node };
   }
   function select(search: number, node: number): void {
-    model.set("time", Math.max(model.get("time"), at((trees[search] as Tree).made, node)));
+    time.put(Math.max(time.value, at((trees[search] as Tree).made, node)));
     model.set("active", search);
     model.set("selected", node);
     save();
@@ -59,6 +60,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   const redraw = () => {
     frame ||= requestAnimationFrame(draw);
   };
+  const time = new SharedTime(model, save);
 
   const views = trees.map(
     (tree, search) =>
@@ -68,10 +70,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   const details = new Details(trees, model.get("_sprite"), select, signal);
   const clock = new Clock(
     trees,
-    () => model.get("time"),
-    (time, isFinal) => {
-      model.set("time", time);
-      if (isFinal) save();
+    () => time.value,
+    (value, isFinal) => {
+      if (isFinal) time.send(value);
+      else time.put(value);
+      redraw();
     },
   );
   const finder = new Finder({
@@ -89,14 +92,14 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   function draw(): void {
     frame = 0;
     if (!root.clientWidth) return;
-    const [time, { search, tree, node }] = [model.get("time"), current()];
+    const { search, tree, node } = current();
     views.forEach((view, index) => {
-      view.draw(time, index === search ? node : at(tree.twin, node), index === search);
+      view.draw(time.value, index === search ? node : at(tree.twin, node), index === search);
     });
     clock.draw();
-    details.showTime(time);
+    details.showTime(time.value);
     root.classList.toggle("fc-four", model.get("four_colour"));
-    root.dataset.drawn = String(time);
+    root.dataset.drawn = String(time.value);
   }
 
   function showColours(): void {
@@ -114,7 +117,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
 
   function showNode(): void {
     details.show(model.get("_node"));
-    details.showTime(model.get("time"));
+    details.showTime(time.value);
     expectNode();
   }
 
@@ -154,8 +157,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
       ["=", zoom(2)],
       ["-", zoom(0.5)],
       ["0", zoom(0)],
-      ["[", () => clock.seek(model.get("time") - 1)],
-      ["]", () => clock.seek(model.get("time") + 1)],
+      ["[", () => clock.seek(time.value - 1)],
+      ["]", () => clock.seek(time.value + 1)],
       [" ", () => clock.replay()],
     ]).get(event.key === "S" ? "s" : event.key);
     act?.();
@@ -218,6 +221,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     signal,
   );
   claimInput(root, onKey, signal);
+  // A cell that is run next must find the time that is shown.
+  root.addEventListener("focusout", () => time.flush());
   // A canvas follows neither its size nor the theme by itself.
   const [resized, themed] = [new ResizeObserver(redraw), new MutationObserver(redraw)];
   for (const view of views) resized.observe(view.canvas);
@@ -229,6 +234,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
   showNode();
   signal.addEventListener("abort", () => {
     clock.pause();
+    time.flush();
     cancelAnimationFrame(frame);
     resized.disconnect();
     themed.disconnect();

@@ -5,12 +5,27 @@ import { formatNumber } from "../shared/format";
 import { SEARCH_COLOURS } from "./colouring";
 import { prepare } from "./tree";
 
+type Range = [least: number, most: number];
+
+function rangeOf(values: Float32Array | Int32Array, first: number, last: number): Range {
+  let [least, most] = [Infinity, -Infinity];
+  for (let time = first; time <= last; time++) {
+    const value = values[time] ?? NaN;
+    if (!Number.isFinite(value)) continue;
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
+}
+
 export class Timeline {
   readonly element: HTMLElement;
   private readonly canvas = h("canvas", { "aria-hidden": "true" });
   private readonly now: HTMLElement[];
   private readonly low: number;
   private readonly high: number;
+  /** Each column of pixels has a bar over all the values that fall in it and the one before. */
+  private bars: Range[][] = [];
 
   /** Each of the `series` has an entry for each time of its search, NaN where there is none. */
   constructor(
@@ -19,12 +34,13 @@ export class Timeline {
     private readonly end: number,
     seek: (time: number) => void,
   ) {
-    const known = series.flatMap((values) => [...values]).filter(Number.isFinite);
-    this.low = known.reduce((a, b) => Math.min(a, b), Infinity);
-    this.high = known.reduce((a, b) => Math.max(a, b), -Infinity);
-    const range = known.length
-      ? `${formatNumber(this.low)} to ${formatNumber(this.high)}`
-      : "not used";
+    const ranges = series.map((values) => rangeOf(values, 0, values.length - 1));
+    this.low = Math.min(...ranges.map(([least]) => least));
+    this.high = Math.max(...ranges.map(([, most]) => most));
+    const range =
+      this.low <= this.high
+        ? `${formatNumber(this.low)} to ${formatNumber(this.high)}`
+        : "not used";
     this.now = series.map((_, search) =>
       h("b", { style: `--mark: var(${SEARCH_COLOURS[search]})` }),
     );
@@ -42,23 +58,24 @@ export class Timeline {
     const { low, high } = this;
     const end = Math.max(this.end, 1);
     const up = (value: number) => height - 3 - ((value - low) / (high - low || 1)) * (height - 5);
-    this.series.forEach((values, search) => {
+    if (this.bars[0]?.length !== width) {
+      const timeAt = (x: number) => Math.round((x / width) * end);
+      this.bars = this.series.map((values) =>
+        Array.from({ length: width }, (_, x) => rangeOf(values, timeAt(x), timeAt(x + 1))),
+      );
+    }
+    this.bars.forEach((bars, search) => {
       pen.fillStyle = colour(SEARCH_COLOURS[search] ?? ink);
-      // For each column of pixels, a bar over all the values that fall in it and the one before.
-      for (let x = 0; x < width; x++) {
-        let [least, most] = [Infinity, -Infinity];
-        const last = Math.round(((x + 1) / width) * end);
-        for (let t = Math.round((x / width) * end); t <= last; t++) {
-          const value = values[t] ?? NaN;
-          if (value < least) least = value;
-          if (value > most) most = value;
-        }
+      for (const [x, [least, most]] of bars.entries()) {
         pen.globalAlpha = x / width <= time / end ? 1 : 0.25;
         if (most >= least) pen.fillRect(x, up(most), 1, up(least) - up(most) + 1.6);
       }
     });
     Object.assign(pen, { globalAlpha: 1, fillStyle: ink });
     pen.fillRect((time / end) * (width - 1.5), 0, 1.5, height);
+  }
+
+  showValues(time: number): void {
     this.now.forEach((element, search) => {
       const value = this.series[search]?.[time] ?? NaN;
       setText(element, Number.isFinite(value) ? formatNumber(value) : "");

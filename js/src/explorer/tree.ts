@@ -2,21 +2,44 @@
 
 import { h } from "../shared/dom";
 import type { Colouring } from "./colouring";
+import { Edges, levelOrder } from "./edges";
+import type { Rgba } from "./raster";
 import { at, type Tree } from "./searches";
 import { Viewport } from "./viewport";
 
 /** Zooming spreads the depths out until they are this many pixels apart. */
 const MAX_PITCH = 46;
+const MAX_DOTS = 1500;
+/** This is the largest radius of a node's dot. */
+const DOT = 2.7;
+/** This is the opacity of the edges to nodes that have no value. */
+const FAINT = 0.8;
 
-/** Size a canvas to its box, and return a pen that draws in CSS pixels, and the theme's colours. */
+/** Clear a canvas and size it to its box. Return a pen that draws in CSS pixels, and the theme's colours. */
 export function prepare(canvas: HTMLCanvasElement) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+  const [across, down] = [width, height].map((size) => Math.floor(size * devicePixelRatio)) as [
+    number,
+    number,
+  ];
+  // Setting a size, even the same one, makes the browser lay out the page.
+  if (canvas.width !== across || canvas.height !== down)
+    [canvas.width, canvas.height] = [across, down];
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  pen.restore();
+  pen.save();
+  pen.clearRect(0, 0, across, down);
   pen.scale(devicePixelRatio, devicePixelRatio);
   const style = getComputedStyle(canvas);
   const colour = (name: string) => (name.startsWith("--") ? style.getPropertyValue(name) : name);
   return { pen, width, height, colour, ink: style.color };
+}
+
+/** A pen gives any plain colour back as #rrggbb. */
+function rgba(pen: CanvasRenderingContext2D, colour: string, opacity: number): Rgba {
+  pen.fillStyle = colour;
+  const value = Number.parseInt(pen.fillStyle.slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255, opacity];
 }
 
 export class TreeView {
@@ -24,6 +47,9 @@ export class TreeView {
   private readonly levels: number;
   /** These are the nodes by depth, and within a depth from left to right. */
   private readonly order: Int32Array;
+  /** These are the solution's nodes below the root. */
+  private readonly solution: Int32Array;
+  private readonly edges: Edges;
   private readonly viewport: Viewport;
   private time = 0;
   /** The zoom buttons keep this node in place, until the tree is panned or zoomed by hand. */
@@ -37,11 +63,11 @@ export class TreeView {
     changed: () => void,
     select: (node: number) => void,
   ) {
-    const { depth, x } = tree;
+    const { depth, parent, solution } = tree;
     this.levels = depth.reduce((a, b) => Math.max(a, b), 1);
-    this.order = depth
-      .map((_, node) => node)
-      .sort((a, b) => at(depth, a) - at(depth, b) || at(x, a) - at(x, b));
+    this.order = levelOrder(parent);
+    this.solution = this.order.filter((node) => node && solution[node]);
+    this.edges = new Edges(tree, this.order);
     const limits = { zoom: Math.max(depth.length / 8, 8), height: this.levels * MAX_PITCH };
     this.viewport = new Viewport(this.canvas, limits, (isByHand) => {
       if (isByHand) this.anchor = null;
@@ -74,47 +100,26 @@ export class TreeView {
   draw(time: number, marked: number, isActive: boolean): void {
     this.time = time;
     const { pen, width, height, colour, ink } = prepare(this.canvas);
-    const { parent, made, solution, x, depth } = this.tree;
-    const { left, top, size } = this.viewport.box;
-    const { inks, inkOf } = this.colouring;
-    const pitch = size.y / this.levels;
-    const layers = inks.map((name) => ({ path: new Path2D(), ink: colour(name), last: -9 }));
-    const [won, dots] = [new Path2D(), [] as [number, number, string][]];
-    // Edges that end within a pixel or two of the last one add nothing to the picture.
-    const grain = this.order.length > 20_000 ? 2 : 1;
-    for (const node of this.order) {
+    const { parent, made } = this.tree;
+    const inks = this.colouring.inks.map(colour);
+    const [locate, pitch] = [this.locator(), this.viewport.box.size.y / this.levels];
+    this.drawEdges(pen, inks);
+    pen.beginPath();
+    for (const node of this.solution) {
       if (at(made, node) > time) continue;
-      const [px, py] = [left + at(x, node) * size.x, top + at(depth, node) * pitch];
-      const from = left + at(x, Math.max(at(parent, node), 0)) * size.x;
-      if (py < 0 || py - pitch > height || Math.max(px, from) < 0 || Math.min(px, from) > width)
-        continue;
-      const layer = layers[inkOf(node, time)] as (typeof layers)[number];
-      const key = Math.floor(py) * 1e5 + Math.floor(Math.min(Math.max(px, -2000), 4000) / grain);
-      if (!solution[node] && key === layer.last) continue;
-      layer.last = key;
-      dots.push([px, py, layer.ink]);
-      if (node === 0) continue;
-      const path = solution[node] ? won : layer.path;
-      path.moveTo(from, py - pitch);
-      path.lineTo(px, py);
+      pen.moveTo(...locate(at(parent, node)));
+      pen.lineTo(...locate(node));
     }
-    layers.forEach((layer, index) => {
-      // Under one pixel a line takes the rasteriser's quick way.
-      const lineWidth = 0.9 / devicePixelRatio;
-      Object.assign(pen, { strokeStyle: layer.ink, lineWidth, globalAlpha: index ? 1 : 0.6 });
-      pen.stroke(layer.path);
-    });
     Object.assign(pen, { strokeStyle: colour("--fc-orange"), lineWidth: 2.5 });
-    pen.stroke(won);
+    pen.stroke();
     const dot = (px: number, py: number, radius: number, fill: string) => {
       pen.fillStyle = fill;
       pen.beginPath();
       pen.arc(px, py, radius, 0, 7);
       pen.fill();
     };
-    if (dots.length < 1500)
-      for (const [px, py, fill] of dots) dot(px, py, Math.min(pitch / 3, 2.7), fill);
-    const locate = this.locator();
+    for (const [node, index] of this.dots(width, height))
+      dot(...locate(node), Math.min(pitch / 3, DOT), inks[index] as string);
     Object.assign(pen, { strokeStyle: ink, lineWidth: 1.4 });
     if (this.parting !== undefined) {
       const [px, py] = locate(this.parting);
@@ -128,6 +133,42 @@ export class TreeView {
     const isFilled = isActive && at(made, marked) <= time;
     dot(...locate(marked), isActive ? 7 : 5, ink);
     dot(...locate(marked), isActive ? 5 : 3.5, colour(isFilled ? "--fc-gold" : "--fc-surface"));
+  }
+
+  private drawEdges(pen: CanvasRenderingContext2D, inks: string[]): void {
+    const [{ width, height }, { left, top, size }] = [this.canvas, this.viewport.box];
+    if (!width || !height) return;
+    const scale = devicePixelRatio;
+    const colours = inks.map((ink, index) => rgba(pen, ink, index ? 1 : FAINT));
+    this.edges.arrange(width, height, colours, {
+      left: left * scale,
+      top: top * scale,
+      width: size.x * scale,
+      pitch: (size.y * scale) / this.levels,
+    });
+    const pixels = this.edges.pixelsAt(this.time, this.colouring);
+    pen.putImageData(new ImageData(pixels, width, height), 0, 0);
+  }
+
+  /** Return the nodes in sight that can be told apart, with their inks, or none if they are many. */
+  private dots(width: number, height: number): [node: number, ink: number][] {
+    const { order, time, levels } = this;
+    const [{ made, solution, x, depth }, { left, top, size }] = [this.tree, this.viewport.box];
+    const dots: [number, number][] = [];
+    const lastOfInk: number[] = [];
+    for (let index = 0; index < order.length; index++) {
+      const node = order[index] as number;
+      const px = left + (x[node] as number) * size.x;
+      const py = top + ((depth[node] as number) * size.y) / levels;
+      if (py > height + DOT) break;
+      if ((made[node] as number) > time || py < -DOT || px < -DOT || px > width + DOT) continue;
+      const ink = this.colouring.inkOf(node, time);
+      const pixel = Math.floor(py) * 1e5 + Math.floor(px);
+      if (!solution[node] && pixel === lastOfInk[ink]) continue;
+      lastOfInk[ink] = pixel;
+      if (dots.push([node, ink]) >= MAX_DOTS) return [];
+    }
+    return dots;
   }
 
   private locator(): (node: number) => [number, number] {

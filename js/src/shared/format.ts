@@ -6,8 +6,11 @@ export function clock(seconds: number): string {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+/** Intl takes tens of milliseconds to start, and whole numbers can do without it. */
 export const formatNumber = (value: number): string =>
-  value.toLocaleString("en", { maximumFractionDigits: 2 });
+  Number.isSafeInteger(value)
+    ? String(value).replace(/\B(?=(\d{3})+$)/g, ",")
+    : value.toLocaleString("en", { maximumFractionDigits: 2 });
 
 export const moves = (count: number): string => `${count} ${count === 1 ? "move" : "moves"}`;
 
