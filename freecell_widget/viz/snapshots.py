@@ -115,5 +115,8 @@ def _tree(tree: Tree, left: int, height: int) -> str:
         ends = x[tree.parent[nodes]], y[tree.parent[nodes]], x[nodes], y[nodes]
         edges = zip(*(end.tolist() for end in ends), strict=True)
         course = "".join("M{} {}L{} {}".format(*edge) for edge in edges)
-        parts.append(f'<path d="{course}" stroke="{colour}" stroke-width="{thickness}"/>')
+        # Smoothing thousands of thin lines would take a third of the whole picture's time.
+        is_rough = grain > 1 and colour != ORANGE
+        style = 'fill="none"' + ' shape-rendering="crispEdges"' * is_rough
+        parts.append(f'<path d="{course}" stroke="{colour}" stroke-width="{thickness}" {style}/>')
     return "".join(parts)
