@@ -14,7 +14,7 @@ SEARCHES = [
     "fc.solve(617, effort=7, trace=True)",
 ]
 # A dot does nothing, while the replay that a space starts and stops goes on.
-KEYS = {"time": "[" * 40, "zoom": "++++++------" * 4, "replay": " " + "." * 120 + " "}
+KEYS = {"time": "[" * 20 + "]" * 20, "zoom": "++++++------" * 4, "replay": " " + "." * 120 + " "}
 # The time from one frame to the next, while the picture changes in every frame.
 FRAMES = """async (root, keys) => {
     const times = [];
