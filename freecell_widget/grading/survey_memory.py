@@ -15,7 +15,7 @@ import numpy as np
 from ..formats.checkpoint import Row
 from ..jobs.free_memory import free_memory
 from ..jobs.platform import IN_BROWSER, cpu_count
-from ..jobs.scheduler import IN_FLIGHT, run_batches
+from ..jobs.scheduler import IN_FLIGHT, Work, run_batches
 from ..solver.memory_watch import Sharing, sharing
 from .survey_rows import Item, SurveySettings, make_rows
 
@@ -55,7 +55,7 @@ def run_in_memory(
         record(rows[:-1] if isinstance(last, _PutOff | _CutShort) else rows)
 
     workers = (workers or IN_FLIGHT) if executor else local_workers(workers)
-    work = partial(_shared_rows, settings, workers, executor is not None)
+    work: Work = partial(_shared_rows, settings, workers, executor is not None)
     while len(items):
         run_batches(work, items, sort, workers, executor)
         items = np.fromiter(put_off, object, len(put_off))

@@ -63,7 +63,7 @@ def free_memory() -> int:
 
 def _of_cgroups() -> Iterator[_Allowance]:
     for folder, names in _cgroups():
-        limits = [limit for name in names.limits if (limit := _read(folder / name)).isdecimal()]
+        limits = [text for name in names.limits if (text := _read(folder / name)).isdecimal()]
         if (limit := min(map(int, limits), default=_NO_LIMIT)) < _NO_LIMIT:
             yield _Allowance(limit, _used_in_cgroup(folder, names))
 
