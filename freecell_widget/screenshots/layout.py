@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .edges import NARROWEST, Box, Edges
 from .lanes import Pixels
 from .piles import LONGEST, Pile, piles_in
+from .rhythm import in_step, usual_step
 
 COLUMNS = 8
 
@@ -58,6 +59,8 @@ def find_layout(rgb: Pixels) -> Layout | None:
         starts = bool(found) and found[0].tops[0] < top + 0.6 * width
         columns.append(found[0] if starts else None)
         below += found[starts:]
+    if step := usual_step([pile for pile in columns if pile]):
+        columns = [pile and in_step(pile, step) for pile in columns]
 
     def is_outside(middle: float, y: float) -> bool:
         return y < top - 0.6 * width or all(abs(middle - x) > 0.7 * width for x in middles)
@@ -70,12 +73,23 @@ def find_layout(rgb: Pixels) -> Layout | None:
         if 0.55 < other / width < 1.45 and abs(other / width - 1) > 0.06:
             others = [box for box in edges.boxes(other, 40) if box.top < top - other][:10]
             above, places = above + others, places + others
-    for pile in _piles_in_boxes(rgb, above if top > width else []):
+    # Where the columns touch, the finder may take their pitch for the width of a card.
+    beside = [
+        box
+        for other in edges.widths(1)
+        if 0.06 < abs(other / width - 1) < 0.25
+        for box in edges.boxes(other, 44)
+        if not middles[0] - width < box.left + other / 2 < middles[-1] + width
+    ]
+    loose, places = _distinct(loose + _piles_in_boxes(rgb, beside[:12])), places + beside
+    for pile in _piles_in_boxes(rgb, above if top > 0.7 * width else []):
         is_known = any(_overlap(pile, other) and max(other.odds) > 3 for other in loose)
-        if pile.tops[-1] < top - pile.width and not is_known:
+        if pile.tops[-1] < top - 0.6 * pile.width and not is_known:
             loose = _distinct([*loose, pile])
     cuts_columns = _cuts_columns(rgb, width, middles, columns)
-    return Layout(width, top, middles, columns, loose, places, cuts_columns, top < 1.15 * width)
+    has_cells = any(pile.size > 0.9 and 0 < pile.top < top - 0.6 * width for pile in loose)
+    cuts_top = top < 1.15 * width and not has_cells
+    return Layout(width, top, middles, columns, loose, places, cuts_columns, cuts_top)
 
 
 def _cuts_columns(

@@ -14,6 +14,8 @@ import numpy as np
 from .lanes import Floats
 
 _IN_PAGE = sys.platform == "emscripten"
+# OpenBLAS shares a larger product among threads, which here only multiplies the CPU time.
+_LARGEST_PRODUCT = 2**18
 
 
 class Layer(NamedTuple):
@@ -46,7 +48,10 @@ NAMER = (
 @cache
 def _weights() -> dict[str, Floats]:
     with np.load(BytesIO(files(__package__).joinpath("weights.npz").read_bytes())) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
+        # Each is laid out as its way of multiplying reads it.
+        return {
+            name: stored[name].astype(np.float32, "C" if _IN_PAGE else "F") for name in stored.files
+        }
 
 
 def find(pixels: Floats) -> Floats:
@@ -65,8 +70,12 @@ def name(pixels: Floats) -> Floats:
 def _dense(key: str, values: Floats) -> Floats:
     weight, bias = _weights()[f"{key}.weight"], _weights()[f"{key}.bias"]
     # Pyodide's NumPy has no BLAS, and there einsum is twice as fast as matmul.
-    sums: Floats = np.einsum("...k,jk->...j", values, weight) if _IN_PAGE else values @ weight.T
-    return sums + bias
+    if _IN_PAGE or values.ndim == 1:
+        return np.asarray(np.einsum("...k,jk->...j", values, weight) + bias)
+    rows = _LARGEST_PRODUCT // weight.size
+    whole = len(values) // rows * rows
+    parts = values[:whole].reshape(-1, rows, values.shape[1]) @ weight.T
+    return np.concatenate([parts.reshape(whole, len(bias)), values[whole:] @ weight.T]) + bias
 
 
 def _convolved(network: str, layers: tuple[Layer, ...], values: Floats) -> Floats:

@@ -33,6 +33,12 @@ class Pile(NamedTuple):
         return next((y for y, o in zip(self.tops, self.odds, strict=True) if o > 0), self.tops[0])
 
     @property
+    def gaps(self) -> list[float]:
+        """The gaps are how much shows of each covered card that is likely to be there."""
+        likely = (y for y, o in zip(self.tops, self.odds, strict=True) if o > 0)
+        return [below - above for above, below in pairwise(likely)]
+
+    @property
     def middle(self) -> float:
         return self.left + self.width / 2
 

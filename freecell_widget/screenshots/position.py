@@ -1,23 +1,25 @@
 """This module puts what was seen together as a position, and decides what is in doubt."""
 
+from collections import Counter
 from itertools import islice, pairwise
+from statistics import median_low
 
 from ..model.cards import DECK, Card
 from ..model.rules import CELL_NAMES, COLUMN_NAMES, FREECELL
 from ..model.setup import Setup
-from .assignment import assign
+from .assignment import Assignment, assign
 from .cells import CELLS, find_cells
 from .lanes import Pixels
 from .layout import Layout, find_layout
 from .priors import DEALT, with_deal, with_runs
 from .reading import Fault, Reading
 from .sightings import Sighting, sightings
+from .twins import with_twins
 
 _NOT_FREECELL = Reading(Setup(FREECELL), DECK, "not_freecell")
 _MOST_STRIPS = 160
-_MOST_FLAWS = (
-    8  # A picture with more cards that are extra, missing or guessed is of something else.
-)
+# A picture with more cards that are extra, missing or guessed is of something else.
+_MOST_FLAWS = 8
 
 
 def read_position(rgb: Pixels) -> Reading:
@@ -32,12 +34,14 @@ def read_position(rgb: Pixels) -> Reading:
     if not any(columns):
         return _NOT_FREECELL
     loose = [seen for pile in of_piles for seen in pile if seen.odds > 0]
-    return _reading(layout, [with_runs(column) for column in with_deal(columns)], loose)
+    return _reading(rgb, layout, [with_runs(column) for column in with_deal(columns)], loose)
 
 
-def _reading(layout: Layout, of_columns: list[list[Sighting]], loose: list[Sighting]) -> Reading:
+def _reading(
+    rgb: Pixels, layout: Layout, of_columns: list[list[Sighting]], loose: list[Sighting]
+) -> Reading:
     in_columns = [seen for column in of_columns for seen in column]
-    cards, foundations, doubts = assign(in_columns, loose)
+    cards, foundations, doubts = _assigned(rgb, layout, in_columns, loose)
     named = iter(cards)
     columns = [tuple(filter(None, islice(named, len(column)))) for column in of_columns]
     outside = {card: seen for card, seen in zip(named, loose, strict=True) if card}
@@ -65,19 +69,35 @@ def _reading(layout: Layout, of_columns: list[list[Sighting]], loose: list[Sight
         layout.cuts_top and is_short
     )
     fault: Fault | None = None
-    if (
-        len(cells.cards) > CELLS
-        or len(extra) > _MOST_FLAWS
-        or sum(map(len, columns)) < len(guessed)
-    ):
+    # Where the lower cards of a suit are cut off, its foundation is taken for a cell.
+    has_more_cells = len(cells.cards) > CELLS and not (is_cut and len(outside) <= 2 * CELLS)
+    if has_more_cells or len(extra) > _MOST_FLAWS or sum(map(len, columns)) < len(guessed):
         fault = "not_freecell"
     elif is_cut:
-        fault = "cut_off"
+        fault = "cut_off" if _are_faces(in_columns) else "not_freecell"
     elif is_thin or flaws > _MOST_FLAWS:
         fault = "not_freecell"
     elif setup.missing:
         fault = "incomplete"
     return Reading(setup, tuple(sorted(doubts)), fault)
+
+
+def _assigned(
+    rgb: Pixels, layout: Layout, in_columns: list[Sighting], loose: list[Sighting]
+) -> Assignment:
+    first = assign(in_columns, loose)
+    step = median_low([gap for pile in layout.columns if pile for gap in pile.gaps] or [0])
+    compared = with_twins(rgb, layout.width, step, [*in_columns, *loose], first)
+    if compared is None:
+        return first
+    second = assign(compared[: len(in_columns)], compared[len(in_columns) :])
+    return second._replace(doubts=first.doubts | second.doubts)
+
+
+def _are_faces(strips: list[Sighting]) -> bool:
+    """Return whether these are cards of one deck, and neither backs nor empty places."""
+    looks = Counter(int(seen.chances.argmax()) for seen in strips if seen.odds > -2)
+    return sum(seen.odds > 2 for seen in strips) > 2 and max(looks.values()) <= 4
 
 
 def _is_guess(card: Card, seen: Sighting) -> bool:

@@ -46,6 +46,8 @@ class Style:
     inks: tuple[str, ...] = ("black", "#d01020", "#d01020", "black")
     places: str = "cells first"  # or "homes first", or "sides"
     ghost: str = "A"
+    edge: str = "#888"
+    ornate: bool = False  # whether the ace of spades has a large pip
 
 
 PHONE = Style()
@@ -67,7 +69,7 @@ def face(card, style):
     width, height = 3 * style.width, round(4.2 * style.width)
     image = Image.new("RGBA", (width, height))
     draw, ink, size = ImageDraw.Draw(image), style.inks[card % 4], style.size * width
-    draw.rounded_rectangle((0, 0, width - 1, height - 1), width // 14, style.paper, "#888", 4)
+    draw.rounded_rectangle((0, 0, width - 1, height - 1), width // 14, style.paper, style.edge, 4)
     font = ImageFont.truetype(STIX, size) if style.serif else ImageFont.load_default(size)
     rank, pip = card.label[:-1], card.label[-1]
     draw.text((0.06 * width, 0.06 * width), rank, ink, font, "lt", stroke_width=width // 100)
@@ -77,6 +79,8 @@ def face(card, style):
     elif style.suit == "corner" or card.rank > 1:
         draw.text((0.94 * width, 0.06 * width), pip, ink, pips, "rt")
     draw.text((width / 2, 0.68 * height), pip, ink, ImageFont.truetype(STIX, 0.7 * width), "mm")
+    if style.ornate and card == fc.Card("AS"):
+        draw.ellipse((0.36 * width, 0.2 * height, 0.64 * width, 0.7 * height), ink)
     return image.reduce(3)
 
 

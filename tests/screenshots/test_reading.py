@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import freecell_widget as fc
 from freecell_widget.model.cards import DECK
-from freecell_widget.screenshots import read_pixels
+from freecell_widget.screenshots import layout, networks, position, read_pixels
+from freecell_widget.screenshots.sightings import sightings
 
 from ..positions import wander
 from .drawing import (
@@ -67,6 +68,49 @@ def test_hidden_suits_are_settled_by_the_deals_number_or_else_are_doubted():
     assert reading.message == "The picture is not clear. Check the A♣, A♦, A♥ and A♠."
 
 
+def test_a_hidden_suit_is_taken_for_spades_on_the_ace_with_a_large_pip():
+    board = fc.deal(2**32 + 2)
+    reading = fc.read_screenshot(screenshot(board, replace(PHONE, suit="colour", ornate=True)))
+    assert (reading.board, reading.doubts) == (board, tuple(cards("AC AD AH AS")))
+
+
+def test_twins_that_the_namer_confuses_are_told_apart_by_the_other_pips(monkeypatch):
+    twins = cards("7C 7S")
+
+    def confused(rgb, piles):
+        found = sightings(rgb, piles)
+        for seen in (seen for pile in found for seen in pile if seen.chances.argmax() in twins):
+            seen.chances[twins] = np.where(np.equal(twins, seen.chances.argmax()), -1, -0.5)
+        return found
+
+    monkeypatch.setattr(position, "sightings", confused)
+    reading = fc.read_screenshot(screenshot(UNDER_WAY))
+    assert (reading.board, reading.doubts) == (UNDER_WAY, tuple(twins))
+
+
+def test_even_spacing_shows_a_card_that_has_no_edge_and_a_faint_index():
+    board = fc.deal(2**32 + 1)
+    picture, strip = screenshot(board, replace(PHONE, edge="white")), (8, 346, 98, 384)
+    picture.paste(
+        Image.blend(picture.crop(strip), Image.new("RGB", (90, 38), "white"), 0.93), strip
+    )
+    assert fc.read_screenshot(picture).board == board
+
+
+def test_cells_that_show_only_a_strip_are_not_cut_off():
+    picture = screenshot(UNDER_WAY)
+    picture.paste(picture.crop((0, 60, picture.width, 140)), (0, 136))
+    assert_sure(ImageOps.crop(picture, (0, 136, 0, 0)), UNDER_WAY)
+
+
+def test_cells_at_the_sides_are_found_though_the_cards_seem_as_wide_as_their_pitch(monkeypatch):
+    find = networks.find
+    monkeypatch.setattr(layout, "_card_width", lambda rgb, edges: 101)
+    monkeypatch.setattr(networks, "find", lambda pixels: find(pixels) * np.float32([1, 1, 0, 0]))
+    picture = screenshot(UNDER_WAY, STYLES["cells at the sides"])
+    assert fc.read_screenshot(ImageOps.expand(picture, 200, PHONE.felt)).board == UNDER_WAY
+
+
 def test_a_deals_number_does_not_overrule_the_picture():
     columns = [list(column) for column in FRESH.columns]
     columns[0][-1], columns[1][-1] = columns[1][-1], columns[0][-1]
@@ -121,6 +165,17 @@ def test_a_picture_that_is_cut_off_says_so(border):
     assert reading.doubts
 
 
+def test_cards_that_seem_to_need_a_fifth_cell_do_not_hide_that_a_picture_is_cut_off():
+    picture = drawn(UNDER_WAY.columns, cards("KD 7C KC QH"), cards("JD"))
+    assert fc.read_screenshot(ImageOps.crop(picture, (0, 0, 110, 0))).fault == "cut_off"
+
+
+def klondike():
+    """It fills the picture's width, as seven columns of FreeCell would if it were cut off."""
+    picture = drawn([[fc.Card("KC")] * (at // 2) + [SHUFFLED[at]] for at in range(7)])
+    return ImageOps.crop(picture, (0, 0, 100, 0))
+
+
 def noise(height, width):
     return Image.fromarray(np.random.default_rng(0).integers(0, 256, (height, width, 3), np.uint8))
 
@@ -142,6 +197,7 @@ OTHERS = {
     "a thread": lambda: noise(60, 20_000),
     "a spreadsheet": spreadsheet,
     "Klondike": lambda: drawn([SHUFFLED[at : at + 1] for at in range(7)]),
+    "Klondike with its backs": klondike,
     "Seahaven": lambda: screenshot(fc.deal(1, rules=fc.SEAHAVEN)),
     "two decks": lambda: drawn([(SHUFFLED[:32] * 2)[at::8] for at in range(8)]),
     "a hand": lambda: drawn([cards("KS"), cards("KH"), cards("KD"), cards("KC")]),
