@@ -124,18 +124,18 @@ def test_the_last_of_two_pictures_is_read_though_the_first_is_slower(notebook, e
 
 
 def test_a_plan_keeps_its_place_until_the_position_is_given_again(editor):
-    def ask(move):
+    def ask(counter):
         editor.button("Can it be won?").click()
-        expect(editor.root.locator(".fc-counter")).to_contain_text(f"Move {move} of")
+        expect(editor.root.locator(".fc-counter")).to_contain_text(counter)
 
     editor.root.evaluate(GIVE, ["paste", str(START), None])
-    ask(1)
+    ask("To begin")
     editor.button("Next").click()
     editor.button("Cards").click()
-    ask(2)
+    ask("Move 1 of")
     editor.button("Cards").click()
     editor.root.evaluate(GIVE, ["paste", str(START), None])
-    ask(1)
+    ask("To begin")
 
 
 @pytest.mark.parametrize("way", ["choose", "paste", "drop"])
@@ -175,7 +175,7 @@ def test_typing_on_after_a_mistyped_card_keeps_the_columns_apart(notebook):
     expect(editor.pile("1").locator("[data-card='2D']")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(390, 780), (780, 390)], ids=["upright", "sideways"])
+@pytest.mark.parametrize("size", [(390, 780), (320, 568), (780, 390)], ids=["upright", "small", "sideways"])
 def test_a_plan_is_followed_on_a_phone(browser, tmp_path, size):
     fc.publish(fc.BoardEditor(store=None), page := tmp_path / "editor.html", pyodide=PYODIDE)
     viewport = dict(zip(("width", "height"), size, strict=True))

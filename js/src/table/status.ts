@@ -7,7 +7,8 @@ import { coachBadge } from "./coach";
 import type { TableView } from "./view";
 
 export function statusLine(view: TableView, signal: AbortSignal): Part {
-  const [deal, rules] = [h("b"), h("span", { class: "fc-rules" })];
+  const [deal, rules] = [h("b"), h("span")];
+  const daily = h("span", { class: "fc-daily" });
   const [count, time] = [h("span", { class: "fc-moves" }), h("span", { class: "fc-time" })];
   const [level, coach] = [h("span", { class: "fc-level" }), coachBadge(view)];
   const why =
@@ -19,7 +20,7 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
   const isTable = view.frame.mode === "table";
   const parts = isTable
     ? [
-        h("div", {}, deal, level, rules, keys),
+        h("div", {}, deal, level, h("span", { class: "fc-rules" }, daily, rules), keys),
         h("div", {}, coach.element, won, assisted, count, time),
       ]
     : [h("div", {}, keys), h("div", {}, count)];
@@ -30,7 +31,8 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
     if (status !== seen.status) seen = { status, at: performance.now() };
     const since = status.running ? (performance.now() - seen.at) / 1000 : 0;
     setText(deal, status.number === null ? "Your board" : `Deal ${status.number}`);
-    setText(rules, status.date ? `Daily deal of ${status.date}` : status.rules);
+    setText(rules, status.date ?? status.rules);
+    setText(daily, status.date ? "Daily deal of " : "");
     setText(
       level,
       (status.level ?? "").replace(/^./, (first) => first.toUpperCase()),
