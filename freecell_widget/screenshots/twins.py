@@ -66,7 +66,8 @@ def _fits(strips: Floats) -> Floats:
         weights = usual / (others.var(axis=0) + 25) * (abs(usual) > 0.3 * abs(usual).max())
         fits[at] = difference @ weights / (usual @ weights + 1e-6)
     # Where no pip shows, the fits are noise.
-    return fits.clip(-1, 1) * bool(np.mean((fits > 0.25) & (fits < 1.8)) > 0.7)
+    do_agree = np.mean((fits > 0.25) & (fits < 1.8)) > 0.7
+    return np.asarray(fits.clip(-1, 1) * do_agree, np.float32)
 
 
 def _is_second_ornate(strips: Floats) -> int:

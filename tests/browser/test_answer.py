@@ -175,7 +175,9 @@ def test_typing_on_after_a_mistyped_card_keeps_the_columns_apart(notebook):
     expect(editor.pile("1").locator("[data-card='2D']")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(390, 780), (320, 568), (780, 390)], ids=["upright", "small", "sideways"])
+@pytest.mark.parametrize(
+    "size", [(390, 780), (320, 568), (780, 390)], ids=["upright", "small", "sideways"]
+)
 def test_a_plan_is_followed_on_a_phone(browser, tmp_path, size):
     fc.publish(fc.BoardEditor(store=None), page := tmp_path / "editor.html", pyodide=PYODIDE)
     viewport = dict(zip(("width", "height"), size, strict=True))
