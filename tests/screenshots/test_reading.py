@@ -152,7 +152,8 @@ def test_a_covered_ace_is_not_surely_home():
 def test_a_covered_card_leaves_the_rest_for_the_editor():
     columns = [[card for card in column if card != fc.Card("QD")] for column in UNDER_WAY.columns]
     reading = fc.read_screenshot(drawn(columns, UNDER_WAY.cells, tops(UNDER_WAY)))
-    assert (reading.board, reading.fault, reading.doubts) == (None, "incomplete", (fc.Card("QD"),))
+    assert (reading.board, reading.fault) == (None, "incomplete")
+    assert reading.doubts == tuple(cards("3D QD"))  # The 3♦ could be the queen, misread.
     assert reading.setup.moved(fc.Card("QD"), "4").board == UNDER_WAY
 
 
