@@ -52,7 +52,7 @@ def careless_loss(board: fc.Board) -> tuple[fc.Board, fc.Move] | None:
 
 
 if __name__ == "__main__":
-    fc.review(fc.Line(617, "1a 2b 3c 5d"))  # This compiles the kernel.
+    fc.review(fc.Line(617, "1a 2b 3c 5d"))  # This loads the kernel.
     deals = range(1_001, 1_041)
     natural = milliseconds(lambda n: fc.solve(n, goal="natural"), deals)
     peer = statistics.median(natural)

@@ -1,6 +1,6 @@
 """Compare the solver with Freecell Solver (Debian: freecell-solver-bin), in one run on one core.
 
-    python benchmarks/solver.py               # fast, short, proof and hints: about a minute
+    python benchmarks/solver.py               # start, fast, survey, short, proof and hints
     python benchmarks/solver.py optimal effort memory rates threads
 
 Times are CPU times. The solver was tuned on deals above 2,000,000, and none is used here.
@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -37,10 +37,14 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
     return time.process_time() - start, value
 
 
-def peer(command: str, text: str = "") -> float:
+def seconds_of(command: list[str], **options: Any) -> float:
     before = child_seconds()
-    subprocess.run(command.split(), input=text.encode(), capture_output=True, check=False)
+    subprocess.run(command, capture_output=True, **{"check": True} | options)
     return child_seconds() - before
+
+
+def peer(command: str, text: str = "") -> float:
+    return seconds_of(command.split(), input=text.encode(), check=False)
 
 
 def race(
@@ -55,14 +59,23 @@ def race(
     )
 
 
-def fast() -> None:
+def race_on_all_deals(name: str, verdicts_of: Callable[[range], Iterable[object]]) -> None:
     def ours() -> None:
-        verdicts = Counter(str(fc.solve(n, goal="fast").verdict) for n in range(1, 32_001))
+        verdicts = Counter(verdicts_of(range(1, 32_001)))
         if verdicts != {"solved": 31_999, "unsolvable": 1}:
             sys.exit(f"Wrong verdicts: {verdicts}")
 
     command = "freecell-solver-range-parallel-solve 1 32000 32000 -l lg"
-    race("fast, a deal of 1-32,000", ours, lambda: peer(command), 32_000, 3)
+    race(f"{name}, a deal of 1-32,000", ours, lambda: peer(command), 32_000, 3)
+
+
+def fast() -> None:
+    race_on_all_deals("fast", lambda deals: (fc.solve(n, goal="fast").verdict for n in deals))
+
+
+def survey() -> None:
+    fc.survey([1])  # This imports pandas.
+    race_on_all_deals("survey", lambda deals: fc.survey(deals, workers=1, progress=False).verdict)
 
 
 def proof() -> None:
@@ -79,7 +92,7 @@ def short(effort: float = 1) -> None:
 
 
 def effort() -> None:
-    short(40)
+    short(20)
 
 
 def optimal() -> None:
@@ -100,18 +113,21 @@ def hints() -> None:
             times.append(timed(game.hint)[0] * 1e3)
     marks = statistics.quantiles(times, n=20)
     print(f"hints, {len(times)} positions: median {marks[9]:.0f} ms, 95% {marks[18]:.0f} ms")
-    with tempfile.TemporaryDirectory() as cache:
-        for state in ("empty", "filled"):
-            start = time.perf_counter()
-            script = "import freecell_widget as fc; fc.Game(617).hint()"
-            subprocess.run(
-                [sys.executable, "-c", script],
-                env=os.environ | {"NUMBA_CACHE_DIR": cache},
-                check=True,
-            )
-            print(
-                f"  new process to first hint, {state} cache: {time.perf_counter() - start:.1f} s"
-            )
+
+
+def start() -> None:
+    """Time new processes. One without bytecode, of any package, is as after some installers."""
+    programs = {
+        "freecell solve 1 --goal fast": "from freecell_widget.cli import main\n"
+        "main(['solve', '1', '--goal', 'fast'])",
+        "the first hint": "import freecell_widget as fc; fc.Game(617).hint()",
+        "the peer, an import of NumPy": "import numpy",
+    }
+    for name, program in programs.items():
+        with tempfile.TemporaryDirectory() as bytecode:
+            env = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+            first, *later = (seconds_of([sys.executable, "-c", program], env=env) for _ in range(8))
+        print(f"{name}: {statistics.median(later):.2f} s, and {first:.2f} s without bytecode")
 
 
 def memory() -> None:
@@ -149,18 +165,20 @@ def threads() -> None:
 
 
 if __name__ == "__main__":
-    parts = {
-        f.__name__: f for f in (fast, short, proof, hints, optimal, effort, memory, rates, threads)
-    }
+    usual, others = (
+        (start, fast, survey, short, proof, hints),
+        (optimal, effort, memory, rates, threads),
+    )
+    parts = {part.__name__: part for part in usual + others}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", default=list(parts)[:4], help=", ".join(parts))
+    parser.add_argument(
+        "parts", nargs="*", default=list(parts)[: len(usual)], help=", ".join(parts)
+    )
     names = parser.parse_args().parts
     if unknown := set(names) - set(parts):
         parser.error(f"there is no part {min(unknown)!r}")
-    fc.solve(4, goal="optimal", max_states=100_000)  # compile
-    fc.solve(fc.deal(551, rules=fc.Rules(cells=1)))
-    fc.solve(11982)
+    fc.solve(1)  # This loads the kernel.
     for name in names:
         parts[name]()

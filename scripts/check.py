@@ -22,7 +22,6 @@ PROGRAMS = {
     "fc-solve": "freecell-solver-bin",
 }
 BROWSERS = ["chromium-headless-shell", "firefox-esr", "WebKitWebDriver", "xvfb-run", "xauth"]
-COMPILE = "from tests.solver.every_kernel import call_every_kernel; call_every_kernel()"
 
 
 def install_programs(wanted: set[str]) -> None:
@@ -42,7 +41,7 @@ def check_python() -> None:
     run(BIN / "mypy")
     run(BIN / "lint-imports")
     run(BIN / "python", "scripts/make_protocol.py", "--check")
-    run(BIN / "python", "scripts/make_wasm.py", "--check")
+    run(BIN / "python", "scripts/make_kernel.py", "--check")
 
 
 def build_manual() -> None:
@@ -65,12 +64,6 @@ def check_front_end(programs: set[str]) -> None:
         sys.exit("The bundle was out of date. It has been rebuilt: commit it.")
 
 
-def compile_and_test_views() -> None:
-    # Left to the tests, each worker would compile the solver for itself.
-    run(BIN / "python", "-c", COMPILE)
-    npm("test")
-
-
 def together(*jobs: Callable[[], None]) -> None:
     with ThreadPoolExecutor(len(jobs)) as pool:
         for job in [pool.submit(job) for job in jobs]:
@@ -88,5 +81,5 @@ if __name__ == "__main__":
     programs = set(PROGRAMS) - set(BROWSERS if args.quick else ())
     together(lambda: install(".[dev,docs]"), lambda: check_front_end(programs))
     only_in_full = [] if args.quick else [build_manual]
-    together(compile_and_test_views, check_python, local_pyodide.make, *only_in_full)
+    together(lambda: npm("test"), check_python, local_pyodide.make, *only_in_full)
     run(BIN / "pytest", *(() if args.quick else ["--all"]), *for_pytest)

@@ -153,7 +153,6 @@ def recording(table: TableView, path: Path) -> Iterator[None]:
 def play(notebook: Notebook) -> None:
     """Win a game with the mouse, asking for one hint on the way."""
     table, page = notebook.table(f"{DEAL}, autoplay=True"), notebook.page
-    notebook.python("fc.Game(1).hint().kind")  # compile
     page.evaluate(POINTER)
     game = fc.Game(DEAL, autoplay=True)
     with recording(table, IMAGES / "play.gif"):

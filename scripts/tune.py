@@ -5,7 +5,8 @@
     python scripts/tune.py --resume "beam suit"  # go on from the shipped weights
 
 Costs are counts of states or moves, never times, and the deals come from a seeded generator above
-1,000,000, where no benchmark, catalog or test looks.
+1,000,000, where no benchmark, catalog or test looks. The simulated players use the sets "dive" and
+"beam" too, so a change of those changes every chance.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import random
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -24,7 +26,7 @@ import numpy as np
 import freecell_widget as fc
 from freecell_widget.solver import fast, lookahead, paths, short, tries
 from freecell_widget.solver.budget import Budget, Stats
-from freecell_widget.solver.kernel.memory import FEATURES, Array
+from freecell_widget.solver.kernel.memory import FEATURES, WEIGHTS, Array
 from freecell_widget.solver.limits import Limits
 from freecell_widget.solver.weights import as_array
 
@@ -39,14 +41,20 @@ STEP = np.array([4.0 if any(word in name for word in FINE) else 20.0 for name in
 FEW_MOVES = {"break": 100, "break_covers": 100, "break_blocks": 100, "cell": 100, "left": 15}
 FEW_MOVES |= {"next_depth": 15, "empty_0": 100, "empty_1": 50}
 FEW_STEPS = FEW_MOVES | {"break": 20, "break_blocks": 0, "run_blocks": 150, "run_covers": 50}
+FEW_STEPS |= {"visit": 250}
 ANY_WIN = {"break": 160, "break_gap": 15, "run": 50, "next_depth": 45, "first_depth": 25}
 ANY_WIN |= {"left": 40, "cell": 400, "cell_fits": -150, "head_fits": -100, "clean_base": 25}
 ANY_WIN |= {"empty_0": 300, "empty_1": 100, "room_0": 400, "room_1": 150, "visit": 150}
 
 
+@lru_cache(maxsize=1)
+def diver(weights: bytes) -> fast.Diver:
+    return fast.Diver(np.frombuffer(weights, WEIGHTS))
+
+
 def dive_cost(board: bytes, weights: Array) -> float:
     budget = Budget(Limits(max_states=4_000), Stats())
-    failed = fast.run_dive(board, weights, budget) is None
+    failed = not diver(weights.tobytes()).dive(board, budget)
     return budget.stats.stored + 2 * budget.stats.expanded + 3_000 * failed
 
 
@@ -105,7 +113,7 @@ def draw(job: Job, rng: random.Random) -> Iterator[bytes]:
         board = paths.encode(fc.deal(rng.choice(DEALS), rules=rules))
         plain = as_array({feature: ANY_WIN.get(feature, 0) for feature in FEATURES})
         if not job.hard or (
-            fast.run_dive(board, plain, Budget(Limits(), Stats())) is None
+            not diver(plain.tobytes()).dive(board, Budget(Limits(), Stats()))
             and fast.run_exhaust(board, plain, Budget(Limits(max_states=100_000), Stats()))[1]
         ):
             yield board

@@ -30,7 +30,6 @@ from ..model.errors import FreeCellError
 from ..model.line import length
 from ..solver.limits import MIN_MEMORY
 from ..solver.solve import Mode, solve
-from ..solver.warm_up import start_warm_up
 from ..tour import place_tour
 from .exit_codes import SOLVED, UNKNOWN, UNSOLVABLE
 from .inputs import Args, board_of, default_rules, rules_of, source_of, with_options
@@ -188,7 +187,6 @@ def open_lab(args: Args) -> int:
     first, news = place_tour(checked_path(folder))
     for sentence in news:
         print(sentence, flush=True)
-    start_warm_up(load=False)
     from jupyterlab.labapp import LabApp
 
     options = [

@@ -1,6 +1,7 @@
 """This module makes a survey's row for each deal. It is the part that runs on the workers."""
 
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from ..model.board import Board
 from ..model.dealing import deal
 from ..model.rules import Rules
 from ..solver.chance import chance_of
+from ..solver.fast import dive_all
 from ..solver.limits import DEFAULT_MEMORY
 from ..solver.players import DEFAULT_PLAYER, EDITION
 from ..solver.result import Verdict
@@ -21,7 +23,9 @@ from .levels import grade
 
 # Checkpoints hold the index of a verdict, so the order must stay.
 VERDICTS = (Verdict.SOLVED, Verdict.UNSOLVABLE, Verdict.UNKNOWN)
+_SOLVED = VERDICTS.index(Verdict.SOLVED)
 BATCH_SECONDS = 0.25
+DIVES_AT_ONCE = 64
 
 
 class Detailed(NamedTuple):
@@ -73,14 +77,30 @@ def make_rows(
     Short batches keep the workers evenly busy, and leave little undone at an interruption.
     """
     rows, deadline = [], perf_counter() + BATCH_SECONDS
-    for item in items:
-        row = _row(settings, item, cancel)
+    for item, row in zip(items, _dived_rows(settings, items), strict=True):
+        row = row or _row(settings, item, cancel)
         if cancel is not None and cancel.is_set():
             break  # The row may be that of a search cut short.
         rows.append(row)
         if perf_counter() > deadline:
             break
     return rows
+
+
+def _dived_rows(settings: SurveySettings, items: list[Item]) -> Iterator[Row | None]:
+    """Yield the row of each item that is only a deal to win, and that the dive wins. Else None.
+
+    The kernel does many of those in one call, since Python would take as long as the dive.
+    """
+    is_plain = settings.goal == "fast" and not (settings.grade or settings.chance)
+    for first in range(0, len(items), DIVES_AT_ONCE):
+        some = items[first : first + DIVES_AT_ONCE]
+        deals = [item for item in some if isinstance(item, int)]
+        if not is_plain or len(deals) < len(some):
+            yield from [None] * len(some)
+            continue
+        found = dive_all(deals, settings.rules, settings.max_states)
+        yield from (row and (key, _SOLVED, *row) for key, row in zip(deals, found, strict=True))
 
 
 def _row(settings: SurveySettings, item: Item, cancel: threading.Event | None) -> Row:

@@ -14,7 +14,7 @@ ASSIGNMENT, PROBLEMS = "assignment", "problems.json"
 # Marking needs no widgets and no JupyterLab, which would make the image slow to build.
 REQUIREMENTS = (
     *("charset-normalizer>=3.4", "ipython>=8", "landlock>=1.0.0.dev5", "loky>=3.5"),
-    *("matplotlib>=3.8", "nbformat>=5.9", "numba>=0.61", "numpy>=1.26", "pandas>=2.2"),
+    *("llvmlite>=0.44", "matplotlib>=3.8", "nbformat>=5.9", "numpy>=1.26", "pandas>=2.2"),
     *("platformdirs>=4", "psutil>=5.9", "pyseccomp>=0.1.2", "tqdm>=4.66"),
 )
 _LEFT_OUT = re.compile(r"notebooks/|.*/static/|.*__pycache__")

@@ -10,7 +10,6 @@ from ..formats.downloads import read_work
 from ..formats.journal import Journal
 from ..formats.roster import Student
 from ..model.errors import FreeCellError
-from ..solver.solve import solve
 from .answer_marks import mark_answers
 from .autograder import ASSIGNMENT
 from .code_marks import known_of, mark_code
@@ -31,8 +30,6 @@ def prepare(content: Content) -> None:
         for boards in (content.boards, content.public_boards):
             known_of(content, boards, jobs)
             find_endgames(boards, jobs)
-    else:
-        solve(content.tasks[0].board, goal="fast")  # This compiles the solver.
 
 
 def results(content: Content, *, trusted: bool) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""The solver finds wins and proofs. Its first search loads Numba, which importing it does not."""
+"""The solver finds wins and proofs. Its first search loads NumPy, which importing it does not."""

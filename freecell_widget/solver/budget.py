@@ -19,7 +19,7 @@ class Stats:
     Attributes:
         expanded: states whose moves were tried.
         stored: states kept, over all stages of the search.
-        seconds: time on the clock, without compiling.
+        seconds: time on the clock, without loading the kernel.
         peak_memory: the most bytes that the search's own tables held at once.
     """
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..jobs import turns
 from ..model.board import Board
 from .budget import Budget
-from .engine import KernelName, call
+from .engine import call
 from .kernel.memory import (
     CHILD,
     EXHAUSTED,
@@ -62,7 +62,7 @@ class NodeTable:
         """This is the memory in use. Nodes not yet written take none."""
         return int(self._fixed_bytes + self.stored * self._node_bytes + self.slots.nbytes)
 
-    def advance(self, kernel: KernelName, *args: Any) -> int:
+    def advance(self, kernel: str, *args: Any) -> int:
         """Run one slice and make room if it needs more. Sets `budget.reached` if there is none."""
         search, budget = self.search, self.budget
         stored, expanded = self.stored, int(search["expanded"])

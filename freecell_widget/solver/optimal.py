@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .recording import Recorder
 
 FIRST_WIDTH = 128
-STATES_PER_WIDTH = 200  # A* stores this many states for each unit of width before the next beam
+STATES_PER_WIDTH = 2_000  # A* stores this many states for each unit of the last beam's width
 MAX_TABLE = 1 << 22
 NO_BOUND = 4_000
 
@@ -88,7 +88,7 @@ def _bound_tables(start: Board, budget: Budget) -> tuple[Array, Array]:
             tables["height"][card + 1] = sum(c in pile for c in cards[: size + 1])
     sizes = np.array([len(pile) + 1 for pile in piles], np.int64)
     lifts = np.zeros(stride, np.uint8)
-    call("bound.tabulate", tables["piles"], sizes, np.zeros_like(sizes), lifts)
+    call("bound.tabulate", bounds, sizes, np.zeros_like(sizes), lifts)
     return bounds, lifts
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ..model.board import Board
 from ..model.line import Line, moves_home, play_out, trusted_line
 from ..model.move import Move
+from ..model.rules import Rules
 from .kernel.memory import END_OF_PILE, TO_HOME
 from .macro_moves import Path, find_move, send_home, unfold
 
@@ -15,10 +16,13 @@ _END = bytes([END_OF_PILE])
 
 def encode(board: Board) -> bytes:
     """Return the board as the kernel's `load` reads it."""
-    rules = board.rules
-    header = bytes([rules.columns, rules.cells, rules.ranks, rules.by_suit, rules.kings_only])
     piles = [*map(bytes, board.columns), bytes([c for c in board.cells if c is not None]), b""]
-    return header + _END.join(piles)
+    return header(board.rules) + _END.join(piles)
+
+
+def header(rules: Rules) -> bytes:
+    shape = rules.columns, rules.cells, rules.ranks
+    return bytes([*shape, rules.by_suit, rules.kings_only, len(rules.dealt_cells)])
 
 
 def move_count(path: Path) -> int:

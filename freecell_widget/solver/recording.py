@@ -130,7 +130,7 @@ class Recorder:
     def _astar(self, table: NodeTable, bounds: Array, lifts: Array) -> Trace:
         tree, positions = self._read(table)
         parts = np.zeros((len(positions), len(ESTIMATE_TERMS)), np.int64)
-        call("tracing.estimates", table.searches, bounds, lifts, positions, parts)
+        call("tracing.estimates", table.searches, bounds, lifts, positions, parts.ravel())
         terms = partial(_estimate_terms, parts)
         return self._trace("astar", "steps", tree, parts.sum(axis=1), terms)
 

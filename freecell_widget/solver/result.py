@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..model.board import Board
+from ..model.dealing import as_board
 from ..model.line import Line, length
 from .budget import Budget, Stats
 from .limits import DEFAULT_MEMORY, Limits
 from .obstacle import Obstacle, find_obstacle
 
 if TYPE_CHECKING:
+    from .macro_moves import Path
     from .trace import Trace
 
 
@@ -35,7 +37,6 @@ class Result:
     """A Result is what `solve` and `search` return. Only they make one.
 
     Attributes:
-        board: where it started.
         goal: what was asked for, or for `search` the algorithm.
         verdict: "solved", "unsolvable" or "unknown".
         stats: what it cost.
@@ -49,7 +50,7 @@ class Result:
     ('unknown', 'max_states', None)
     """
 
-    board: Board
+    _start: Board | int
     goal: str
     verdict: Verdict
     stats: Stats
@@ -58,14 +59,21 @@ class Result:
     lower_bound: int | None = None
     move_count: int | None = None
     trace: Trace | None = None
-    _decode: Callable[[], Line] | None = field(default=None, init=False)
+    _path: Callable[[], Path] | None = field(default=None, init=False)
     _solution: Line | None = field(default=None, init=False)
+
+    @cached_property
+    def board(self) -> Board:
+        """This is where the search started."""
+        return as_board(self._start)
 
     @property
     def solution(self) -> Line | None:
         """This is the winning Line, or None. It is worked out on first use."""
-        if self._solution is None and self._decode:
-            self._solution = self._decode()
+        if self._solution is None and self._path:
+            from .paths import decode
+
+            self._solution = decode(self.board, self._path())
         return self._solution
 
     @cached_property

@@ -16,7 +16,7 @@ from .weights import tuned
 if TYPE_CHECKING:
     from .recording import Recorder
 
-WIDTH = 500  # This is the width at effort 1.
+WIDTH = 1_000  # This is the width at effort 1.
 LONG = 35  # A line of more moves that the beam could not beat is worth a wider one.
 MAX_DEPTH = 160
 CHILDREN, SEEN = 32, 16  # There is room for this many, for each position of the beam.
@@ -36,12 +36,14 @@ def shorten(
     width, best = max(round(WIDTH * effort), 1), path
     # A wide beam goes last, so that a limit which ends it still leaves a short line.
     widths = [WIDTH, width] if width > WIDTH else [width, 8 * width]
+    if budget.states_left < LONG * widths[0]:
+        widths.insert(0, max(budget.states_left // (2 * LONG), 1))
     for tried in widths:
         if budget.reached or (tried > width and (best is not path or move_count(path) <= LONG)):
             break
         best = (
             run_beam(
-                board, tuned("beam", by_suit), budget, tried, move_count(best), recorder=recorder
+                board, tuned("short", by_suit), budget, tried, move_count(best), recorder=recorder
             )
             or best
         )

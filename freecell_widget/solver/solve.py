@@ -1,17 +1,20 @@
 """`solve` checks its options, and runs the searches that its mode needs."""
 
 import threading
-from functools import partial
-from typing import Literal
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..jobs.progress import SearchProgress
 from ..model.arguments import flag, one_of, positive, shown
 from ..model.board import Board
-from ..model.dealing import as_board
+from ..model.dealing import LAST_DEAL, as_board
 from ..model.errors import FreeCellError
 from .budget import Budget, Stats
 from .limits import Limits
 from .result import Result, Verdict, set_solution
+
+if TYPE_CHECKING:
+    from .recording import Recorder
 
 # Users choose a mode with `goal=`. Inside the package, a goal is what a task asks for.
 Mode = Literal["fast", "short", "optimal", "natural"]
@@ -42,7 +45,7 @@ def solve(
         effort: for "short", a factor on the time to spend, up to 1,000. More gives shorter lines.
             "natural" makes use of up to 6.
         max_states: the most states to store, over all stages of the search.
-        seconds: the most time to take. Compiling, once after installing, does not count.
+        seconds: the most time to take.
         memory: the most bytes for the search's tables. By default it is 1 GiB, or what the machine
             and its container have free.
         cancel: an event by which another thread stops the search.
@@ -57,45 +60,25 @@ def solve(
     >>> solve(11982)
     <Result: Unsolvable: every line was tried, and none wins.>
     """
-    from . import fast, paths  # NumPy loads here.
-
-    start = as_board(board)
+    fast = _fast()
+    # The kernel deals a number itself, and the result makes its board only when that is wanted.
+    start = board if type(board) is int and 0 < board <= LAST_DEAL else as_board(board)
     one_of(goal, "goal", MODES)
     if positive(effort, "effort") > MAX_EFFORT:
         raise FreeCellError(f"effort can be at most {MAX_EFFORT:,}, not {shown(effort)}.")
-    limits, stats, bar = (
-        Limits(max_states, seconds, memory, cancel),
-        Stats(),
-        SearchProgress(progress),
-    )
-    encoded, by_suit, recorder = paths.encode(start), start.rules.by_suit, None
+    stats, bar, recorder = Stats(), SearchProgress(progress), None
+    budget = Budget(Limits(max_states, seconds, memory, cancel), stats, bar.update)
+    result = Result(start, goal, Verdict.UNKNOWN, stats)
     if flag(trace, "trace"):
         from .recording import Recorder
 
-        recorder = Recorder(start)
-    budget = Budget(limits, stats, bar.update)
-    result = Result(start, goal, Verdict.UNKNOWN, stats)
+        recorder = Recorder(result.board)
     try:
-        result.verdict, path = fast.decide(encoded, by_suit, budget, recorder)
-        if path:
-            result._decode = partial(paths.decode, start, path)
-            result.move_count = paths.move_count(path)
-        if goal == "optimal" and result.verdict != Verdict.UNSOLVABLE:
-            from .optimal import prove
-
-            line, result.lower_bound = prove(start, budget, path, recorder)
-            if line:
-                set_solution(result, line)
-        elif path and goal == "natural":
-            from .natural import natural_line
-
-            set_solution(result, natural_line(start, budget, path, effort))
-        elif path and goal == "short":
-            from .short import shorten
-
-            path = shorten(encoded, by_suit, budget, path, effort, recorder)
-            result._decode = partial(paths.decode, start, path)
-            result.move_count = paths.move_count(path)
+        result.verdict, win = fast.decide(start, budget, recorder)
+        if win:
+            result.move_count, result._path = win
+        if goal != "fast" and result.verdict != Verdict.UNSOLVABLE:
+            _improve(result, budget, effort, recorder)
     except MemoryError:  # The system has less memory than the limit allows.
         budget.reached = "memory"
     finally:
@@ -104,3 +87,32 @@ def solve(
     if recorder:
         result.trace = recorder.finish()
     return result
+
+
+@cache
+def _fast() -> Any:
+    """NumPy loads here. An import in `solve` itself would cost time at every call."""
+    from . import fast
+
+    return fast
+
+
+def _improve(result: Result, budget: Budget, effort: float, recorder: "Recorder | None") -> None:
+    """Go on from the first win, if there is one, to the result's goal."""
+    start, path = result.board, result._path() if result._path else None
+    if result.goal == "optimal":
+        from .optimal import prove
+
+        line, result.lower_bound = prove(start, budget, path, recorder)
+        if line:
+            set_solution(result, line)
+    elif path and result.goal == "natural":
+        from .natural import natural_line
+
+        set_solution(result, natural_line(start, budget, path, effort))
+    elif path:
+        from .paths import encode, move_count
+        from .short import shorten
+
+        path = shorten(encode(start), start.rules.by_suit, budget, path, effort, recorder)
+        result.move_count, result._path = move_count(path), path.copy

@@ -1,6 +1,6 @@
 """This module loads the tuned weights of the score.
 
-`scripts/tune.py` and `scripts/fit_people.py` write weights.json.
+`scripts/tune.py`, `scripts/fit_beam.py` and `scripts/fit_people.py` write weights.json.
 """
 
 import json
@@ -27,7 +27,7 @@ def as_array(weights: Mapping[str, int]) -> Array:
 
 @cache
 def tuned(search: str, by_suit: bool) -> Array:
-    """Return the weights for "dive", "beam", "steps", "exhaust", or one of VIEWS."""
+    """Return the weights for "dive", "short", "steps", "exhaust", or one of VIEWS."""
     sets = json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
     return as_array(sets[f"{search} {'suit' if by_suit else 'colour'}"])
 

@@ -39,7 +39,8 @@ FIRST_DEALS = (
 )
 READER = "screenshots/weights.npz"
 NOT_IN_A_PAGE = re.compile(
-    r"(widgets|viz|marking|notebooks|cli|web/static)/|.*__pycache__|.*/kernel/(?!memory|__init__)"
+    r"(widgets|viz|marking|notebooks|cli|web/static)/|.*__pycache__|.*\.bin$"
+    r"|.*/kernel/(?!memory|signatures|__init__)"
     f"|{READER}"
 )
 # A player may open a game file in any encoding. The library for that is plain Python.

@@ -16,7 +16,6 @@ from ..controllers.settings import HANDLING, checked
 from ..jobs.platform import IN_BROWSER
 from ..jobs.runner import log
 from ..model.errors import FreeCellError
-from ..solver.warm_up import start_warm_up
 from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot
 from ..web.html import built
@@ -138,7 +137,6 @@ class CardWidget(anywidget.AnyWidget):
                 self.send_state(["_frame", *self._controller.settings])
             self.send(answer)
         self._controller.jobs.run_waiting()
-        start_warm_up()  # A message means that a view has appeared, so a hint may soon be wanted.
 
     def __setattr__(self, name: str, value: Any) -> None:
         try:

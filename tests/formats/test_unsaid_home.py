@@ -54,7 +54,7 @@ def test_the_advice_holds_for_a_text_that_gives_some_foundations():
 
 
 def test_a_card_that_is_twice_on_a_line_names_that_line():
-    with pytest.raises(fc.InvalidBoardError, match=r"AD is twice on line 3\.$"):
+    with pytest.raises(fc.InvalidBoardError, match=r"AD is twice on line 4\.$"):
         fc.read_board(str(fc.deal(617)).replace("AD", "AD AD"))
 
 

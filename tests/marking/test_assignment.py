@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -75,12 +74,6 @@ def autograde(root, assignment, submission):
         archive.extractall(root / "source")
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o100
     subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
-    # The copy would compile the solver anew, so the package itself stands in for it.
-    copy, package = root / "source/freecell_widget", Path(fc.__file__).parent
-    for file in (*package.rglob("*.py"), *package.rglob("*.json")):
-        assert (copy / file.relative_to(package)).read_bytes() == file.read_bytes()
-    shutil.rmtree(copy)
-    copy.symlink_to(package)
     (root / "venv").symlink_to(sys.prefix)
     (root / "run_autograder").write_bytes((root / "source/run_autograder").read_bytes())
     (root / "run_autograder").chmod(0o755)

@@ -72,7 +72,11 @@ def test_a_run_reaches_no_file_of_the_lecturers_and_none_of_the_solvers(tmp_path
         "open(f'/proc/{os.getppid()}/status').read()",
         *(
             f"open({str(package / name)!r}, 'rb').read()"
-            for name in ("solver/kernel/dive.py", "solver/kernel.wasm", "grading/catalog.json")
+            for name in (
+                "solver/kernel/dive.py",
+                "solver/built/wasm32.wasm",
+                "grading/catalog.json",
+            )
         ),
     ]
     assert successes(attempts) == []

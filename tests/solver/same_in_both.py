@@ -1,4 +1,4 @@
-"""These searches are run under Numba and under Pyodide. They import nothing else of the tests."""
+"""These searches are run on a desktop and under Pyodide. They import nothing else of the tests."""
 
 import hashlib
 import random

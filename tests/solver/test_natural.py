@@ -36,7 +36,7 @@ def test_there_is_a_natural_line_whenever_there_is_a_fast_one(rules):
 def test_a_limit_leaves_the_first_win():
     stopped = threading.Event()
     stopped.set()
-    for limit in ({"max_states": 500}, {"cancel": stopped}):
+    for limit in ({"max_states": fc.solve(2, goal="fast").stats.stored + 50}, {"cancel": stopped}):
         result = fc.solve(2, goal="natural", **limit)
         assert result.solution.end.is_won
         assert result.limit in limit

@@ -1,15 +1,14 @@
-"""The WebAssembly build finds the same lines as Numba's."""
+"""The WebAssembly build finds the same lines as the desktop's."""
 
 import json
 import subprocess
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 import pytest
 
 import freecell_widget as fc
-from freecell_widget.solver import engine
+from freecell_widget.solver.kernel.signatures import SIGNATURES
 
 from . import same_in_both
 
@@ -44,7 +43,7 @@ def test_both_builds_agree_and_a_phones_memory_ends_in_unknown(tmp_path, monkeyp
     assert theirs["searches"] == ours
     assert len(ours) > 300
     assert {found[1] for found in ours} == {"solved", "unsolvable", "unknown"}
-    assert theirs["kernels"] == sorted(get_args(engine.KernelName))
+    assert theirs["kernels"] == sorted(SIGNATURES)
     verdict, limit, peak = theirs["huge"]
     assert (verdict, limit) == ("unknown", "memory")
     assert 100 << 20 < peak <= 128 << 20

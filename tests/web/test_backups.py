@@ -15,7 +15,7 @@ def restore(tab, text):
 def test_a_backup_goes_to_another_page_and_to_a_notebook(tmp_path):
     one, two = FakeTab(tmp_path / "one"), FakeTab(tmp_path / "two")
     assert not one.request("open", "play", {"start": "deal=617"})["hasProgress"]
-    one.play("play", WIN.moves[:12])
+    one.play("play", WIN.moves[:24])
     assert one.dispatcher._has_progress
     text = one.request("backup", "play", None)["backup"]["file"]
 

@@ -1,7 +1,7 @@
 """A* finds the fewest single-card steps. Each card goes home once, so those steps are left out."""
 
 from .bound import can_clear, estimate
-from .jit import entry
+from .jit import entry, prefetch, widen
 from .keys import unpack
 from .macros import list_children
 from .memory import EXHAUSTED, FULL, ROOT, RUNNING, SOLVED, Array
@@ -37,6 +37,8 @@ def astar(
         if at == 0 or search.best >= search.bound:
             return EXHAUSTED
         node = nodes[at]
+        prefetch(nodes, widen(node.link))  # A node that has waited is seldom in cache.
+        prefetch(depths, widen(node.link))
         unpack(game, node.low, node.high, search.position)
         work -= 8
         if depths[at] < 0:  # It was reached again by a shorter path, which has its own node.

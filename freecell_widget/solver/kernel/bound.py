@@ -6,24 +6,25 @@ that have not moved, by the heights of their columns. `estimate` adds up these t
 also takes in the cards that have moved, with a small search that the table prunes.
 """
 
-from .jit import count, entry, inline, lowest
+from .jit import count, entry, inline, lowest, mix, widen
 from .memory import MAX_TRIES, Array, Record
 from .position import CARDS, CLUBS, SUIT_MASK, TABLE_MASK, buried_part, first_card
 
+# These masks change no index. They tell Numba that it is not negative, which spares a test.
+STACK_MASK, INDEX_MASK = 4 * MAX_TRIES - 1, (1 << 31) - 1
 MORE_THAN_ANY = 255  # No entry of the table of lifts is this large.
 
 
 @entry
-def tabulate(piles: Array, sizes: Array, heights: Array, lifts: Array) -> None:
+def tabulate(bounds: Array, sizes: Array, heights: Array, lifts: Array) -> None:
     """Fill `lifts` with the fewest cards to lift so that the rest go home, for all heights of
-    `piles`.
-
-    `piles[column, height]` is the set of the lowest `height` cards of a column.
+    the bound's piles.
 
     The table never overestimates. In any win these cards leave each column from the top down. A
     card that leaves while a lower one of its suit is still among them cannot go home, so it takes
     a step that counts. The table has the least such count over every order of leaving.
     """
+    piles = bounds[0].piles
     for index in range(1, len(lifts)):
         # The heights count up like the digits of a number, of which `index` is the value.
         column = 0
@@ -78,30 +79,34 @@ def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps
     left, moved = _order_cards(game, bound, position)
     stack, size = bound.stack, 1
     stack[0, 0], stack[0, 1], stack[0, 2] = left, index, steps - blockers
+    bound.calls += 1
     for _ in range(MAX_TRIES):
         if size == 0:
             return False
         size -= 1
-        left, index, steps, before = stack[size, 0], stack[size, 1], stack[size, 2], 0
+        top = stack[size & STACK_MASK]
+        left, index, steps, before = top[0], top[1], top[2], 0
         while left != before:  # Send home all that can go.
             before = left
             for suit in range(4):
-                card = first_card(left & CLUBS << suit)
-                free = bound.above[card] & left == 0
+                card = first_card(before & CLUBS << suit)
+                free = widen(bound.above[card] & before == 0)
                 left &= ~(free << card)
-                index -= bound.share[card] if free else 0
+                index -= bound.share[card] & -free
         if left & moved == 0:  # Only tabulated cards are left, so the table has said it all.
             return True
+        # Digging in another order often leaves the same cards, whose branches have been made.
+        met = bound.met[mix(left) >> 58 & TABLE_MASK]
+        if met[0] == left and met[1] == bound.calls and met[2] >= steps:
+            continue
+        met[0], met[1], met[2] = left, bound.calls, steps
         for suit in range(4):
-            over = bound.above[first_card(left & CLUBS << suit)] & left
-            rest, lower = over, index
-            while rest:
-                lower -= bound.share[lowest(rest) & TABLE_MASK]
-                rest &= rest - 1
-            if over and count(over) + lifts[lower] <= steps:
-                stack[size, 0], stack[size, 1] = left ^ over, lower
-                stack[size, 2] = steps - count(over)
-                size += 1
+            card = first_card(left & CLUBS << suit)
+            over = bound.above[card] & left
+            lower = index - bound.share[card] * count(over & ~moved)
+            top = stack[size & STACK_MASK]
+            top[0], top[1], top[2] = left ^ over, lower, steps - count(over)
+            size += (over != 0) & (count(over) + lifts[lower & INDEX_MASK] <= steps)
     return True
 
 

@@ -6,7 +6,8 @@ every card home at once. It skips moves, so when it fails nothing is proved.
 
 import numpy as np
 
-from .jit import count, entry, highest, inline, lowest, widen
+from .dealing import shuffle
+from .jit import count, entry, highest, inline, lowest, merged, widen
 from .memory import CARD_MASK, DIVE_BUCKETS, DIVE_LAYOUTS, DIVE_SEEN, Array, Record
 from .moves import (
     CELL,
@@ -20,34 +21,48 @@ from .moves import (
     target_of,
 )
 from .position import CARDS, copy, fingerprint, hosts, layout, load, settle, takes
-from .score import prepare, score
+from .score import UNSETTLED, prepare, score, score_after, split
 
 GRAIN = 4  # Scores that differ only in this many low bits share a bucket.
 HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
 
 
 @entry
-def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, path: Array) -> int:
-    """Search with at most `limit` nodes. Returns the length of the path written, or -1."""
-    state, w = states[0], weights[0]
+def dive(
+    states: Array, weights: Array, board: Array, nodes: Array, path: Array, attempts: Array
+) -> None:
+    """Make each attempt. `board` has the rules, and is left with the cards of the last."""
+    state = states[0]
+    for attempt in attempts:
+        if attempt.deal:
+            shuffle(attempt.deal, board, state.moves)
+        win = _search(state, weights[0], board, nodes)
+        attempt.length = _write_path(nodes, win, path) if win >= 0 else 0
+        attempt.expanded, attempt.stored = state.expanded, state.stored
+
+
+@merged
+def _search(state: Record, w: Record, board: Array, nodes: Array) -> int:
+    """Return the index of a node that is won, or -1."""
     game = state.game
     load(game, board)
     prepare(game, w)
     for index in range(DIVE_SEEN):
-        state.seen[index] = state.heads[index % DIVE_BUCKETS] = state.visits[
-            index % DIVE_LAYOUTS
-        ] = 0
+        state.seen[index] = 0
+    for index in range(DIVE_BUCKETS):
+        state.heads[index] = 0
+    for index in range(DIVE_LAYOUTS):
+        state.visits[index] = 0
     root = nodes[0].position
     copy(root, game.start)
     settle(game, root, CARDS)
     state.stored, state.expanded = 1, 0
     if root.home == game.deck:
-        return _write_path(nodes, 0, path)
+        return 0
     floor = score(game, w, root) - (DIVE_BUCKETS * 3 // 4 << GRAIN)
     at, best = 0, DIVE_BUCKETS
     while True:
         node = nodes[at]
-        hashed = fingerprint(game, node.position)
         layout_slot = layout(game, node.position) >> HASH_SHIFT & DIVE_LAYOUTS - 1
         # Reshuffling the same runs rarely helps, so each visit puts the rest further back.
         due = min(
@@ -55,21 +70,24 @@ def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, 
         )
         if at and due > best:
             node.link, state.heads[due] = state.heads[due], at
-        elif state.seen[hashed >> HASH_SHIFT & DIVE_SEEN - 1] != np.int32(hashed):
-            state.seen[hashed >> HASH_SHIFT & DIVE_SEEN - 1] = np.int32(hashed)
+        elif _is_new(state, node.position):
             state.visits[layout_slot] += 1
             state.expanded += 1
             node.link = -2 * state.expanded
             first = state.stored
-            if not _expand(state, nodes, at, limit):
+            if not _expand(state, nodes, at):
                 return -1
+            split(game, w, node.position, state.parts)
             for index in range(first, state.stored):
                 child = nodes[index]
                 if child.position.home == game.deck:
-                    return _write_path(nodes, index, path)
-                bucket = min(
-                    max(score(game, w, child.position) - floor >> GRAIN, 0), DIVE_BUCKETS - 1
-                )
+                    return index
+                value = UNSETTLED
+                if child.parent == at and child.position.home == node.position.home:
+                    value, _ = score_after(game, w, node.position, state.parts, widen(child.move))
+                if value == UNSETTLED:
+                    value = score(game, w, child.position)
+                bucket = min(max(value - floor >> GRAIN, 0), DIVE_BUCKETS - 1)
                 child.bucket, child.link, state.heads[bucket] = bucket, state.heads[bucket], index
                 best = min(best, bucket)
         else:
@@ -83,18 +101,32 @@ def dive(states: Array, weights: Array, board: Array, nodes: Array, limit: int, 
 
 
 @inline
-def _expand(state: Record, nodes: Array, at: int, limit: int) -> bool:
+def _is_new(state: Record, position: Record) -> bool:
+    hashed = fingerprint(state.game, position)
+    slot = hashed >> HASH_SHIFT & DIVE_SEEN - 1
+    old, state.seen[slot] = state.seen[slot], np.int32(hashed)
+    return bool(old != np.int32(hashed))
+
+
+@inline
+def _expand(state: Record, nodes: Array, at: int) -> bool:
     game, node = state.game, nodes[at].position
+    free = game.cell_count - count(node.cells)
     for index in range(list_moves(game, node, 13, state.moves)):
         move, parent = widen(state.moves[index]), at
         source, target = source_of(move), target_of(move)
         digging = source != CELL and target == CELL
+        run = 0 if source == CELL else node.columns[source] & CARDS
         if digging:
             move = _lift(game, node, source)
-        elif source != CELL and node.columns[target] and count(node.cells) < game.cell_count:
+            if target_of(move) == CELL and count(run) > free:
+                continue  # The cells would be full before the run had gone.
+        elif source != CELL and node.columns[target] and free:
             continue  # The dig of that column makes this move.
+        elif run >= 2 << (move & CARD_MASK):
+            continue  # To split a run seldom helps.
         while move >= 0:
-            if state.stored == limit:
+            if state.stored == state.limit:
                 return False
             new = nodes[state.stored]
             child = new.position

@@ -1,22 +1,16 @@
 """This module compiles kernel functions, and adds machine instructions that Numba lacks."""
 
-import hashlib
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import njit, types
-from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
-from .memory import Array
+from .memory import Array, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:12]
 # Without the runtime there is no reference counting, which costs more than a move does.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -34,31 +28,9 @@ def merged(function: F) -> F:
     return cast(F, njit(inline="always", no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """This cache only saves time: if its files cannot be read or written, Numba compiles."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # Unpickling a damaged file can raise nearly anything.
-            with suppress(OSError):
-                self.flush()  # With an empty index, what is compiled now can be saved.
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(signature, compiled)
-
-
 def entry(function: F) -> F:
-    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    # Numba's cache misses an edit in another file, so the cached name depends on all of them.
-    # The kernel imports nothing of ours from outside its folder, which a test checks.
-    function.__qualname__ += f"_{_DIGEST}"
-    dispatcher = njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # No folder is writable.
-        dispatcher._cache = _ForgivingCache(function)
-    return cast(F, dispatcher)
+    """Compile a function that Python calls, which must be in `signatures.py`."""
+    return cast(F, njit(**_OPTIONS)(function))
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[[int], int]:
@@ -97,3 +69,16 @@ def _prefetch(context: Any, array: Any, index: Any) -> Any:
 
 
 prefetch = cast(Callable[[Array, int], None], intrinsic(_prefetch))
+
+
+def _copy_record(context: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        # As one vector it takes a few wide moves, and never a call of `memcpy`.
+        words = ir.VectorType(ir.IntType(64), target.size // 8).as_pointer()
+        to, of = (builder.bitcast(pointer, words) for pointer in args)
+        builder.store(builder.load(of, align=8), to, align=8)
+
+    return types.void(target, source), emit
+
+
+copy_record = cast(Callable[[Record, Record], None], intrinsic(_copy_record))

@@ -11,8 +11,9 @@ import numpy as np
 Record = Any
 Array = Any
 
-MAX_COLUMNS = 10
+MAX_COLUMNS = MAX_CELLS = 10
 END_OF_PILE = 63  # This byte closes a pile in the bytes that describe a board.
+HEADER = 6  # So many bytes of those have the rules.
 CARD_MASK = 63  # The low six bits of an encoded move are its card.
 TO_CELL, TO_EMPTY, TO_HOME = 60, 61, 62  # These are the destinations that are not a card.
 MAX_MOVES = 128  # A position has at most 10 parks, 20 moves onto cards and 52 to an empty column.
@@ -47,9 +48,19 @@ GAME = np.dtype(
         ("outranks", np.int64, (64,)),  # the cards that outrank one of its cards
         ("blocks", np.int64, (64,)),  # the cards that outrank one of its cards in their own suit
         ("cost", np.int64, (64,)),  # its part of the score
+        # These two weights depend only on whether anything is buried, and spare a branch.
+        ("of_run", np.int64, (64,)),
+        ("of_base", np.int64, (64,)),
         # This one is indexed by a card.
         ("level", np.int64, (64,)),  # how many cards lie beneath it at the start
+        # This part of the score is indexed by how many cells and how many columns are filled.
+        ("crowding", np.int64, (MAX_CELLS + 1, MAX_COLUMNS + 1)),
     ]
+)
+# These are the parts of one position's score. `heads` and `hidden` are the cards on and in its
+# buried parts, and `total` leaves out what they and the cells add.
+PARTS = np.dtype(
+    [("columns", np.int64, (MAX_COLUMNS,)), *_fields(np.int64, "total heads hidden of_hidden")]
 )
 
 # A macro move parks a set of cards, moves one card or run, and leaves a set of cards home.
@@ -110,6 +121,8 @@ DIVE_NODE = np.dtype(
 DIVE = np.dtype(
     [
         ("game", GAME),
+        ("parts", PARTS),
+        ("limit", np.int64),  # the most nodes that may be stored
         ("stored", np.int64),
         ("expanded", np.int64),
         ("heads", np.int32, (DIVE_BUCKETS,)),  # the newest node of each score
@@ -118,21 +131,27 @@ DIVE = np.dtype(
         ("moves", np.int32, (MAX_MOVES,)),
     ]
 )
+# A dive starts from a numbered deal, or with the number 0 from a board that is given. `length`
+# counts the entries of its path, which is one more than the moves, and is 0 if it found none.
+ATTEMPT = np.dtype(_fields(np.int64, "deal length expanded stored"))
 
 # The beam
 
-BEAM_BUCKETS = 4096
+BEAM_BUCKETS = BEAM_LAYOUTS = 4096
 # A child is only noted when it is scored, and is built again if it is kept.
 BEAM_CHILD = np.dtype([("home", np.int64), *_fields(np.int32, "parent link move onto")])
 BEAM = np.dtype(
     [
         ("game", GAME),
+        ("parts", PARTS),
         ("moved", POSITION),
         ("outcome", POSITION),
         ("floor", np.int64),  # the score of the first bucket
         ("longest", np.int64),  # the most cards that a move may carry
         ("children", np.int64),
         ("duplicates", np.int64),
+        ("visit_cost", np.int64),
+        ("visits", np.int32, (BEAM_LAYOUTS,)),  # how many of this level have had each layout
         ("heads", np.int32, (BEAM_BUCKETS,)),  # the newest child of each score
         ("moves", np.int32, (MAX_MOVES,)),
     ]
@@ -210,5 +229,7 @@ BOUND = np.dtype(
         ("above", np.int64, (64,)),  # the cards over it
         ("share", np.int64, (64,)),  # what it adds to the table index
         ("stack", np.int64, (4 * MAX_TRIES, 3)),
+        ("calls", np.int64),  # how often `can_clear` has been called
+        ("met", np.int64, (64, 3)),  # cards that were left, in which call, and with how many steps
     ]
 )

@@ -19,8 +19,8 @@ The exposed card is the lowest bit, `word & -word`, because a run descends. When
 An empty column is zero. A position is *settled* when no safe card can go home.
 """
 
-from .jit import count, inline, lowest, mix, widen
-from .memory import END_OF_PILE, MAX_COLUMNS, Array, Record
+from .jit import copy_record, count, inline, lowest, mix, widen
+from .memory import END_OF_PILE, HEADER, Array, Record
 
 RANK = 4  # A shift by this many bits changes the rank by one.
 CARDS = (1 << 52) - 1
@@ -36,13 +36,15 @@ NO_CARD = -1 << 63  # This bit stands in for the lowest card of an empty set.
 
 @inline
 def load(game: Record, board: Array) -> None:
-    """Fill `game` from bytes: columns, cells, ranks, by suit, kings only, then the piles."""
+    """Fill `game` from bytes: columns, cells, ranks, by suit, kings only, cards dealt to cells,
+    and then the piles.
+    """
     start = game.start
     game.width, game.cell_count, game.by_suit = board[0], board[1], board[3]
     game.deck = (1 << RANK * widen(board[2])) - 1
     game.fillers = game.deck & ~(game.deck >> RANK) if board[4] else game.deck
     start.cells = start.tops = seen = 0
-    at = 5
+    at = HEADER
     for column in range(game.width):
         word = below = blocks = 0
         while board[at] != END_OF_PILE:
@@ -200,7 +202,5 @@ def layout(game: Record, position: Record) -> int:
 
 @inline
 def copy(position: Record, other: Record) -> None:
-    """Make `position` equal to `other`."""
-    for column in range(MAX_COLUMNS):
-        position.columns[column] = other.columns[column]
-    position.cells, position.home, position.tops = other.cells, other.home, other.tops
+    """Make `position` equal to `other`, which is not the same record."""
+    copy_record(position, other)

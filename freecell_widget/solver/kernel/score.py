@@ -5,9 +5,23 @@ then takes a few instructions a column.
 """
 
 from .jit import count, highest, inline, lowest
-from .memory import Record
-from .position import BURIED, CARDS, CLUBS, buried_part, first_card, hosts, needed, takes
+from .memory import CARD_MASK, Record
+from .moves import CELL, source_of, target_of
+from .position import (
+    BURIED,
+    CARDS,
+    CLUBS,
+    RANK,
+    TABLE_MASK,
+    buried_part,
+    first_card,
+    hosts,
+    needed,
+    takes,
+    without,
+)
 
+UNSETTLED = 1 << 62  # No score is this large.
 # Entry n has the cards whose rank, counted from 0, has bit n. Four counts then sum the ranks.
 RANK_BITS = tuple(sum(15 << 4 * rank for rank in range(13) if rank >> bit & 1) for bit in range(4))
 
@@ -15,6 +29,13 @@ RANK_BITS = tuple(sum(15 << 4 * rank for rank in range(13) if rank >> bit & 1) f
 @inline
 def prepare(game: Record, weights: Record) -> None:
     """Sum what each buried part, and the card that lies on it, adds to the score."""
+    game.of_base[0] = weights.clean_base_
+    for buried in range(1, len(game.of_run)):
+        game.of_run[buried] = weights.run_
+    for parked in range(game.cell_count + 1):
+        for filled in range(game.width + 1):
+            free, empty = game.cell_count - parked, game.width - filled
+            game.crowding[parked, filled] = _crowding(weights, parked, free, empty)
     for column in range(game.width):
         buried = game.start.columns[column] >> BURIED
         while buried:
@@ -55,55 +76,142 @@ def _own_cost(game: Record, w: Record, buried: int) -> int:
 @inline
 def score(game: Record, w: Record, position: Record) -> int:
     """Return the score of a position."""
-    home, cells, tops = position.home, position.cells, position.tops
-    wanted = needed(home)
-    first, second = wanted & -wanted, wanted << 4
-    total = runs = on_buried = covers = blocks = heads = short = 0
-    depth = first_depth = second_depth = 0
-    king = highest(game.deck)
+    wanted = needed(position.home)
+    total = heads = hidden = 0
     for column in range(game.width):
         word = position.columns[column]
-        buried, run = buried_part(word), word & CARDS
-        below = game.cards[buried]
-        height = count(run | below)
-        total += game.cost[buried]
-        runs |= run
-        on_buried |= run if buried else 0
-        covers |= run & game.outranks[buried]
-        blocks |= run & game.blocks[buried]
-        short += king - highest(run) >> 2 if (buried == 0) & (run != 0) else 0
-        heads |= 1 << game.head[buried] if buried else 0
-        depth += height * count(below & wanted)
-        first_depth += height if below & first else 0
-        second_depth += height * count(below & second)
-    # The depths so far are whole columns, so the cards beneath each needed card come off.
-    hidden = game.deck & ~(home | cells | runs)
+        total += _column_cost(game, w, word, wanted)
+        heads |= _head(game, word)
+        hidden |= game.cards[buried_part(word)]
+    total += _hidden_cost(game, w, hidden, wanted) + w.left_ * count(game.deck ^ position.home)
+    room = _room_cost(game, w, position.cells, position.tops, heads)
+    return total + room  # type: ignore[no-any-return]
+
+
+@inline
+def split(game: Record, w: Record, position: Record, parts: Record) -> None:
+    """Note the parts of a position's score, for `score_after`."""
+    wanted = needed(position.home)
+    total = heads = hidden = 0
+    for column in range(game.width):
+        word = position.columns[column]
+        parts.columns[column] = _column_cost(game, w, word, wanted)
+        total += parts.columns[column]
+        heads |= _head(game, word)
+        hidden |= game.cards[buried_part(word)]
+    parts.total = total + w.left_ * count(game.deck ^ position.home)
+    parts.heads, parts.hidden = heads, hidden
+    parts.of_hidden = _hidden_cost(game, w, hidden, wanted)
+
+
+@inline
+def score_after(
+    game: Record, w: Record, position: Record, parts: Record, move: int
+) -> tuple[int, int]:
+    """Return the score and the heads after a move. It is UNSETTLED if that lets a card go home.
+
+    This looks at two columns at most, and so takes a third as long as making and scoring the move.
+    """
+    wanted, cells, tops = needed(position.home), position.cells, position.tops
+    total, heads, of_hidden = parts.total, parts.heads, parts.of_hidden
+    cards, source, target = 1 << (move & CARD_MASK), source_of(move), target_of(move)
+    if source == CELL:
+        cells ^= cards
+    else:
+        old = position.columns[source]
+        cards = old & (2 * cards - 1)
+        new = without(game, old, cards)
+        tops ^= (old & -old) ^ (new & -new)
+        total += _column_cost(game, w, new, wanted) - parts.columns[source]
+        heads ^= _head(game, old) ^ _head(game, new)
+        uncovered = new & parts.hidden & (wanted | wanted << RANK)
+        if uncovered:
+            of_hidden = _hidden_cost(game, w, parts.hidden ^ uncovered, wanted)
+    if target == CELL:
+        cells |= cards
+    else:
+        old = position.columns[target]
+        tops ^= (old & -old) ^ (cards & -cards)
+        total += _column_cost(game, w, old | cards, wanted) - parts.columns[target]
+    ready = wanted & (tops | cells)
+    if ready & ~(position.tops | position.cells):
+        return UNSETTLED, heads
+    total += w.held_ if ready else 0
+    return total + of_hidden + _room_cost(game, w, cells, tops, heads), heads
+
+
+@inline
+def heads_of(game: Record, position: Record) -> int:
+    """Return the cards that lie on the buried parts, and so tell which those are."""
+    heads = 0
+    for column in range(game.width):
+        heads |= _head(game, position.columns[column])
+    return heads
+
+
+@inline
+def _head(game: Record, word: int) -> int:
+    """Return the card that lies on a column's buried part, as a set."""
+    return (word >> BURIED != 0) << (game.head[buried_part(word)] & TABLE_MASK)  # type: ignore[no-any-return]
+
+
+@inline
+def _column_cost(game: Record, w: Record, word: int, wanted: int) -> int:
+    """A buried card that is wanted counts as deep as its whole column. See `_hidden_cost`."""
+    buried, run = buried_part(word), word & CARDS
+    below = game.cards[buried]
+    for_each_card = (
+        w.next_depth_ * count(below & wanted)
+        + w.first_depth_ * count(below & wanted & -wanted)
+        + w.second_depth_ * count(below & wanted << RANK)
+    )
+    short = highest(game.deck) - highest(run if run else game.deck) >> 2
+    return (  # type: ignore[no-any-return]
+        game.cost[buried]
+        + for_each_card * count(run | below)
+        + w.run_covers_ * count(run & game.outranks[buried])
+        + w.run_blocks_ * count(run & game.blocks[buried])
+        + game.of_run[buried] * count(run)
+        + game.of_base[buried] * short
+    )
+
+
+@inline
+def _hidden_cost(game: Record, w: Record, hidden: int, wanted: int) -> int:
+    """The cards beneath each buried card that is wanted come off its depth."""
+    beneath = beneath_second = 0
     for suit in range(4):
         cards = hidden & CLUBS << suit
-        depth -= game.level[first_card(cards & wanted)]
-        second_depth -= game.level[first_card(cards & second)]
-    first_depth -= game.level[first_card(hidden & first)]
+        beneath += game.level[first_card(cards & wanted)]
+        beneath_second += game.level[first_card(cards & wanted << RANK)]
+    return (  # type: ignore[no-any-return]
+        w.next_buried_ * count(hidden & wanted)
+        - w.next_depth_ * beneath
+        - w.first_depth_ * game.level[first_card(hidden & wanted & -wanted)]
+        - w.second_depth_ * beneath_second
+    )
+
+
+@inline
+def _room_cost(game: Record, w: Record, cells: int, tops: int, heads: int) -> int:
     ranks = 0
     for bit in range(4):
         ranks += count(cells & RANK_BITS[bit]) << bit
-    free, empty, fits = game.cell_count - count(cells), game.width - count(tops), takes(game, tops)
-    room = free + empty
+    fits = takes(game, tops)
     return (  # type: ignore[no-any-return]
-        total
-        + w.run_ * count(on_buried)
-        + w.run_covers_ * count(covers)
-        + w.run_blocks_ * count(blocks)
-        + w.clean_base_ * short
-        + w.next_depth_ * depth
-        + w.first_depth_ * first_depth
-        + w.second_depth_ * second_depth
-        + w.next_buried_ * count(hidden & wanted)
-        + w.left_ * count(game.deck ^ home)
-        + w.cell_ * count(cells)
+        game.crowding[count(cells), count(tops)]
         + w.cell_rank_ * ranks
         + w.cell_fits_ * count(cells & fits)
         + w.cell_pairs_ * count(cells & takes(game, cells))
         + w.head_fits_ * count(heads & fits)
+    )
+
+
+@inline
+def _crowding(w: Record, parked: int, free: int, empty: int) -> int:
+    room = free + empty
+    return (  # type: ignore[no-any-return]
+        w.cell_ * parked
         + w.free_0_ * (free == 0)
         + w.free_1_ * (free == 1)
         + w.free_2_ * (free == 2)

@@ -1,4 +1,4 @@
-"""These functions read a finished search for a trace. They are compiled only if one is wanted."""
+"""These functions read a finished search for a trace."""
 
 from .bound import look_up
 from .jit import count, entry
@@ -29,8 +29,8 @@ def estimates(searches: Array, bounds: Array, lifts: Array, positions: Array, te
     game = searches[0].game
     for index in range(len(positions)):
         blockers, at = look_up(game, bounds[0], positions[index])
-        terms[index, 0] = count(game.deck ^ positions[index].home)
-        terms[index, 1], terms[index, 2] = blockers, lifts[at]
+        terms[3 * index] = count(game.deck ^ positions[index].home)
+        terms[3 * index + 1], terms[3 * index + 2] = blockers, lifts[at]
 
 
 @entry
