@@ -46,6 +46,7 @@ nav:
       - course.md
       - studies.md
       - publishing.md
+      - reader.md
       - solver.md
       - difficulty.md
       - search.md
