@@ -63,7 +63,8 @@ def test_in_a_page(browser, tmp_path):
         tab.table.button("Start").click()  # Python has not loaded yet.
         expect(tab.loaded().table.root).to_contain_text("Working: Ada")
         solve_the_first(tab.table)
-        assert tab.page.evaluate("localStorage.length + sessionStorage.length") == 0
+        kept = tab.page.evaluate("({...localStorage, ...sessionStorage})")
+    assert kept == {"freecell-widget offered a backup": "yes"}
         tab.page.reload()
         expect_nobody(tab.table)
         expect_nobody(tab.loaded().table)

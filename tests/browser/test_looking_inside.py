@@ -131,7 +131,7 @@ def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(noteb
     for button in ("Zoom in", "Zoom in"):
         view.button(button).click()
     canvas.click(position=middle)
-    expect_value(notebook, "bool(search.trace.g[search.selected] > 20)", True)
+    expect_value(notebook, f"bool(search.trace.g[search.selected] > {trace.g.max() / 4})", True)
 
 
 def test_a_win_that_a_file_only_claims_is_shown_as_unchecked(browser, tmp_path):
