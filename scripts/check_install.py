@@ -27,6 +27,10 @@ LEFT_OUT += [
     "test_layers.py",
     "test_publish.py",
     "test_tour.py",
+    "test_phone.py",
+    "test_return_visits.py",
+    "test_answer.py",
+    "test_kernel.py",  # This needs Numba, which an install must do without.
 ]
 
 

@@ -47,7 +47,8 @@ TARGETS = [
 
 
 def source_digest() -> str:
-    sources = sorted(Path(__file__).parent.glob("kernel/*.py"))
+    # On some drives macOS puts a file "._name.py" beside each.
+    sources = sorted(Path(__file__).parent.glob("kernel/[!.]*.py"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 

@@ -44,7 +44,13 @@ def test_every_claim_of_a_review_holds_in_a_plain_search():
 
 @pytest.mark.slow
 def test_a_won_game_has_its_worst_detours_and_no_losing_move():
-    review = fc.review(fc.read_line(str(fc.solve(9, goal="fast").solution), 9), player="beginner")
+    long_win = (
+        "56 35 7a 87 8b 8c 8d 8h 6h b8 d8 72 7b 76 74 57 5d 5h 6h b4 52 52 c4 28 a5 2h 2h 2a "
+        "72 13 37v2 13 28 1b 1c 1h 17 c7 4h 1h bh 41v3 6b 6c 64 6h 54 c5 63 67 23 2c 27 42v2 "
+        "d6 24 17 41v3 4d 45 42 4h 4h ch bh ah 8h 6h dh 7h 8h 3h 8h 7h 8h 7h 3h 3h 7h 7h 3h "
+        "3h 3a 3b 3h 3h 8h 8h 5h 5h 8h 7h 1h 2h 7h 8h ah 8h 1h 7h 1h bh 7h 8h "
+    )
+    review = fc.review(fc.read_line(long_win, 9), player="beginner")
     assert review.losing_move is None
     assert 1 <= sum(note.kind == "detour" for note in review.notes) <= 3
     assert review.summary.startswith("Won in")

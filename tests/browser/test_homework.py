@@ -64,7 +64,7 @@ def test_in_a_page(browser, tmp_path):
         expect(tab.loaded().table.root).to_contain_text("Working: Ada")
         solve_the_first(tab.table)
         kept = tab.page.evaluate("({...localStorage, ...sessionStorage})")
-    assert kept == {"freecell-widget offered a backup": "yes"}
+        assert kept == {"freecell-widget offered a backup": "yes"}
         tab.page.reload()
         expect_nobody(tab.table)
         expect_nobody(tab.loaded().table)

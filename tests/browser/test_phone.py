@@ -253,6 +253,7 @@ def test_homework_fits_a_finger(phone, site):
     walk.measure("name")
     tab.page.get_by_label("Your name").fill("Ada")
     walk.press("Start")
+    expect(tab.table.root).to_contain_text("Working: Ada")  # A new name closes any panel.
     walk.panel("Hand in…")
     walk.measure("problem", (34, 0))
     tab.table.keys(*"6q6w6", "Enter")

@@ -44,8 +44,12 @@ def test_an_asynchronous_client_is_refused():
         async with Client(asynchronous=True, n_workers=0, **LOCAL) as client:
             fc.survey([1], executor=client)
 
-    with pytest.raises(fc.FreeCellError, match="without asynchronous"):
-        asyncio.run(survey())
+    # Playwright leaves an event loop running in this thread.
+    with (
+        ThreadPoolExecutor(1) as pool,
+        pytest.raises(fc.FreeCellError, match="without asynchronous"),
+    ):
+        pool.submit(asyncio.run, survey()).result()
 
 
 @pytest.mark.parametrize("executor", ["dask", ThreadPoolExecutor])
