@@ -11,7 +11,7 @@ from tests.browser.lab import scratch_notebook
 
 SEARCHES = [
     "fc.solve(fc.deal(982, rules=fc.Rules(cells=2)), max_states=106_100, trace=True)",
-    "fc.solve(617, effort=7, trace=True)",
+    "fc.solve(11, effort=5, trace=True)",
 ]
 # A dot does nothing, while the replay that a space starts and stops goes on.
 KEYS = {"time": "[" * 20 + "]" * 20, "zoom": "++++++------" * 4, "replay": " " + "." * 120 + " "}
