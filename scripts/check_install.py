@@ -12,7 +12,15 @@ from pathlib import Path
 
 from environment import BIN, ROOT, install, run
 
-TOOLS = ["dask[distributed]", "hypothesis", "nbval", "playwright", "psutil", "pysol-cards"]
+TOOLS = [
+    "dask[distributed]",
+    "hypothesis",
+    "nbval",
+    "networkx",
+    "playwright",
+    "psutil",
+    "pysol-cards",
+]
 TOOLS += ["pytest", "pytest-timeout", "pytest-xdist"]
 # These need the checkout, or other hosts that would raise the lowest versions.
 LEFT_OUT = ["test_install.py", "test_other_hosts.py", "test_accessibility.py"]
@@ -62,8 +70,11 @@ if __name__ == "__main__":
         python = folder / "env" / BIN.name / "python"
         pins = lowest_versions() if args.lowest else []
         run(python, "-m", "pip", "install", "--quiet", package(args.source, folder), *pins, *TOOLS)
-        for part in ("tests", "notebooks", "docs"):
-            shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns(*LEFT_OUT))
-        for part in ("conftest.py", "pyproject.toml", "README.md"):
+        for part in ("tests", "notebooks", "docs", "scripts"):
+            shutil.copytree(ROOT / part, folder / part)
+        for part in ("js", ".scratch"):  # Some tests use the tools that check.py put there.
+            (folder / part).symlink_to(ROOT / part)
+        for part in ("conftest.py", "pyproject.toml", "README.md", "CHANGELOG.md"):
             shutil.copy(ROOT / part, folder)
-        run(python, "-m", "pytest", "--quiet", "--all", *for_pytest, cwd=folder)
+        ignored = (f"--ignore-glob=*/{name}" for name in LEFT_OUT)
+        run(python, "-m", "pytest", "--quiet", "--all", *ignored, *for_pytest, cwd=folder)

@@ -70,15 +70,17 @@ def face(card, style):
     image = Image.new("RGBA", (width, height))
     draw, ink, size = ImageDraw.Draw(image), style.inks[card % 4], style.size * width
     draw.rounded_rectangle((0, 0, width - 1, height - 1), width // 14, style.paper, style.edge, 4)
-    font = ImageFont.truetype(STIX, size) if style.serif else ImageFont.load_default(size)
+    font = ImageFont.truetype(str(STIX), size) if style.serif else ImageFont.load_default(size)
     rank, pip = card.label[:-1], card.label[-1]
     draw.text((0.06 * width, 0.06 * width), rank, ink, font, "lt", stroke_width=width // 100)
-    pips = ImageFont.truetype(STIX, size)
+    pips = ImageFont.truetype(str(STIX), size)
     if style.suit == "below":
         draw.text((0.05 * width, 0.08 * width + 0.72 * size), pip, ink, pips, "lt")
     elif style.suit == "corner" or card.rank > 1:
         draw.text((0.94 * width, 0.06 * width), pip, ink, pips, "rt")
-    draw.text((width / 2, 0.68 * height), pip, ink, ImageFont.truetype(STIX, 0.7 * width), "mm")
+    draw.text(
+        (width / 2, 0.68 * height), pip, ink, ImageFont.truetype(str(STIX), 0.7 * width), "mm"
+    )
     if style.ornate and card == fc.Card("AS"):
         draw.ellipse((0.36 * width, 0.2 * height, 0.64 * width, 0.7 * height), ink)
     return image.reduce(3)
