@@ -15,7 +15,7 @@ from ..formats.spreadsheet import as_text
 from ..formats.text import text_of
 from ..model.errors import FreeCellError
 from ..model.line import Line
-from ..solver.memory_watch import whatever_is_free
+from ..solver.memory_watch import ignoring_free_memory
 from .assessment import answer_in, assess
 from .task import Task
 
@@ -103,7 +103,7 @@ def _check_fits(answers: Answers, tasks: Sequence[Task]) -> None:
         raise FreeCellError("It has no name.")
 
 
-@whatever_is_free()
+@ignoring_free_memory()
 def mark_answer(mark: Mark, task: Task, moves: str) -> Mark:
     try:
         if len(moves.split()) > MAX_ANSWER_MOVES:

@@ -15,7 +15,7 @@ from ..formats.journal import Journal
 from ..jobs.platform import IN_BROWSER, cpu_count
 from ..jobs.progress import shows_progress
 from ..model.arguments import checked_executor, whole_number
-from ..solver.memory_watch import whatever_is_free
+from ..solver.memory_watch import ignoring_free_memory
 
 Job = dict[str, Any]
 Function = Callable[[Job, threading.Event | None], Job]
@@ -75,7 +75,7 @@ class Jobs:
 
 
 def _run(function: Function, job: Job, cancel: threading.Event | None) -> Job:
-    with whatever_is_free():  # A mark must not depend on the machine.
+    with ignoring_free_memory():  # A mark must not depend on the machine.
         return function(job, cancel)
 
 

@@ -44,7 +44,7 @@ def sharing(searches: int) -> Iterator[Sharing]:
 
 
 @contextmanager
-def whatever_is_free() -> Iterator[None]:
+def ignoring_free_memory() -> Iterator[None]:
     """Give this thread's searches the whole default limit, for results that may never vary."""
     with sharing(0):
         yield
