@@ -58,6 +58,9 @@ def checked_deals(deals: Any, rules: Rules) -> Deals:
         boards[key] = item
         return key
 
+    if isinstance(deals, range) and len(deals[:2]) == 2 and not too_many:
+        first, last = key_of(deals[0]), key_of(deals[-1])
+        return Deals(np.arange(first, last + deals.step, deals.step, dtype=np.int64), boards, rules)
     keys = np.fromiter(islice(map(key_of, deals), 0 if too_many else MAX_DEALS + 1), np.int64)
     if too_many or len(keys) > MAX_DEALS:
         raise FreeCellError(f"A survey takes at most {MAX_DEALS:,} deals. Split it into several.")

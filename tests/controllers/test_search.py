@@ -44,8 +44,8 @@ def test_searches_of_two_boards_or_three_searches_are_refused():
 def test_a_position_is_found_by_its_board_or_by_moves():
     trace = fc.solve(617, goal="fast", trace=True).trace
     controller = SearchController(trace)
-    for text in (trace.board(900), trace.line(900)):
-        assert (0, 900) in controller.find(str(text))["nodes"]
+    for text in (trace.board(600), trace.line(600)):
+        assert (0, 600) in controller.find(str(text))["nodes"]
     assert controller.find(str(fc.deal(1)))["text"] == "No node has that position."
     assert "already holds" in controller.find("1a 2a")["text"]
 

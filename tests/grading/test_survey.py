@@ -212,3 +212,14 @@ def test_the_catalog_has_the_rows_of_a_graded_survey():
     deals = [*range(1, 32_000, 500), 11982, 32_000]
     catalog = catalog_frame().set_index("deal").loc[deals]
     assert_frame_equal(catalog, fc.survey(deals, grade=True).set_index("deal")[catalog.columns])
+
+
+@pytest.mark.parametrize("deals", [range(3, 20, 5), range(9, 0, -4), range(7, 8), range(5, 5)])
+def test_a_range_is_the_list_of_its_deals(deals):
+    assert_frame_equal(fc.survey(deals), fc.survey(list(deals)))
+
+
+@pytest.mark.parametrize("deals", [range(3), range(2, -1, -1), range(1, 2**70, 2**69)])
+def test_a_range_that_leaves_the_deals_is_refused(deals):
+    with pytest.raises(fc.FreeCellError, match="deal number"):
+        fc.survey(deals)

@@ -8,6 +8,7 @@ from numba import njit
 import freecell_widget as fc
 from freecell_widget.solver import paths
 from freecell_widget.solver.kernel import dealing, keys, moves, position, score
+from freecell_widget.solver.kernel.jit import copy
 from freecell_widget.solver.kernel.memory import GAME, MAX_MOVES, PARTS, POSITION
 from freecell_widget.solver.kernel.position import BURIED, CARDS
 from freecell_widget.solver.weights import tuned
@@ -22,7 +23,7 @@ def children(games, board, listed, made):
     position.load(game, board)
     count = moves.list_moves(game, game.start, 13, listed)
     for index in range(count):
-        position.copy(made[index], game.start)
+        copy(made[index], game.start)
         moves.make(game, made[index], np.int64(listed[index]))
     return count, position.playable(game.start)
 
@@ -31,7 +32,7 @@ def children(games, board, listed, made):
 def wander_and_repack(games, board, listed, pair, choices):
     game = games[0]
     position.load(game, board)
-    position.copy(pair[0], game.start)
+    copy(pair[0], game.start)
     position.settle(game, pair[0], 0)
     for choice in choices:
         count = moves.list_moves(game, pair[0], 13, listed)
@@ -47,7 +48,7 @@ def scores_both_ways(games, weights, board, listed, pair, parts):
     game, w, before, after = games[0], weights[0], pair[0], pair[1]
     position.load(game, board)
     score.prepare(game, w)
-    position.copy(before, game.start)
+    copy(before, game.start)
     found = []
     for turn in range(30):
         position.settle(game, before, CARDS)
@@ -55,13 +56,15 @@ def scores_both_ways(games, weights, board, listed, pair, parts):
         count = moves.list_moves(game, before, 13, listed)
         for index in range(count):
             move = np.int64(listed[(index + turn) % count])
-            position.copy(after, before)
+            copy(after, before)
             moves.make(game, after, move)
             quick, heads = score.score_after(game, w, before, parts[0], move)
             full = score.UNSETTLED if position.playable(after) else score.score(game, w, after)
             found.append((quick - full, heads ^ score.heads_of(game, after)))
+            again = score.rescore(game, w, before, parts[0], after)
+            found.append((again - score.score(game, w, after), 0))
         if count:
-            position.copy(before, after)
+            copy(before, after)
     return found
 
 

@@ -10,14 +10,13 @@ back the next one is put. Until a child is built, its `onto` has a hash of those
 
 import numpy as np
 
-from .jit import entry, highest, inline, mix, widen
+from .jit import copy, entry, highest, inline, mix, widen
 from .memory import BEAM_BUCKETS, BEAM_LAYOUTS, Array, Record
 from .moves import destination, list_moves, make
-from .position import CARDS, copy, fingerprint, load, safe, settle
+from .position import CARDS, HASH_SHIFT, fingerprint, load, safe, settle
 from .score import UNSETTLED, heads_of, prepare, score, score_after, split
 
 GRAIN = 2  # Scores that differ only in this many low bits share a bucket.
-HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
 NO_MOVE = HAS_WAITED = -1
 
 

@@ -7,7 +7,7 @@ also takes in the cards that have moved, with a small search that the table prun
 """
 
 from .jit import count, entry, inline, lowest, mix, widen
-from .memory import MAX_TRIES, Array, Record
+from .memory import MAX_TRIES, TO_CELL, TO_HOME, Array, Record
 from .position import CARDS, CLUBS, SUIT_MASK, TABLE_MASK, buried_part, first_card
 
 # These masks change no index. They tell Numba that it is not negative, which spares a test.
@@ -67,6 +67,20 @@ def look_up(game: Record, bound: Record, position: Record) -> tuple[int, int]:
 
 
 @inline
+def rise(game: Record, position: Record, reach: Array, child: Record) -> tuple[int, int]:
+    """Return how much a macro move adds at least to the steps made plus the lifts still needed,
+    and how many lifts it may add besides those of blockers.
+
+    A step that takes a card off a column saves one lift at most. A step from a cell saves none,
+    and a card that lands as a blocker needs a lift more. One that lands on any other card may.
+    """
+    is_on_card = widen(child.onto < TO_CELL)
+    blocks = is_on_card & game.blocks[buried_part(reach[child.onto].word)] >> child.card
+    from_cell = widen(child.onto != TO_HOME) & (position.cells | child.parked) >> child.card
+    return from_cell + blocks, is_on_card - blocks
+
+
+@inline
 def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps: int) -> bool:
     """Return False only if more than `steps` cards must be lifted. In doubt, return True.
 
@@ -100,13 +114,20 @@ def can_clear(game: Record, bound: Record, lifts: Array, position: Record, steps
         if met[0] == left and met[1] == bound.calls and met[2] >= steps:
             continue
         met[0], met[1], met[2] = left, bound.calls, steps
+        lowest_cards = 0
+        for suit in range(4):
+            cards = left & CLUBS << suit
+            lowest_cards |= cards & -cards
         for suit in range(4):
             card = first_card(left & CLUBS << suit)
             over = bound.above[card] & left
-            lower = index - bound.share[card] * count(over & ~moved)
+            gone = over | 1 << card
+            lower = index - bound.share[card] * count(gone & ~moved)
             top = stack[size & STACK_MASK]
-            top[0], top[1], top[2] = left ^ over, lower, steps - count(over)
-            size += (over != 0) & (count(over) + lifts[lower & INDEX_MASK] <= steps)
+            top[0], top[1], top[2] = left & ~gone, lower, steps - count(over)
+            # If another suit's lowest card is in the way, to dig that out first is no worse.
+            is_first = (over != 0) & (over & lowest_cards == 0)
+            size += is_first & (count(over) + lifts[lower & INDEX_MASK] <= steps)
     return True
 
 

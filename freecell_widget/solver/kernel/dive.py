@@ -7,7 +7,7 @@ every card home at once. It skips moves, so when it fails nothing is proved.
 import numpy as np
 
 from .dealing import shuffle
-from .jit import count, entry, highest, inline, lowest, merged, widen
+from .jit import copy, count, entry, highest, inline, lowest, merged, widen
 from .memory import CARD_MASK, DIVE_BUCKETS, DIVE_LAYOUTS, DIVE_SEEN, Array, Record
 from .moves import (
     CELL,
@@ -20,11 +20,11 @@ from .moves import (
     source_of,
     target_of,
 )
-from .position import CARDS, copy, fingerprint, hosts, layout, load, settle, takes
-from .score import UNSETTLED, prepare, score, score_after, split
+from .position import BURIED, CARDS, HASH_SHIFT, fingerprint, hosts, layout, load, settle, takes
+from .score import prepare, rescore, score, split
 
 GRAIN = 4  # Scores that differ only in this many low bits share a bucket.
-HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
+LAST_BUCKET = DIVE_BUCKETS - 1
 
 
 @entry
@@ -65,9 +65,8 @@ def _search(state: Record, w: Record, board: Array, nodes: Array) -> int:
         node = nodes[at]
         layout_slot = layout(game, node.position) >> HASH_SHIFT & DIVE_LAYOUTS - 1
         # Reshuffling the same runs rarely helps, so each visit puts the rest further back.
-        due = min(
-            node.bucket + (state.visits[layout_slot] * max(w.visit_, 0) >> GRAIN), DIVE_BUCKETS - 1
-        )
+        delay = state.visits[layout_slot] * max(w.visit_, 0) >> GRAIN
+        due = min(node.bucket + delay, LAST_BUCKET)
         if at and due > best:
             node.link, state.heads[due] = state.heads[due], at
         elif _is_new(state, node.position):
@@ -82,14 +81,14 @@ def _search(state: Record, w: Record, board: Array, nodes: Array) -> int:
                 child = nodes[index]
                 if child.position.home == game.deck:
                     return index
-                value = UNSETTLED
-                if child.parent == at and child.position.home == node.position.home:
-                    value, _ = score_after(game, w, node.position, state.parts, widen(child.move))
-                if value == UNSETTLED:
-                    value = score(game, w, child.position)
-                bucket = min(max(value - floor >> GRAIN, 0), DIVE_BUCKETS - 1)
-                child.bucket, child.link, state.heads[bucket] = bucket, state.heads[bucket], index
-                best = min(best, bucket)
+                if child.bucket != LAST_BUCKET:
+                    if child.position.home == node.position.home:
+                        value = rescore(game, w, node.position, state.parts, child.position)
+                    else:
+                        value = score(game, w, child.position)
+                    child.bucket = min(max(value - floor >> GRAIN, 0), LAST_BUCKET)
+                child.link, state.heads[child.bucket] = state.heads[child.bucket], index
+                best = min(best, child.bucket)
         else:
             node.link = -2 * state.expanded - 1
         while best < DIVE_BUCKETS and state.heads[best] == 0:
@@ -111,7 +110,7 @@ def _is_new(state: Record, position: Record) -> bool:
 @inline
 def _expand(state: Record, nodes: Array, at: int) -> bool:
     game, node = state.game, nodes[at].position
-    free = game.cell_count - count(node.cells)
+    free, fits = game.cell_count - count(node.cells), takes(game, node.tops)
     for index in range(list_moves(game, node, 13, state.moves)):
         move, parent = widen(state.moves[index]), at
         source, target = source_of(move), target_of(move)
@@ -119,8 +118,10 @@ def _expand(state: Record, nodes: Array, at: int) -> bool:
         run = 0 if source == CELL else node.columns[source] & CARDS
         if digging:
             move = _lift(game, node, source)
-            if target_of(move) == CELL and count(run) > free:
-                continue  # The cells would be full before the run had gone.
+            if target_of(move) == CELL and node.columns[source] == run:
+                continue  # To park cards that bury nothing seldom helps.
+        elif node.columns[target] == 0 and fits >> (move & CARD_MASK) & 1:
+            continue  # The card has a better place than an empty column.
         elif source != CELL and node.columns[target] and free:
             continue  # The dig of that column makes this move.
         elif run >= 2 << (move & CARD_MASK):
@@ -129,22 +130,28 @@ def _expand(state: Record, nodes: Array, at: int) -> bool:
             if state.stored == state.limit:
                 return False
             new = nodes[state.stored]
-            child = new.position
-            copy(child, nodes[parent].position)
+            child, before = new.position, nodes[parent].position
+            copy(child, before)
             new.parent, new.move, new.onto = parent, move, destination(child, move)
             new.link, new.made = 0, state.expanded
             make(game, child, move)
             settle(game, child, CARDS)
+            is_step = target_of(move) == CELL
+            move = -1
+            if digging and child.home == node.home:
+                is_step |= (child.columns[source] ^ before.columns[source]) >> BURIED == 0
+                move = _lift(game, child, source)
+            # A dig is seldom best stopped after a park or within a run, so that is not even scored.
+            new.bucket = LAST_BUCKET if is_step & (move >= 0) else 0
             parent = state.stored
             state.stored += 1
-            move = _lift(game, child, source) if digging and child.home == node.home else -1
     return True
 
 
 @inline
 def _lift(game: Record, position: Record, column: int) -> int:
     """Return the natural way to take cards off a column: onto a card if they fit, or else to a
-    cell.
+    cell if the whole run has room there.
     """
     word = position.columns[column]
     fitting = word & takes(game, position.tops & ~word)
@@ -153,7 +160,7 @@ def _lift(game: Record, position: Record, column: int) -> int:
         if count(word & ((1 << card) - 1)) < run_limit(game, position, 0):
             host = hosts(game, 1 << card) & position.tops
             return encode(card, column, column_of(game, position, host))
-    if word and count(position.cells) < game.cell_count:
+    if word and count(position.cells | word & CARDS) <= game.cell_count:
         return encode(lowest(word), column, CELL)
     return -1
 

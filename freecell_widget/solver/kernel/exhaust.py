@@ -3,11 +3,10 @@
 from .jit import entry, highest
 from .memory import EXHAUSTED, FULL, ROOT, RUNNING, SEARCH_BUCKETS, SEARCH_LAYOUTS, SOLVED, Array
 from .nodes import add, begin, close, expand, fetch_key, find, peek, push
-from .position import layout
+from .position import HASH_SHIFT, layout
 from .score import prepare, score
 
 GRAIN = 4  # Scores that differ only in this many low bits share a bucket.
-HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
 
 
 @entry

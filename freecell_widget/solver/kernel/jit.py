@@ -81,4 +81,5 @@ def _copy_record(context: Any, target: Any, source: Any) -> Any:
     return types.void(target, source), emit
 
 
-copy_record = cast(Callable[[Record, Record], None], intrinsic(_copy_record))
+# `copy(target, source)` takes two different records of one kind.
+copy = cast(Callable[[Record, Record], None], intrinsic(_copy_record))

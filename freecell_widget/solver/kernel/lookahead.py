@@ -4,10 +4,10 @@ This is a beam search with two differences. A line pays for its habits, such as 
 And only the lines that agree with the best one up to `horizon` moves ago are kept.
 """
 
-from .jit import count, entry, inline, merged, mix, widen
+from .jit import copy, count, entry, inline, merged, mix, widen
 from .memory import CARD_MASK, TO_CELL, Array, Record
 from .moves import CELL, destination, list_moves, make, run_limit, source_of
-from .position import CARDS, buried_part, copy, fingerprint, load, needed, playable, settle
+from .position import CARDS, buried_part, fingerprint, load, needed, playable, settle
 from .score import prepare, score
 
 LONGEST_RUN = 13

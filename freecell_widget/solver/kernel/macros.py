@@ -7,10 +7,10 @@ these macro moves: park the cards over a card and over its destination, then mov
 that merely have other cards parked, which are most of all positions, are then never made.
 """
 
-from .jit import count, inline, lowest
+from .jit import copy, count, inline, lowest
 from .memory import TO_EMPTY, TO_HOME, Array, Record
 from .moves import CELL
-from .position import CARDS, copy, hosts, needed, put, safe, settle, without
+from .position import CARDS, hosts, needed, put, safe, settle, without
 
 GROUND = 52  # The bit GROUND + column stands for the ground under that column.
 

@@ -193,7 +193,10 @@ ROOT = 1  # The index 0 means no node.
 EXPANDED = 1 << 31  # This bit marks a link that now says when its node was expanded.
 RUNNING, SOLVED, EXHAUSTED, FULL = range(4)
 NODE = np.dtype([*_fields(np.int64, "low high"), *_fields(np.uint32, "parent link")])
-CHILD = np.dtype([("position", POSITION), *_fields(np.int64, "parked card onto low high")])
+# For A*, `least` and `most` bound the length of a child's win with unlimited cells.
+CHILD = np.dtype(
+    [("position", POSITION), *_fields(np.int64, "parked card onto low high least most")]
+)
 # For each card that parks can expose, this is its column as it then is. The entry at
 # 52 + column stands for the ground under that column.
 REACH = np.dtype(_fields(np.int64, "column word parked"))

@@ -4,11 +4,11 @@ A node takes 24 bytes, and the hash table 4 bytes a slot. A slot holds a node's 
 bits to spare, part of its hash. Positions are equal only when their full keys are.
 """
 
-from .jit import count, entry, inline, mix, prefetch, widen
+from .jit import copy, count, entry, inline, mix, prefetch, widen
 from .keys import pack, unpack
 from .macros import find_reachable, list_children
 from .memory import EXPANDED, MAX_CHILDREN, SEARCH_BUCKETS, TO_HOME, Array, Record
-from .position import copy, load, settle
+from .position import load, settle
 
 SLOT_BITS = 0xFFFFFFFF
 FRACTION_BITS = 31  # The top bits of a hash are read as a fraction of the table's length.

@@ -19,7 +19,7 @@ The exposed card is the lowest bit, `word & -word`, because a run descends. When
 An empty column is zero. A position is *settled* when no safe card can go home.
 """
 
-from .jit import copy_record, count, inline, lowest, mix, widen
+from .jit import count, inline, lowest, mix, widen
 from .memory import END_OF_PILE, HEADER, Array, Record
 
 RANK = 4  # A shift by this many bits changes the rank by one.
@@ -31,6 +31,7 @@ SUIT_MASK = 3  # The low two bits of a card's number are its suit.
 BURIED = 56  # This is the shift of the buried part's number, which is 0 if nothing is buried.
 # These masks change no index. They tell Numba that it is not negative, which spares a test.
 TABLE_MASK, COLUMN_MASK = 63, 15
+HASH_SHIFT = 40  # The high bits of a hash are the well-mixed ones.
 NO_CARD = -1 << 63  # This bit stands in for the lowest card of an empty set.
 
 
@@ -198,9 +199,3 @@ def layout(game: Record, position: Record) -> int:
     for column in range(game.width):
         total |= 1 << buried_part(position.columns[column])
     return mix(mix(total | 1))
-
-
-@inline
-def copy(position: Record, other: Record) -> None:
-    """Make `position` equal to `other`, which is not the same record."""
-    copy_record(position, other)

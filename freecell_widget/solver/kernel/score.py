@@ -5,12 +5,13 @@ then takes a few instructions a column.
 """
 
 from .jit import count, highest, inline, lowest
-from .memory import CARD_MASK, Record
+from .memory import CARD_MASK, MAX_COLUMNS, Record
 from .moves import CELL, source_of, target_of
 from .position import (
     BURIED,
     CARDS,
     CLUBS,
+    COLUMN_MASK,
     RANK,
     TABLE_MASK,
     buried_part,
@@ -90,7 +91,7 @@ def score(game: Record, w: Record, position: Record) -> int:
 
 @inline
 def split(game: Record, w: Record, position: Record, parts: Record) -> None:
-    """Note the parts of a position's score, for `score_after`."""
+    """Note the parts of a position's score, for `score_after` and `rescore`."""
     wanted = needed(position.home)
     total = heads = hidden = 0
     for column in range(game.width):
@@ -138,6 +139,26 @@ def score_after(
         return UNSETTLED, heads
     total += w.held_ if ready else 0
     return total + of_hidden + _room_cost(game, w, cells, tops, heads), heads
+
+
+@inline
+def rescore(game: Record, w: Record, position: Record, parts: Record, child: Record) -> int:
+    """Return the score of a position that has the same cards home, from the columns that differ."""
+    wanted, changed = needed(position.home), 0
+    total, heads, hidden, of_hidden = parts.total, parts.heads, parts.hidden, parts.of_hidden
+    for column in range(MAX_COLUMNS):
+        changed |= (position.columns[column] != child.columns[column]) << column
+    while changed:
+        column = lowest(changed) & COLUMN_MASK
+        changed &= changed - 1
+        old, new = position.columns[column], child.columns[column]
+        total += _column_cost(game, w, new, wanted) - parts.columns[column]
+        heads ^= _head(game, old) ^ _head(game, new)
+        hidden ^= game.cards[buried_part(old)] ^ game.cards[buried_part(new)]
+    if (hidden ^ parts.hidden) & (wanted | wanted << RANK):
+        of_hidden = _hidden_cost(game, w, hidden, wanted)
+    room = _room_cost(game, w, child.cells, child.tops, heads)
+    return total + of_hidden + room  # type: ignore[no-any-return]
 
 
 @inline

@@ -1,12 +1,12 @@
 """These functions read a finished search for a trace."""
 
 from .bound import look_up
-from .jit import count, entry
+from .jit import copy, count, entry
 from .keys import pack, unpack
 from .memory import Array
 from .moves import make
 from .nodes import count_steps, expand, find
-from .position import copy, load, settle
+from .position import load, settle
 from .score import prepare, score
 
 
