@@ -1,6 +1,7 @@
 """Every controller has this interface, and the adapters of notebooks and pages know no other."""
 
 import threading
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar
 
@@ -65,6 +66,31 @@ class Controller:
     def locked(self) -> AbstractContextManager[object]:
         """Guard the controller. Some hosts deliver clicks on another thread while a cell runs."""
         return self._lock
+
+    @property
+    def lock(self) -> threading.RLock:
+        """`locked` takes this lock."""
+        return self._lock
+
+    def when_free(self, action: Callable[[], object]) -> None:
+        """Act under this controller's lock, now if that is free and otherwise on a thread.
+
+        The caller may hold another controller's lock, so waiting for this one could deadlock.
+        """
+
+        def run() -> None:
+            with self.locked():
+                action()
+
+        lock = self.lock
+        if lock.acquire(blocking=False):
+            try:
+                if lock is self.lock:
+                    run()
+                    return
+            finally:
+                lock.release()
+        threading.Thread(target=run, name="freecell-waiting", daemon=True).start()
 
     def receive(self, message: object) -> Answer:
         """Handle the intent in a message, which is outside input. This never raises."""

@@ -225,7 +225,8 @@ class UnfinishedGame(TypedDict):
 class TableFrame(GameFrame):
     """New game offers `games`, each as the text and the name of its rules, and starts at `game`.
 
-    Continue brings back `resumable`. Settings offers `players`, each by name and in words.
+    Continue brings back `resumable`, or `resumableOfDeal`, an older game of the deal on the table.
+    Settings offers `players`, each by name and in words.
     A table that `isDaily` has only daily deals. `isDayWon` says that this one has been won before.
     """
 
@@ -233,6 +234,7 @@ class TableFrame(GameFrame):
     games: list[tuple[str, str]]
     game: str
     resumable: UnfinishedGame | None
+    resumableOfDeal: UnfinishedGame | None
     coach: CoachFrame | None
     players: list[tuple[str, str]]
     bests: list[str]

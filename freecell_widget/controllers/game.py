@@ -93,6 +93,10 @@ class GameController(Controller):
                     yield
                     return
 
+    @property
+    def lock(self) -> threading.RLock:
+        return self.game.lock
+
     def put_on_table(self, game: Game) -> None:
         """Put a game on the table in the place of the one that is there."""
         with self.locked(), game.lock:

@@ -233,6 +233,24 @@ class CloseView(Intent, do="close", needs_solver=False):
     needs_revision = False
 
 
+class CallRoll(Intent, do="callRoll", needs_solver=False):
+    """A new view asks which tables still have a view."""
+
+    needs_revision = False
+
+
+class AnswerRoll(Intent, do="answerRoll", needs_solver=False):
+    """A view says that it is still there."""
+
+    needs_revision = False
+
+
+class EndRoll(Intent, do="endRoll", needs_solver=False):
+    """The other views have had their time to answer."""
+
+    needs_revision = False
+
+
 class Poll(Intent, do="poll", needs_solver=False):
     """The view asks for the newest frame, and has the time on the clock saved."""
 

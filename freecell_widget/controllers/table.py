@@ -32,7 +32,7 @@ from ..solver.players import PLAYERS
 from ..solver.solve import solve
 from ..storage.store import StoreOption
 from . import intents, questions
-from .base import Bookmark, Setting
+from .base import Bookmark, Setting, State
 from .bookmarks import bookmark_of
 from .coach import Coach
 from .daily import as_left, calendar, is_day_won
@@ -80,6 +80,8 @@ class TableController(GameController):
         offers: Offers | None = None,
     ) -> None:
         self.offers = offers or Offers()
+        self._left = ""
+        self._roll, self._has_called_roll = 0, False
         store = store if isinstance(store, GuardedStore) else GuardedStore(store)
         chosen = {**dict.fromkeys(SETTINGS), **(chosen or {})}
         if isinstance(game, Game) and chosen["autoplay"] is None and not _is_new_daily(game):
@@ -91,7 +93,7 @@ class TableController(GameController):
         with game.lock:
             game.session.keep_in(store.store, warns=False)
             super().__init__(game, store, settings)
-            self._offer, self._coach = self._best_offer(), Coach(self)
+            self._offered, self._coach = self._best_offers(), Coach(self)
         self._habits = Habits(self)
         self._editor: EditorController | None = None
 
@@ -99,12 +101,14 @@ class TableController(GameController):
     def frame(self) -> TableFrame:
         game = self.game
         autosave, is_started = game.session.autosave, game.can_undo or game.can_redo
+        latest, of_deal = (None, None) if is_started else self._offered
         return {
             **self.game_frame,
             "mode": "table",
             "games": [(write_rules(r), r.name) for r in dict.fromkeys([*NAMED, game.start.rules])],
             "game": write_rules(game.start.rules),
-            "resumable": None if is_started else self._offer,
+            "resumable": latest,
+            "resumableOfDeal": of_deal,
             "coach": self._coach.frame,
             "players": PLAYER_CHOICES,
             "bests": autosave.bests if autosave else [],
@@ -113,11 +117,15 @@ class TableController(GameController):
         }
 
     @property
+    def state(self) -> State:
+        return super().state | {"_roll": self.offers.tables.roll}
+
+    @property
     def bookmark(self) -> Bookmark | None:
         return {} if self.game.board.is_won else bookmark_of(self.game)
 
     def close(self) -> None:
-        self.offers.tables.discard(self)
+        self.offers.tables.remove(self)
         super().close()
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
@@ -177,11 +185,12 @@ class TableController(GameController):
             case intents.ListUnfinished():
                 return {"games": list(map(self.offers.describe, self._other_games()))}
             case intents.ListHabits():
-                return self._habits.answer([game, *self.offers.games_on_tables])
+                return self._habits.answer([game, *self.offers.tables.games])
             case _ if isinstance(intent, RecordsIntent):
-                data = handle_records(self, intent, [game, *self.offers.games_on_tables])
+                data = handle_records(self, intent, [game, *self.offers.tables.games])
                 if isinstance(intent, intents.DeleteGame):
                     self._look_at_records()
+                    self.offers.tables.notify()
                     self.changed.emit()
                 return data
             case intents.OpenEditor():
@@ -193,13 +202,25 @@ class TableController(GameController):
                 moves = textwrap.fill(str(game.line), 60)
                 file = game_file.dumps(game.snapshot())
                 return {"board": f"{game.board}\n", "moves": f"{moves}\n", "file": file}
-            case intents.SetVisible() | intents.CloseView():
-                is_in_a_page = isinstance(intent, intents.SetVisible)  # It may be out of sight.
-                (self.offers.tables.add if is_in_a_page else self.offers.tables.discard)(self)
+            case intents.SetVisible(visible):
+                self.offers.tables.add(self)
                 self._look_at_records()
-                if intent == intents.SetVisible(True):
+                if visible:
                     self._grade()
                 super().handle_intent(intent)
+            case intents.CloseView():
+                self.offers.tables.remove(self)
+                self.offers.tables.call_roll()  # This table may have another view.
+                super().handle_intent(intent)
+            case intents.CallRoll():
+                self._roll = self.offers.tables.call_roll()
+                self.offers.tables.add(self)
+            case intents.AnswerRoll():
+                self.offers.tables.add(self)
+            case intents.EndRoll():
+                self.offers.tables.end_roll(self._roll)
+                self._has_called_roll = True
+                self.follow_other_tables()
             case _:
                 super().handle_intent(intent)
         return None
@@ -212,9 +233,13 @@ class TableController(GameController):
             game = self.with_chosen_autoplay(Game(game))
         with self.locked(), game.lock:
             game.session.keep_in(self.store.store, warns=False)
-            self._offer = None  # The old game can be offered only once it has left the table.
+            # The old game can be offered only once it has left the table.
+            self._offered = None, None
+            if is_under_way(self.game):
+                self._left = self.game.session.id
             self.put_on_table(game)
             self._look_at_records()
+            self.offers.tables.notify()
             self.changed.emit()
 
     def open_day(self, date: datetime.date) -> None:
@@ -278,11 +303,20 @@ class TableController(GameController):
 
     # The store
 
-    def _look_at_records(self) -> None:
-        self._offer, self._is_day_won = self._best_offer(), is_day_won(self.store, self.game)
+    def follow_other_tables(self) -> None:
+        def follow() -> None:
+            self._offered = self._best_offers()
+            self.changed.emit()
 
-    def _best_offer(self) -> UnfinishedGame | None:
-        return None if self.is_daily else self.offers.best(self.store, self.game)
+        self.when_free(follow)
+
+    def _look_at_records(self) -> None:
+        self._offered, self._is_day_won = self._best_offers(), is_day_won(self.store, self.game)
+
+    def _best_offers(self) -> tuple[UnfinishedGame | None, UnfinishedGame | None]:
+        if self.is_daily:
+            return None, None
+        return self.offers.best(self.store, self.game, self._left, is_sure=self._has_called_roll)
 
     def _other_games(self) -> list[Unfinished]:
         return [other for other in unfinished(self.store) if not other.is_among([self.game])]
@@ -299,6 +333,7 @@ class TableController(GameController):
                     continue
                 raise
             with game.lock:
+                self.store.use(other.mark_latest)
                 self.set_game(game)
                 self._grade()
             return

@@ -7,7 +7,7 @@ from ..formats import game_file
 from ..formats.game_file import SavedGame
 from ..model.errors import FreeCellError
 from ..model.rules import HOME
-from ..storage.games import SaveRow, open_saves
+from ..storage.games import SaveRow, open_saves, touch_save
 from ..storage.store import Store
 from .game import Game
 
@@ -29,6 +29,10 @@ class Unfinished(NamedTuple):
         game = Game.from_snapshot(self.saved)
         game.session.keep_in(self.store, self.save)
         return game
+
+    def mark_latest(self, store: Store) -> None:
+        """Make this the game that was played last, even if no move is made in it."""
+        store.write(lambda db: touch_save(db, self.save))
 
 
 def unfinished_games(store: Store, count: int) -> list[Unfinished]:

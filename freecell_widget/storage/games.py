@@ -3,6 +3,7 @@
 import json
 import secrets
 import sqlite3
+import time
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -142,6 +143,11 @@ def write_time(db: sqlite3.Connection, save: SaveRow, seconds: float) -> None:
     if db.execute(query, save._asdict()).rowcount:
         query = f"UPDATE games SET seconds = ? WHERE id = ? AND outcome != '{WON}'"
         db.execute(query, (seconds, save.game))
+
+
+def touch_save(db: sqlite3.Connection, save: SaveRow) -> None:
+    """Make a save the latest. This is no new version."""
+    db.execute("UPDATE saves SET updated = ? WHERE id = ?", (time.time(), save.id))
 
 
 def open_saves(db: sqlite3.Connection, count: int) -> list[tuple[SaveRow, bool]]:

@@ -62,6 +62,7 @@ class Table(PlayWidget):
     """
 
     _controller: TableController
+    _roll = traitlets.Int(0).tag(sync=True)
     coach = two_way(traitlets.Bool(False))
     goal_only = two_way(traitlets.Bool(False))
     player = two_way(traitlets.Unicode(DEFAULT_PLAYER))

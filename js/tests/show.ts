@@ -18,7 +18,7 @@ declare module "vitest" {
 }
 
 const RECORDINGS: Record<string, Recording> = JSON.parse(inject("recordings"));
-const UNPROMPTED = ["poll", "visible", "close"];
+const UNPROMPTED = ["poll", "visible", "close", "callRoll", "answerRoll", "endRoll"];
 
 class Model {
   readonly state: State;

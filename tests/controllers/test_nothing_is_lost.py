@@ -184,17 +184,6 @@ def test_try_again_stops_at_a_card_that_went_home_by_itself():
         assert table.game.board == line.boards[index]
 
 
-def test_a_game_on_another_table_is_not_offered_until_that_table_goes():
-    first = started()
-    tell(first, do="visible", visible=False)
-    second = TableController(1, offers=first.offers)
-    assert second.frame["resumable"] is None
-    assert "Another table" in tell(second, do="unfinished")["data"]["games"][0]["text"]
-    tell(first, do="close")
-    tell(second, do="visible", visible=True)
-    assert second.frame["resumable"]["text"].startswith("You left deal 2 ")
-
-
 @pytest.mark.parametrize(
     ("moment", "words"),
     [

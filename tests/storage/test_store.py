@@ -318,7 +318,7 @@ def test_a_started_game_is_kept_from_when_it_is_put_on_a_table():
 def test_any_unfinished_game_can_be_continued_and_none_is_given_up_for_it():
     for number in (5, 6, 7):
         fc.Game(number, store=True).play("1a")
-    assert fc.Table(5)._frame["resumable"]["text"].startswith("You left deal 5 ")
+    assert fc.Table(5)._frame["resumableOfDeal"]["text"].startswith("You left deal 5 ")
     table = fc.Table.resume()
     games = tell(table, do="unfinished")["data"]["games"]
     assert [game["text"][9:15] for game in games] == ["deal 6", "deal 5"]

@@ -33,7 +33,7 @@ def use_table():
     table = View(fc.Table(617, autoplay=False, coach=True))
     table.do("visible", visible=True)
     table.do("move", card="QH", to="a")
-    table.do_each("undo redo hint poll editor back")
+    table.do_each("callRoll answerRoll endRoll undo redo hint poll editor back")
     table.do("review", choice="review")
     file = base64.b64encode(table.do("copy")["file"].encode()).decode()
     table.do("dealLevel", level="easy", choice="keep")

@@ -69,7 +69,7 @@ class EditorController(Controller):
         picture: str = "",
     ) -> None:
         super().__init__()
-        self._tables = offers or Offers()
+        self._offers, self._roll = offers or Offers(), 0
         self.draft = setup if isinstance(setup, Draft) else Draft(setup)
         self.store, self._play = GuardedStore(store), play or self._open_table
         self._asker, self._picture, self._error = Asker(self), picture, ""
@@ -79,7 +79,7 @@ class EditorController(Controller):
         self._earlier = self._stored()
         self._notice_seen: str | None = None
         self._table: GameController | None = None
-        self._offers = [] if play else self._stored_games()
+        self._unfinished = [] if play else self._stored_games()
 
     @property
     def setup(self) -> Setup:
@@ -117,7 +117,7 @@ class EditorController(Controller):
             else None,
             "answer": self._asker.frame,
             "couldBeHome": draft.could_be_home,
-            "unfinished": self._offers,
+            "unfinished": self._unfinished,
             "canSendHome": setup.rest_sent_home().home != setup.home,
             "canUndo": bool(self._done),
             "canRedo": bool(self._undone),
@@ -148,6 +148,13 @@ class EditorController(Controller):
         match intent:
             case common.Poll():
                 pass
+            case common.CallRoll():
+                self._roll = self._offers.tables.call_roll()
+            case common.EndRoll():
+                self._offers.tables.end_roll(self._roll)
+                if self._unfinished and self._table is None:
+                    self._unfinished = self._stored_games()
+                    self.changed.emit()
             case intents.ReadPicture():
                 self._read(intent)
             case intents.FetchPicture():
@@ -177,7 +184,7 @@ class EditorController(Controller):
             case common.CloseChild():
                 self.open_child(None)
                 self._offer_last_game()
-            case common.Continue(save) if any(save == offer["save"] for offer in self._offers):
+            case common.Continue(save) if any(save == offer["save"] for offer in self._unfinished):
                 self._show_table(self._game_left(save))
             case common.Undo():
                 self._swap(self._done, self._undone)
@@ -292,7 +299,7 @@ class EditorController(Controller):
     def _show_table(self, game: Game | Board) -> None:
         from ..table import TableController  # A table can open an editor too.
 
-        self._table = TableController(game, self.store.path, offers=self._tables)
+        self._table = TableController(game, self.store.path, offers=self._offers)
         self.open_child(self._table)
 
     def _offer_last_game(self) -> None:
@@ -300,9 +307,9 @@ class EditorController(Controller):
             return
         if is_under_way(game := self._table.game):
             text = f"You left {origin(game.start)} after {counted(game.move_count, 'move')}."
-            self._offers = [{"save": LAST_GAME, "text": text}]
+            self._unfinished = [{"save": LAST_GAME, "text": text}]
         else:
-            self._offers = self._stored_games()
+            self._unfinished = self._stored_games()
         self.changed.emit()
 
     def _stored_games(self) -> list[UnfinishedGame]:
@@ -311,7 +318,7 @@ class EditorController(Controller):
         games = [
             game for game in unfinished(self.store, MAX_CONSIDERED) if game.saved.start in starts
         ]
-        return list(map(self._tables.describe, games[:1]))
+        return list(map(self._offers.describe, games[:1]))
 
     def _game_left(self, save: str) -> Game:
         if self._table and save == LAST_GAME:

@@ -6,6 +6,7 @@ import { type ParentProps, showChildren } from "../shared/child";
 import { h, widgetRoot } from "../shared/dom";
 import { gamesLeft } from "../shared/games-left";
 import { claimInput, widget } from "../shared/host";
+import { callRoll } from "../shared/roll-call";
 import { editorActions } from "./actions";
 import { answerSlot } from "./answer";
 import { greeting } from "./greeting";
@@ -86,6 +87,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   board.show(view.piles, false);
   view.redraw();
   pictures.start();
+  if (view.frame.unfinished.length) callRoll(model, connection, signal);
 }
 
 export default widget(render);

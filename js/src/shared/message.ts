@@ -1,7 +1,7 @@
 /** The message line says the one thing that matters most just now. */
 
 import { button } from "./controls";
-import { h, inPage, setText } from "./dom";
+import { h, inPage, keepFocus, setText } from "./dom";
 import type { Intent } from "./protocol";
 import type { Part, View } from "./view";
 
@@ -33,25 +33,44 @@ export function trouble({ connection, complaint }: View): Message | null {
   return complaint;
 }
 
+/** Several messages stand one above the other, and trouble takes the place of them all. */
 export function messageLine(
   view: View,
-  current: () => Message,
+  current: () => Message | Message[],
   urgent = () => trouble(view),
 ): Part {
+  const element = h("div", { class: "fc-message" });
+  const bubbles = [bubble(view, element)];
+  const update = () => {
+    const messages = [urgent() ?? current()].flat();
+    if (!messages.length) messages.push({ text: "", tone: "" });
+    for (const gone of bubbles.splice(messages.length)) {
+      keepFocus(gone.element);
+      gone.element.remove();
+    }
+    messages.forEach((message, at) => {
+      bubbles[at] ??= bubble(view, element);
+      bubbles[at].show(message);
+    });
+  };
+  return { element, update };
+}
+
+function bubble(view: View, line: HTMLElement) {
   const [plan, text] = [h("b"), h("span")];
   let offer: Message["offer"];
   // Unlike `view.accept`, this keeps the focus, since the next message may make the same offer.
   const accept = button("", () => offer && !view.connection.isWaiting && view.request(offer[1]));
-  const bubble = h("div", {}, h("span", { role: "status" }, plan, text), accept);
-  const update = () => {
-    const message = urgent() ?? current();
+  const element = h("div", {}, h("span", { role: "status" }, plan, text), accept);
+  line.append(element);
+  const show = (message: Message) => {
     offer = message.offer;
     setText(plan, message.plan ? `${message.plan} ` : "");
     setText(text, message.text);
     setText(accept, offer?.[0] ?? "");
     if (!offer && accept.matches(":focus")) view.focus();
     accept.hidden = !offer;
-    bubble.dataset.tone = message.tone;
+    element.dataset.tone = message.tone;
   };
-  return { element: h("div", { class: "fc-message" }, bubble), update };
+  return { element, show };
 }

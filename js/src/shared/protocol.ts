@@ -264,7 +264,8 @@ export interface UnfinishedGame {
 /**
  * New game offers `games`, each as the text and the name of its rules, and starts at `game`.
  *
- * Continue brings back `resumable`. Settings offers `players`, each by name and in words.
+ * Continue brings back `resumable`, or `resumableOfDeal`, an older game of the deal on the table.
+ * Settings offers `players`, each by name and in words.
  * A table that `isDaily` has only daily deals. `isDayWon` says that this one has been won before.
  */
 export interface TableFrame {
@@ -289,6 +290,7 @@ export interface TableFrame {
   games: [string, string][];
   game: string;
   resumable: UnfinishedGame | null;
+  resumableOfDeal: UnfinishedGame | null;
   coach: CoachFrame | null;
   players: [string, string][];
   bests: string[];
@@ -876,6 +878,12 @@ export type Intent =
   | { do: "visible"; visible: boolean }
   /** A view is removed from the page. */
   | { do: "close" }
+  /** A new view asks which tables still have a view. */
+  | { do: "callRoll" }
+  /** A view says that it is still there. */
+  | { do: "answerRoll" }
+  /** The other views have had their time to answer. */
+  | { do: "endRoll" }
   /** The view asks for the newest frame, and has the time on the clock saved. */
   | { do: "poll" }
   /** The explorer asks for the nodes that have a board, or the position after some moves. */

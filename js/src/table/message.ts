@@ -3,7 +3,7 @@
 import type { Message } from "../shared/message";
 import type { TableView } from "./view";
 
-export function currentMessage(view: TableView): Message {
+export function currentMessage(view: TableView): Message | Message[] {
   const { frame } = view;
   if (frame.thinking) return { tone: "wait", text: "Thinking…" };
   if (frame.hint) {
@@ -15,18 +15,26 @@ export function currentMessage(view: TableView): Message {
   if (frame.canFinish) {
     return { tone: "hint", text: "Every card can go home.", offer: ["Finish", { do: "finish" }] };
   }
-  if (frame.mode === "table" && frame.resumable) {
-    const { save, text } = frame.resumable;
-    return { tone: "hint", text, offer: ["Continue", { do: "continue", save }] };
-  }
-  if (frame.mode === "table" && frame.isDayWon && !frame.canUndo && !frame.notice) {
-    return { tone: "correct", text: "You have won this daily deal. You can play it again." };
+  return [...remarks(view), ...offers(view)];
+}
+
+function remarks({ frame, tableFrame }: TableView): Message[] {
+  if (tableFrame?.isDayWon && !frame.canUndo && !frame.notice) {
+    return [{ tone: "correct", text: "You have won this daily deal. You can play it again." }];
   }
   if (frame.status.level === "unsolvable" && !frame.canUndo) {
-    return { tone: "refusal", text: "This deal cannot be won, but you are welcome to try." };
+    return [{ tone: "refusal", text: "This deal cannot be won, but you are welcome to try." }];
   }
   if (!frame.won && Object.values(frame.destinations.targets).every((targets) => !targets.length)) {
-    return { tone: "refusal", text: "No legal move is left. Undo, or ask for a hint." };
+    return [{ tone: "refusal", text: "No legal move is left. Undo, or ask for a hint." }];
   }
-  return { tone: frame.notice ? "refusal" : "", text: frame.notice ?? "" };
+  return frame.notice ? [{ tone: "refusal", text: frame.notice }] : [];
+}
+
+function offers({ tableFrame }: TableView): Message[] {
+  return [tableFrame?.resumable, tableFrame?.resumableOfDeal].flatMap((game) =>
+    game
+      ? { tone: "hint", text: game.text, offer: ["Continue", { do: "continue", save: game.save }] }
+      : [],
+  );
 }

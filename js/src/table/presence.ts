@@ -1,5 +1,7 @@
 /** A view tells Python when it is in sight, and polls while there is something to poll for. */
 
+import { listen } from "../shared/host";
+import { callRoll } from "../shared/roll-call";
 import type { TableView } from "./view";
 
 const POLL_MS = 400;
@@ -7,10 +9,11 @@ const POLL_MS = 400;
 const ROUNDS_PER_SAVE = 12;
 
 export function reportPresence(view: TableView, signal: AbortSignal): void {
-  const { connection } = view;
-  let [isOnScreen, rounds] = [false, 0];
+  const { connection, model } = view;
+  let [isOnScreen, isPageGone, rounds] = [false, false, 0];
   const isVisible = () => isOnScreen && !document.hidden;
-  const report = () => connection.notify({ do: "visible", visible: isVisible() });
+  // A page that goes is also hidden, and that news must not take back its farewell.
+  const report = () => isPageGone || connection.notify({ do: "visible", visible: isVisible() });
   const reportClosed = () => connection.notify({ do: "close" });
   // This also notices another JupyterLab tab in front, which the document does not.
   const observer = new IntersectionObserver((entries) => {
@@ -30,7 +33,17 @@ export function reportPresence(view: TableView, signal: AbortSignal): void {
     if (busy || (status.running && ++rounds % ROUNDS_PER_SAVE === 0)) connection.poll();
   }, POLL_MS);
   document.addEventListener("visibilitychange", report, { signal });
-  window.addEventListener("pagehide", reportClosed, { signal });
+  const onPage = ({ type }: Event) => {
+    isPageGone = type === "pagehide";
+    if (isPageGone) reportClosed();
+    else report();
+  };
+  for (const type of ["pagehide", "pageshow"]) window.addEventListener(type, onPage, { signal });
+  if (view.tableFrame) {
+    const answerRoll = () => isPageGone || connection.notify({ do: "answerRoll" });
+    listen(model, { "change:_roll": answerRoll }, signal);
+    callRoll(model, connection, signal);
+  }
   signal.addEventListener("abort", () => {
     observer.disconnect();
     clearInterval(timer);
