@@ -57,3 +57,8 @@ test("a slow second tap lets go, and a card with no obvious move stays", () => {
   expect([moves, held]).toEqual([[], undefined]);
   expect(tapped(twice("TD"))).toMatchObject({ moves: [], refusal: "The 10♦ has no obvious move." });
 });
+
+test.each(["mouse", "touch"])("a double tap by %s works while another card is held", (pointer) => {
+  const { moves, held } = tapped([["8H", 0, 0], ...twice("AH", 900, 90)], pointer);
+  expect([moves, held]).toEqual([["AH h"], undefined]);
+});

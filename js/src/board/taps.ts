@@ -9,7 +9,7 @@ const SAME_SPOT = 12;
 export type Tap = Pick<PointerEvent, "clientX" | "clientY" | "timeStamp" | "pointerType">;
 
 export class Taps {
-  /** `card` is the one that the last tap took up or let go. */
+  /** `card` is the one that the last tap took up, let go, or found no place on. */
   private last: { tap: Tap; card?: string; hasMoved?: boolean } | null = null;
 
   constructor(private readonly selection: Selection) {}
@@ -32,7 +32,9 @@ export class Taps {
         selection.moveObviously(last.card);
       else selection.move({ card: last.card, to: "h" });
     } else if (pile && selection.source && pile !== selection.source) {
-      this.last = { tap, hasMoved: pile in selection.targets };
+      // If the held card does not go there, this may be the first half of a double tap.
+      const hasMoved = pile in selection.targets;
+      this.last = card && !hasMoved ? { tap, card } : { tap, hasMoved };
       selection.putOn(pile);
     } else if (card && card !== selection.held?.card) {
       selection.pickUp(card);
