@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..jobs.runner import JobRunner, error_message
 from ..model.errors import FreeCellError
@@ -11,6 +11,9 @@ from ..model.line import Line
 from ..play.signal import Signal
 from .frames import Answer, AnswerData
 from .intents import Intent, parse_intent
+
+if TYPE_CHECKING:
+    from .live_settings import LiveSettings
 
 Setting = bool | str
 State = dict[str, Any]
@@ -27,10 +30,12 @@ class Controller:
         view: the name of the view that draws it.
         revision: this counts the changes that put an intent out of date.
         child: the controller that this one has opened, whose view then takes its place.
+        live_settings: the player's settings, if this controller has any.
         changed: this signal is emitted whenever the state or the child may be another.
     """
 
     view: ClassVar[str]
+    live_settings: "LiveSettings | None" = None
 
     def __init__(self) -> None:
         self.revision, self._lock = 0, threading.RLock()
@@ -46,7 +51,7 @@ class Controller:
     @property
     def settings(self) -> dict[str, Setting]:
         """A view may change these, through `change_setting`."""
-        return {}
+        return dict(self.live_settings.values) if self.live_settings else {}
 
     @property
     def state(self) -> State:
@@ -115,7 +120,10 @@ class Controller:
         raise NotImplementedError
 
     def change_setting(self, name: str, value: Setting) -> None:
-        raise NotImplementedError
+        """Change a setting for this widget alone."""
+        with self.locked():
+            if self.live_settings:
+                self.live_settings.give(name, value)
 
     def show_error(self, text: str) -> None:
         """Say that a job has failed. Only a controller that starts jobs needs this."""
@@ -125,6 +133,8 @@ class Controller:
         """Show another controller in this one's place, or with None go back."""
         if self.child and self.child is not child:
             self.child.close()
+        if child and child.live_settings and self.live_settings:
+            self.live_settings.hand_down(child.live_settings)
         self.child = child
         self.changed.emit()
 

@@ -29,6 +29,7 @@ from .frames import (
 )
 from .intents import Intent, not_understood
 from .lines import ShownGoal, line_frame, prefix
+from .live_settings import LiveSettings
 from .mistakes import mistake_frame
 from .positions import card_move, destinations, help_text, move_of, piles
 from .reviews import line_before_undone, reviewed_line_frame
@@ -71,10 +72,11 @@ class GameController(Controller):
     """
 
     view = "table"
+    live_settings: LiveSettings
 
-    def __init__(self, game: Game, store: GuardedStore, settings: dict[str, Setting]) -> None:
+    def __init__(self, game: Game, store: GuardedStore, settings: LiveSettings) -> None:
         super().__init__()
-        self.game, self.store, self._settings = game, store, settings
+        self.game, self.store, self.live_settings = game, store, settings
         self.position_changed: Signal[[]] = Signal()
         self._deals = self._replays = 0
         self._is_hidden = False
@@ -82,6 +84,7 @@ class GameController(Controller):
         self._replay: Replay | None = None
         self._unsubscribe: Callable[[], None] | None = None
         self.put_on_table(game)
+        settings.follow(self, self._on_settings)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -113,6 +116,7 @@ class GameController(Controller):
         """Let go of the game, which stays usable."""
         with self.locked():
             super().close()
+            self.live_settings.close()
             self._release_game()
 
     def _release_game(self) -> None:
@@ -133,25 +137,27 @@ class GameController(Controller):
     @property
     def settings(self) -> dict[str, Setting]:
         """These are the settings as views show them. A game brings its own autoplay."""
-        return self._settings | {"autoplay": self.game.autoplay}
+        return self.live_settings.values | {"autoplay": self.game.autoplay}
 
     @property
     def player(self) -> PlayerName:
-        return player_name(self._settings.get("player", DEFAULT_PLAYER))
+        return player_name(self.live_settings.values.get("player", DEFAULT_PLAYER))
 
     def change_setting(self, name: str, value: Setting) -> None:
-        """Take a player's new choice, and save it for later tables."""
+        """Take a player's new choice, and save it for the other tables and for later ones."""
         with self.locked():
             if checked(name, value) != self.settings[name]:
-                self._settings[name] = value
-                self.store.save_setting(name, value)
-                if name == "autoplay":
-                    self.game.autoplay = bool(value)
-                self.changed.emit()
+                self.live_settings.choose(name, value)
+                self._on_settings({name: value})
+
+    def _on_settings(self, news: dict[str, Setting]) -> None:
+        if "autoplay" in news:
+            self.game.autoplay = bool(news["autoplay"])
+        self.changed.emit()
 
     def with_chosen_autoplay(self, game: Game) -> Game:
-        """Give a new game the autoplay that the player chose, whatever the last game had."""
-        game.autoplay = bool(self._settings["autoplay"])
+        """Give a game the autoplay that the player chose, whatever it or the last game had."""
+        game.autoplay = bool(self.live_settings.values["autoplay"])
         return game
 
     # From the game to the views
@@ -186,7 +192,7 @@ class GameController(Controller):
         )
         if hint.obstacle and not (hint.mistake and hint.mistake.cause):
             frame["shutIn"] = list(map(str, hint.obstacle.named))
-        if hint.plan and self._settings.get("goal_only"):
+        if hint.plan and self.live_settings.values.get("goal_only"):
             frame["text"] = hint.plan
         elif hint.move:
             frame["move"], frame["plan"] = card_move(self.game.board, hint.move), hint.plan
@@ -238,7 +244,7 @@ class GameController(Controller):
 
     def _on_game_event(self, event: GameEvent) -> None:
         if event.kind == "autoplay":
-            self._settings["autoplay"] = self.game.autoplay
+            self.live_settings.values["autoplay"] = self.game.autoplay
         if self._is_hidden:  # A move from Python must not leave the clock running unseen.
             self.game.clock.pause()
         if self.game.node is event.before:
@@ -330,6 +336,7 @@ class GameController(Controller):
         """Run the clock only while a view is in sight."""
         self._is_hidden = not visible
         if visible:
+            self.live_settings.catch_up()
             self.game.clock.resume()
         else:
             self._pause_clock()

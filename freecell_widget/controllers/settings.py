@@ -12,8 +12,9 @@ from .base import Setting
 T = TypeVar("T")
 # The store has a choice's place in its list, and the first is the default.
 CHOICES = {"player": ("club", "beginner", "expert"), "double_tap": ("touch", "obvious", "home")}
-# Wherever cards are handled, they look and behave as these say.
-HANDLING = ("four_colour", "left_handed", "double_tap")
+# Wherever cards are shown, they look as the first say. Where they are played, the rest holds too.
+LOOKS = ("four_colour", "left_handed")
+HANDLING = (*LOOKS, "double_tap")
 NOT_SAVING = "Games are not being saved."
 
 
@@ -56,7 +57,7 @@ class GuardedStore:
         """Return the chosen settings. One left as None takes the value saved in the store."""
         saved = self.use(Store.settings) or {}
         return {
-            name: _from_number(name, saved.get(name)) if value is None else checked(name, value)
+            name: from_number(name, saved.get(name)) if value is None else checked(name, value)
             for name, value in chosen.items()
         }
 
@@ -72,7 +73,7 @@ def checked(name: str, value: object) -> Setting:
     return one_of(value, name, CHOICES[name]) if name in CHOICES else flag(value, name)
 
 
-def _from_number(name: str, number: int | None) -> Setting:
+def from_number(name: str, number: int | None) -> Setting:
     if name not in CHOICES:
         return bool(number)
     return dict(enumerate(CHOICES[name])).get(number or 0, CHOICES[name][0])

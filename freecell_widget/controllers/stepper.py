@@ -1,5 +1,7 @@
 """The stepper's controller describes a line, and opens it on a table or as a study."""
 
+from collections.abc import Mapping
+
 from ..advice.review import Review
 from ..model.line import Line
 from ..play.game import Game
@@ -7,13 +9,14 @@ from ..play.lines import LineSource, as_line
 from ..solver.result import Result
 from ..storage.store import StoreOption
 from . import intents
-from .base import Controller, State
+from .base import Controller, Setting, State
 from .frames import StepperFrame
 from .intents import Intent, not_understood
 from .lines import ShownGoal, line_frame, prefix
+from .live_settings import LiveSettings
 from .practice_games import PracticeGames
 from .reviews import line_before_undone, reviewed_line_frame
-from .settings import GuardedStore
+from .settings import LOOKS, GuardedStore
 from .study.controller import StudyController
 from .topics import retry_controller, topic_controller
 
@@ -21,7 +24,7 @@ from .topics import retry_controller, topic_controller
 class StepperController(Controller):
     """This controller does all that a Stepper does in Python.
 
-    `store` is for its practice games, and the edits of its study.
+    `store` is for its practice games, the edits of its study, and the settings not in `chosen`.
 
     Attributes:
         first_index: the position at which a view opens.
@@ -29,7 +32,12 @@ class StepperController(Controller):
 
     view = "stepper"
 
-    def __init__(self, source: LineSource | Review, store: StoreOption = True) -> None:
+    def __init__(
+        self,
+        source: LineSource | Review,
+        store: StoreOption = True,
+        chosen: Mapping[str, Setting | None] | None = None,
+    ) -> None:
         super().__init__()
         self.review = review = source if isinstance(source, Review) else None
         self._line = source.line if isinstance(source, Review) else as_line(source, "natural")
@@ -43,6 +51,8 @@ class StepperController(Controller):
         self._practice = PracticeGames(self.line.start, self._store)
         self._line_frame, self._offers = line, self._practice.offers()
         self.first_index = line["review"]["first"] if line["review"] else 0
+        self.live_settings = LiveSettings(self._store, {**dict.fromkeys(LOOKS), **(chosen or {})})
+        self.live_settings.follow(self, lambda _: self.changed.emit())
 
     @property
     def line(self) -> Line:
@@ -94,7 +104,8 @@ class StepperController(Controller):
     def _open_table(self, game: Game, continued: str = "") -> None:
         from .table import TableController  # A table can open a stepper too.
 
+        game.autoplay = bool(self._store.settings({"autoplay": None})["autoplay"])
         # Practice from a solution is no game for the records.
-        table = TableController(game, store=None)
+        table = TableController(game, store=None, settings_store=self._store)
         self._practice.follow(table, continued)
         self.open_child(table)

@@ -40,6 +40,7 @@ from .editor.controller import EditorController
 from .frames import AnswerData, TableFrame, UnfinishedGame
 from .game import GameController
 from .intents import Intent
+from .live_settings import LiveSettings
 from .offers import Offers, unfinished
 from .records import Habits, RecordsIntent, handle_records
 from .settings import HANDLING, GuardedStore
@@ -67,7 +68,8 @@ def _decoded(text: str) -> bytes:
 class TableController(GameController):
     """This controller does all that a Table does.
 
-    A setting that is not in `chosen`, or is None there, takes the value saved in the store.
+    A setting that is not in `chosen`, or is None there, takes the value saved in the store, or in
+    `settings_store` if that is given.
     """
 
     is_daily = False
@@ -78,17 +80,18 @@ class TableController(GameController):
         store: StoreOption | GuardedStore = True,
         chosen: Mapping[str, Setting | None] | None = None,
         offers: Offers | None = None,
+        settings_store: GuardedStore | None = None,
     ) -> None:
         self.offers = offers or Offers()
         self._left = ""
         self._roll, self._has_called_roll = 0, False
         store = store if isinstance(store, GuardedStore) else GuardedStore(store)
         chosen = {**dict.fromkeys(SETTINGS), **(chosen or {})}
+        settings = LiveSettings(settings_store or store, chosen)
         if isinstance(game, Game) and chosen["autoplay"] is None and not _is_new_daily(game):
-            chosen["autoplay"] = game.autoplay
-        settings = store.settings(chosen)
+            settings.values["autoplay"] = game.autoplay
         game = game if isinstance(game, Game) else Game(game)
-        game.autoplay = bool(settings["autoplay"])
+        game.autoplay = bool(settings.values["autoplay"])
         self._is_day_won = is_day_won(store, game)
         with game.lock:
             game.session.keep_in(store.store, warns=False)
@@ -180,7 +183,7 @@ class TableController(GameController):
                 opened = Game.from_snapshot(game_file.loads(text))
                 if ask := self._question_unless_kept(choice):
                     return ask
-                self.set_game(opened)
+                self._take_up(opened)
                 self._grade()
             case intents.ListUnfinished():
                 return {"games": list(map(self.offers.describe, self._other_games()))}
@@ -252,7 +255,13 @@ class TableController(GameController):
     def _put_day(self, date: datetime.date) -> None:
         game = as_left(self.store, date)
         with game.lock:
-            self.set_game(self.with_chosen_autoplay(game) if _is_new_daily(game) else game)
+            self._take_up(game)
+
+    def _take_up(self, game: Game) -> None:
+        """Go on with a saved game. Its own autoplay counts only if the player has chosen none."""
+        if game.autoplay and not self.live_settings.is_chosen("autoplay"):
+            self.live_settings.values["autoplay"] = True
+        self.set_game(self.with_chosen_autoplay(game))
 
     def offer_deal(self, board: Board) -> None:
         """Put a deal on the table for a control that cannot ask, unless that would lose a game."""
@@ -334,7 +343,7 @@ class TableController(GameController):
                 raise
             with game.lock:
                 self.store.use(other.mark_latest)
-                self.set_game(game)
+                self._take_up(game)
                 self._grade()
             return
         raise FreeCellError("There is no unfinished game to continue.")

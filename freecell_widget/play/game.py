@@ -348,7 +348,10 @@ class Game:
         return True
 
     def _emit(self, kind: EventKind, before: Node) -> None:
-        self.session.save()
+        if kind == "autoplay":  # A setting is no play, and must not make this the latest game.
+            self.session.save_time()
+        else:
+            self.session.save()
         self._events.emit(GameEvent(kind, before))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -25,8 +25,12 @@ class Unfinished(NamedTuple):
         return any(autosave.save.id == self.save.id for autosave in autosaves)
 
     def open(self) -> Game:
-        """Return the game, which will be written to the save that it came from."""
-        game = Game.from_snapshot(self.saved)
+        """Return the game, with the autoplay that the player now has.
+
+        It will be written to the save that it came from.
+        """
+        autoplay = self.store.settings().get("autoplay", self.saved.autoplay)
+        game = Game.from_snapshot(self.saved._replace(autoplay=bool(autoplay)))
         game.session.keep_in(self.store, self.save)
         return game
 

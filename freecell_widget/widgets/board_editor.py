@@ -8,6 +8,8 @@ import os
 import sys
 from typing import TYPE_CHECKING, TypeGuard, cast
 
+import traitlets
+
 from ..controllers.editor.controller import EditorController
 from ..controllers.editor.draft import Draft
 from ..formats.boards import MAX_CHARACTERS
@@ -21,7 +23,7 @@ from ..screenshots import MAX_BYTES, is_picture, read_screenshot
 from ..screenshots.files import decoded
 from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
-from .base import KERNEL_OFFERS, CardWidget, asset
+from .base import KERNEL_OFFERS, CardWidget, asset, two_way
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -44,11 +46,13 @@ class BoardEditor(CardWidget):
             bytes or a Pillow image. By default the table is empty.
         rules: the Rules, which by default are the board's or FreeCell. They can be changed there.
         four_colour: whether each suit has a colour of its own. By default it is as on your tables.
+        left_handed: whether the foundations are on the left. By default it is as on your tables.
         store: where the last position is kept, and the games that Play starts, as for a Table.
     """
 
     _esm = asset("editor.js")
     _controller: EditorController
+    left_handed = two_way(traitlets.Bool(False))
 
     def __init__(
         self,
@@ -56,15 +60,18 @@ class BoardEditor(CardWidget):
         *,
         rules: Rules | None = None,
         four_colour: bool | None = None,
+        left_handed: bool | None = None,
         store: StoreOption = True,
     ) -> None:
         rules = None if rules is None else checked_rules(rules)
         draft, picture = _opened(board, rules)
         draft = draft.with_setup(draft.setup.under(rules or draft.setup.rules))
-        controller = EditorController(draft, store, offers=KERNEL_OFFERS, picture=picture)
+        chosen = {"four_colour": four_colour, "left_handed": left_handed}
+        controller = EditorController(
+            draft, store, offers=KERNEL_OFFERS, picture=picture, chosen=chosen
+        )
         controller.has_chosen_rules = rules is not None
-        settings = controller.store.settings({"four_colour": four_colour})
-        super().__init__(controller, **settings)
+        super().__init__(controller)
 
     @property
     def board(self) -> Board | None:

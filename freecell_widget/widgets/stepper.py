@@ -38,9 +38,10 @@ class Stepper(CardWidget):
         index: how many of `line.moves` have been made. A review opens at its first mistake.
         unfolded: whether runs are carried card by card.
         speed: moves a second while playing, up to 100.
-        four_colour: whether each suit has a colour of its own.
+        four_colour: whether each suit has a colour of its own. By default it is as on your tables.
+        left_handed: whether the foundations are on the left. By default it is as on your tables.
 
-    The four options are also two-way traits.
+    The five options are also two-way traits.
 
     Attributes:
         table: the Table that "Play from here" or "Continue" has open, or None.
@@ -51,6 +52,7 @@ class Stepper(CardWidget):
     index = two_way(traitlets.Int(0))
     unfolded = two_way(traitlets.Bool(False))
     speed = two_way(traitlets.Float(1.0))
+    left_handed = two_way(traitlets.Bool(False))
     table = traitlets.Instance(Table, allow_none=True)
 
     def __init__(
@@ -60,9 +62,11 @@ class Stepper(CardWidget):
         index: int | None = None,
         unfolded: bool = False,
         speed: float = 1,
-        four_colour: bool = False,
+        four_colour: bool | None = None,
+        left_handed: bool | None = None,
     ) -> None:
-        controller = StepperController(line)
+        chosen = {"four_colour": four_colour, "left_handed": left_handed}
+        controller = StepperController(line, chosen=chosen)
         if index is not None:
             index = whole_number(index, "index", 0, len(controller.line.moves))
         super().__init__(
@@ -70,7 +74,6 @@ class Stepper(CardWidget):
             index=controller.first_index if index is None else index,
             unfolded=flag(unfolded, "unfolded"),
             speed=positive(speed, "speed"),
-            four_colour=flag(four_colour, "four_colour"),
         )
 
     @property
@@ -99,7 +102,7 @@ class Stepper(CardWidget):
                 path, gif(self.line, self._controller.review, self.unfolded, self.four_colour)
             )
         elif kind in (".html", ".htm"):
-            state = {name: getattr(self, name) for name in ("unfolded", "speed", "four_colour")}
+            state = {name: getattr(self, name) for name in ("unfolded", "speed")}
             state["_frame"] = self._frame | {"practice": [], "notice": None}
             save_view(path, title(self.line.start), "stepper", self._controller.state | state)
         else:

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 import traitlets
 
-from ..controllers.base import Controller
+from ..controllers.base import Controller, Setting
+from ..controllers.live_settings import LiveSettings
 from ..controllers.settings import HANDLING
 from ..controllers.study.controller import StudyController
 from ..controllers.study.source import FilePath
@@ -67,16 +68,27 @@ class StudyBoard(MovingWidget):
         controller = StudyController(
             study, path, store, cell=_running_cell(), bring_back="revision"
         )
-        chosen = dict.fromkeys(HANDLING) | {"four_colour": four_colour}
-        super().__init__(controller, **controller.store.settings(chosen))
+        super().__init__(controller)
+        self._follow_settings(four_colour)
         self._follow_cells()
         self.analysis = analysis
 
     @classmethod
     def _of(cls, controller: Controller, **traits: Any) -> Self:
         board = super()._of(controller, **traits)
+        board._follow_settings(None)
         board._follow_cells()
         return board
+
+    def _follow_settings(self, four_colour: bool | None) -> None:
+        def show(values: dict[str, Setting]) -> None:
+            for name, value in values.items():
+                setattr(self, name, value)
+
+        chosen = dict.fromkeys(HANDLING) | {"four_colour": four_colour}
+        self._settings = LiveSettings(self._controller.store, chosen)
+        self._settings.follow(self._controller, show)
+        show(self._settings.values)
 
     def _follow_cells(self) -> None:
         self._shell = _shell()
@@ -125,7 +137,7 @@ class StudyBoard(MovingWidget):
 def display_board(study: Study) -> StudyBoard:
     """Return a board that shows a study as it is. Earlier edits are offered, and not made."""
     controller = StudyController(study, bring_back="never")
-    return StudyBoard._of(controller, **controller.store.settings(dict.fromkeys(HANDLING)))
+    return StudyBoard._of(controller)
 
 
 def _shell() -> Any:

@@ -57,8 +57,8 @@ class Table(PlayWidget):
         store: where games, records and settings are kept: True for your data folder, a path, or
             None for nowhere.
 
-    The eight settings are also traits. Left out, they are as you last set them: at first off, with
-    the player "club" and the double tap "touch".
+    The eight settings are also traits. Left out, they are as you last set them on any table: at
+    first off, with the player "club" and the double tap "touch".
     """
 
     _controller: TableController
@@ -112,8 +112,6 @@ class Table(PlayWidget):
         """
         table = cls(**options)
         table._controller.resume()
-        if (autoplay := options.get("autoplay")) is not None:
-            table.game.autoplay = autoplay
         return table
 
     @property

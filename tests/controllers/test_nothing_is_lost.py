@@ -131,16 +131,6 @@ def test_a_move_from_python_does_not_start_the_clock_of_a_hidden_table(now):
     assert table.game.seconds == 3
 
 
-def test_a_continued_game_keeps_its_autoplay_to_itself():
-    started()
-    table = TableController(1)
-    table.change_setting("autoplay", True)
-    table.resume()
-    assert not table.settings["autoplay"]
-    tell(table, **NEW_GAMES[0], choice="keep")
-    assert (table.game.autoplay, TableController(1).game.autoplay) == (True, True)
-
-
 def test_a_lesson_keeps_autoplay_and_its_solution_keeps_the_attempt():
     lesson = fc.Lesson("rules")._controller
     lesson.change_setting("autoplay", True)

@@ -1,7 +1,7 @@
 """The editor's controller lays out a position, answers for it, or hands it to a table or study."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -26,13 +26,14 @@ from ...storage.store import StoreOption
 from ...studies.study import Study
 from .. import intents as common
 from .. import questions
-from ..base import Controller
+from ..base import Controller, Setting
 from ..frames import AnswerData, UnfinishedGame
 from ..game import GameController
 from ..intents import Intent, not_understood
+from ..live_settings import LiveSettings
 from ..offers import MAX_CONSIDERED, Offers, unfinished
 from ..positions import piles
-from ..settings import GuardedStore
+from ..settings import LOOKS, GuardedStore
 from ..study.controller import StudyController
 from . import intents
 from .asking import THINKING, Asker
@@ -53,6 +54,7 @@ class EditorController(Controller):
     Args:
         play: what Play does. By default it opens a table in the editor's place.
         picture: the draft's picture as a data URL, if it did not come from a view.
+        chosen: the settings that are not to be the saved ones.
 
     Attributes:
         has_chosen_rules: whether the rules were asked for, and so hold for the next picture.
@@ -67,6 +69,7 @@ class EditorController(Controller):
         play: Play | None = None,
         offers: Offers | None = None,
         picture: str = "",
+        chosen: Mapping[str, Setting | None] | None = None,
     ) -> None:
         super().__init__()
         self._offers, self._roll = offers or Offers(), 0
@@ -80,6 +83,8 @@ class EditorController(Controller):
         self._notice_seen: str | None = None
         self._table: GameController | None = None
         self._unfinished = [] if play else self._stored_games()
+        self.live_settings = LiveSettings(self.store, {**dict.fromkeys(LOOKS), **(chosen or {})})
+        self.live_settings.follow(self, lambda _: self.changed.emit())
 
     @property
     def setup(self) -> Setup:

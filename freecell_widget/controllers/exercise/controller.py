@@ -20,6 +20,7 @@ from ..base import Bookmark
 from ..frames import AnswerData
 from ..game import GameController
 from ..intents import Intent
+from ..live_settings import LiveSettings
 from ..mistakes import mistake_frame
 from ..settings import HANDLING, GuardedStore
 from . import intents
@@ -55,8 +56,9 @@ class ExerciseController(GameController):
     def __init__(self, series: Series, store: GuardedStore, *, was_shown: bool = False) -> None:
         self.series, self._turns = series, series.turns
         self._hints_given, self.was_shown = 0, was_shown
-        settings, game = store.settings(dict.fromkeys(SETTINGS)), self._fresh_game(series.moves)
-        game.autoplay = bool(settings["autoplay"])
+        settings = LiveSettings(store, dict.fromkeys(SETTINGS))
+        game = self._fresh_game(series.moves)
+        game.autoplay = bool(settings.values["autoplay"])
         super().__init__(game, store, settings)
         self._game = game
         self._late_checks = LateChecks(self.jobs, self.changed.emit)

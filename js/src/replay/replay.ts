@@ -189,6 +189,11 @@ export class Replay {
     return this.actions.onKey(event);
   }
 
+  redraw(): void {
+    this.draw();
+    this.attempt?.replay.redraw();
+  }
+
   pause(): void {
     clearTimeout(this.timer);
     this.timer = 0;

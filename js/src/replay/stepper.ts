@@ -16,6 +16,7 @@ type Model = AnyModel<{
   unfolded: boolean;
   speed: number;
   four_colour: boolean;
+  left_handed: boolean;
   _child?: string | null;
 }>;
 
@@ -94,6 +95,10 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     "change:index": () => replay.seek(model.get("index")),
     "change:speed": () => replay.setSpeed(model.get("speed")),
     "change:four_colour": () => root.classList.toggle("fc-four", model.get("four_colour")),
+    "change:left_handed": () => {
+      el.classList.toggle("fc-left-handed", Boolean(model.get("left_handed")));
+      replay.redraw();
+    },
     "change:_frame": onFrame,
   };
   for (const follow of Object.values(followers)) follow();

@@ -77,6 +77,8 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = view.isOn(input.name as Setting);
     }
+    const player = panels.element.querySelector<HTMLSelectElement>(".fc-player select");
+    if (player) player.value = model.get("player");
     root.dataset.revision = String(frame.revision);
     const active = selection.cursor && board.piles.get(selection.cursor)?.id;
     if (active) root.setAttribute("aria-activedescendant", active);
