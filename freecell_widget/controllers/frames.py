@@ -222,6 +222,13 @@ class UnfinishedGame(TypedDict):
     text: str
 
 
+class WinFrame(TypedDict):
+    """These are the figures of the win that the records have, which is a game's first."""
+
+    moves: int
+    seconds: float
+
+
 class TableFrame(GameFrame):
     """New game offers `games`, each as the text and the name of its rules, and starts at `game`.
 
@@ -237,6 +244,7 @@ class TableFrame(GameFrame):
     resumableOfDeal: UnfinishedGame | None
     coach: CoachFrame | None
     players: list[tuple[str, str]]
+    win: WinFrame | None
     bests: list[str]
     isDaily: bool
     isDayWon: bool

@@ -13,6 +13,7 @@ from ..model.errors import FreeCellError
 from ..model.line import Line, moves_home
 from ..model.tree import Node, path_to
 from ..play.game import Game, GameEvent
+from ..play.session import Win
 from ..play.signal import Signal
 from ..solver.players import DEFAULT_PLAYER, PlayerName, player_name
 from . import intents
@@ -132,6 +133,11 @@ class GameController(Controller):
     def line(self) -> Line:
         return self.game.line
 
+    @property
+    def win(self) -> Win | None:
+        """This win counts for the game on the table. After Restart, the next is a new game's."""
+        return None if self.game.is_restarted else self.game.session.win
+
     # Settings
 
     @property
@@ -235,7 +241,7 @@ class GameController(Controller):
             "number": game.start.number,
             "level": None if level == Level.UNKNOWN else str(level),
             "date": game.date.isoformat() if game.date else None,
-            "assisted": game.assisted,
+            "assisted": self.win.assisted if self.win else game.assisted,
             "moves": game.move_count,
             "seconds": game.seconds,
             "running": game.clock.is_running,

@@ -114,6 +114,7 @@ class TableController(GameController):
             "resumableOfDeal": of_deal,
             "coach": self._coach.frame,
             "players": PLAYER_CHOICES,
+            "win": self.win and {"moves": self.win.moves, "seconds": self.win.seconds},
             "bests": autosave.bests if autosave else [],
             "isDaily": self.is_daily,
             "isDayWon": self._is_day_won or bool(game.date and game.session.was_won),
@@ -143,7 +144,7 @@ class TableController(GameController):
             case intents.ShowSolution(short):
                 self.show_solution(short=short)
             case intents.ShowReview(choice):
-                if choice != "review" and not (game.assisted or game.board.is_won):
+                if choice != "review" and not (game.assisted or game.board.is_won or self.win):
                     return {"question": questions.REVIEW}
                 self._show_review()
             case intents.ShowCalendar():

@@ -18,6 +18,7 @@ from ..storage.games import (
     GameRow,
     SaveRow,
     first_save_text,
+    games_with_texts,
     is_outdated,
     one_game,
     write_game,
@@ -85,6 +86,13 @@ class Autosave:
             save = self.save._replace(text=game_file.dumps(game))
             with suppress(StoreError):
                 self._store.write(lambda db: write_time(db, save, game.seconds))
+
+    def recorded_win(self) -> GameRow | None:
+        """Return the game's row if the records have it as won."""
+        with suppress(StoreError):
+            found = self._store.read(lambda db: games_with_texts(db, game_id=self.save.game))
+            return next((row for _, row, _ in found if row.outcome == WON), None)
+        return None
 
     def _write_rows(
         self, db: sqlite3.Connection, game: SavedGame, row: GameRow

@@ -146,6 +146,11 @@ class Game:
         return bool(self._history.undone)
 
     @property
+    def is_restarted(self) -> bool:
+        """This is True from Restart until the next move or Redo."""
+        return self._clock_before_restart is not None
+
+    @property
     def can_finish(self) -> bool:
         """This is True if cards are left and all of them can go straight home."""
         return any(board.is_won for _, board in moves_home(self.board, Board.is_next))
@@ -278,7 +283,7 @@ class Game:
                 seconds=(self._clock_before_restart or self.clock).seconds,
                 daily=self.date,
                 id=self.session.id,
-                restarted=self._clock_before_restart is not None,
+                restarted=self.is_restarted,
                 branches=self._history.branches(),
             )
 

@@ -5,7 +5,7 @@ import secrets
 import threading
 import weakref
 from functools import cached_property, partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ..advice.hints import Adviser
 from ..formats.game_file import SavedGame
@@ -29,7 +29,17 @@ class Playable(Protocol):
     def node(self) -> Node: ...
     @property
     def clock(self) -> Clock: ...
+    @property
+    def assisted(self) -> bool: ...
     def snapshot(self) -> SavedGame: ...
+
+
+class Win(NamedTuple):
+    """The first win of an attempt is the one that counts, whatever is undone or shown after it."""
+
+    moves: int
+    seconds: float
+    assisted: bool
 
 
 class Session:
@@ -38,12 +48,14 @@ class Session:
     Attributes:
         id: the records know an attempt at a deal by this, and count its win only once.
         was_won: whether this attempt has been won, even if that was taken back.
+        win: that win, as the records have it.
         autosave: what writes the game to a store, if it is kept in one.
     """
 
     def __init__(self, game: Playable) -> None:
         self._game, self.lock = game, threading.RLock()
         self.id, self.was_won = secrets.token_hex(8), False
+        self.win: Win | None = None
         self.autosave: Autosave | None = None
         self._uncounted_id: str | None = None
 
@@ -86,7 +98,7 @@ class Session:
     def note_move(self, *, starts_again: bool) -> None:
         """The cursor has moved. A first move after a win and Restart begins a new attempt."""
         if starts_again and self.was_won:
-            self.id, self.was_won = secrets.token_hex(8), False
+            self.id, self.was_won, self.win = secrets.token_hex(8), False, None
         self.was_won |= self._game.node.board.is_won
 
     def save(self, *, given_up: bool = False) -> None:
@@ -95,6 +107,16 @@ class Session:
             outcome = WON if node.board.is_won else GIVEN_UP if given_up else UNFINISHED
             self.autosave.write(self._game.snapshot(), outcome, node.move_count, self.level)
             self.id = self.autosave.save.game
+        if self.was_won:
+            self._note_win()
+
+    def _note_win(self) -> None:
+        """Keep the figures of the win. The records may have one from before the game came here."""
+        node = self._game.node
+        if self.autosave and (row := self.autosave.recorded_win()):
+            self.win = Win(row.moves, row.seconds, bool(row.assisted))
+        elif self.win is None and node.board.is_won:
+            self.win = Win(node.move_count, self._game.clock.seconds, self._game.assisted)
 
     def save_time(self) -> None:
         """Store the time since the last action, or all of the game if the last write failed."""

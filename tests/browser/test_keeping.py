@@ -34,6 +34,19 @@ def test_a_win_is_announced_and_shows_in_the_records(notebook, tmp_path):
     expect(table.root.get_by_role("row", name="Easy")).to_contain_text(f"Easy1111{line.move_count}")
 
 
+def test_the_banner_of_a_second_win_has_the_first(notebook, tmp_path):
+    table, line = notebook.table("2", store=f"store={str(tmp_path)!r}"), fc.solve(2).solution
+    notebook.python(f"table.game.play({str(line)!r})")
+    table.expect_board(line.end)
+    table.keys("z", "h")
+    expect(table.root.locator(".fc-arrow path")).to_be_visible()
+    cell = next(cell for cell in "abcd" if not line.boards[-2].piles[cell])
+    notebook.python(f"table.game.play('{line.moves[-1].source}{cell} {cell}h')")
+    result = rf"^Your first win counts: {line.move_count} moves in [\d:]+$"
+    expect(table.root.locator(".fc-banner").get_by_text(re.compile(result))).to_be_visible()
+    assert fc.records(by="game", store=tmp_path).assisted.tolist() == [False]
+
+
 def test_copy_and_paste(notebook):
     notebook.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     table = notebook.table("617")

@@ -325,3 +325,29 @@ def test_any_unfinished_game_can_be_continued_and_none_is_given_up_for_it():
     tell(table, do="continue", save=games[1]["save"])
     assert table.game.line == fc.Line(5, "1a")
     assert set(fc.records(by="game").outcome) == {"unfinished"}
+
+
+@pytest.mark.parametrize("store", [True, None])
+def test_help_after_a_win_counts_only_for_the_next_game(store):
+    table = fc.Table(EASY, store=store)
+    win(table, EASY)
+    first = table._frame["win"]
+    table.game.undo()
+    assert "data" not in tell(table, do="review")
+    table.game.hint()
+    table.game.redo()
+    assert (table._frame["status"]["assisted"], table._frame["win"]) == (False, first)
+    moves = table.game.line.moves
+    table.game.restart()
+    assert (table._frame["status"]["assisted"], table._frame["win"]) == (True, None)
+    table.game.play(moves)
+    assert table._frame["status"]["assisted"]
+    assert sorted(fc.records(by="game").assisted) == ([False, True] if store else [])
+
+
+def test_a_loaded_game_shows_the_win_that_the_records_have(tmp_path):
+    table = fc.Table(EASY)
+    win(table, EASY)
+    table.game.mark_assisted()
+    table.game.save(tmp_path / "won")
+    assert not fc.Table(fc.Game.load(tmp_path / "won"))._frame["status"]["assisted"]

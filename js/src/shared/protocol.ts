@@ -261,6 +261,12 @@ export interface UnfinishedGame {
   text: string;
 }
 
+/** These are the figures of the win that the records have, which is a game's first. */
+export interface WinFrame {
+  moves: number;
+  seconds: number;
+}
+
 /**
  * New game offers `games`, each as the text and the name of its rules, and starts at `game`.
  *
@@ -293,6 +299,7 @@ export interface TableFrame {
   resumableOfDeal: UnfinishedGame | null;
   coach: CoachFrame | null;
   players: [string, string][];
+  win: WinFrame | null;
   bests: string[];
   isDaily: boolean;
   isDayWon: boolean;

@@ -3,10 +3,13 @@
 import { button } from "../shared/controls";
 import { h, keepFocus, setText } from "../shared/dom";
 import { clock, moves } from "../shared/format";
+import type { WinFrame } from "../shared/protocol";
 import type { Part } from "../shared/view";
 import { calendar } from "./panels/calendar";
 import { newGame } from "./panels/new-game";
 import type { TableView } from "./view";
+
+const figures = (win: WinFrame) => `${moves(win.moves)} in ${clock(win.seconds)}`;
 
 export function winBanner(view: TableView): Part {
   const [result, bests] = [h("p"), h("p", { class: "fc-bests" })];
@@ -34,10 +37,9 @@ export function winBanner(view: TableView): Part {
     if (!show) keepFocus(element);
     element.hidden = !show;
     setText(day, status.date ? `The daily deal of ${status.date} is won.` : "");
-    setText(
-      result,
-      `${moves(status.moves)} in ${clock(status.seconds)}${status.assisted ? ", with help" : ""}`,
-    );
+    const counted = figures(view.tableFrame?.win ?? status);
+    const lead = counted === figures(status) ? "" : "Your first win counts: ";
+    setText(result, `${lead}${counted}${status.assisted ? ", with help" : ""}`);
     setText(bests, view.tableFrame?.bests.join("\n") ?? "");
   };
   return { element, update };
