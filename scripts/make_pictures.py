@@ -185,7 +185,7 @@ if __name__ == "__main__":
     wanted = sys.argv[1:] or ["plots", *SHOTS, "phone", "answer", "play"]
     if "plots" in wanted:
         plots()
-    with scratch_notebook() as notebook:
+    with scratch_notebook(has_touch=False) as notebook:
         for name in filter(SHOTS.__contains__, wanted):
             shoot(notebook, name)
         if "phone" in wanted:

@@ -119,14 +119,15 @@ class StageFrame(TypedDict):
 class LineFrame(Gauges):
     """A line is sent whole, so that stepping through it needs no kernel.
 
-    A solution that can be swapped for one of the other `goal` has that field.
+    A solution that can be swapped for one of the other `goal` has that field. It is "both" for a
+    natural line than which no shorter one was found.
     """
 
     title: str
     piles: Piles
     moves: list[LineMove]
     stages: list[StageFrame]
-    goal: Literal["natural", "short"] | None
+    goal: Literal["natural", "short", "both"] | None
     won: bool
     review: ReviewFrame | None
 

@@ -216,7 +216,8 @@ class GameController(Controller):
         self, line: Line, start: Node, review: Review | None = None, goal: ShownGoal | None = None
     ) -> None:
         """Show a solution, or the review of the game so far, from a node of the game's tree."""
-        self._replays += 1
+        # If only the goal is news, the view keeps its place in the line.
+        self._replays += not (goal == "both" and self._replay and self._replay.line == line)
         frame: ReplayFrame = {
             "id": self._replays,
             "mode": "review" if review else "solution",

@@ -14,7 +14,7 @@ from ..model.notation import notation
 from .frames import Gauges, LineFrame, LineMove
 from .positions import card_move, piles
 
-ShownGoal = Literal["natural", "short"]
+ShownGoal = Literal["natural", "short", "both"]
 
 
 def line_frame(

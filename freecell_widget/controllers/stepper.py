@@ -1,6 +1,7 @@
 """The stepper's controller describes a line, and opens it on a table or as a study."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from ..advice.review import Review
 from ..model.line import Line
@@ -12,7 +13,7 @@ from . import intents
 from .base import Controller, Setting, State
 from .frames import StepperFrame
 from .intents import Intent, not_understood
-from .lines import ShownGoal, line_frame, prefix
+from .lines import line_frame, prefix
 from .live_settings import LiveSettings
 from .practice_games import PracticeGames
 from .reviews import line_before_undone, reviewed_line_frame
@@ -84,9 +85,7 @@ class StepperController(Controller):
             case intents.OpenStudy():
                 self.open_child(StudyController(self.review or self.line, store=self._store.path))
             case intents.ShowSolution(short) if self._line_frame["goal"]:
-                goal: ShownGoal = "short" if short else "natural"
-                self._line = as_line(self.line.start, goal)
-                self._line_frame = line_frame(self.line, goal=goal)
+                self._swap_line(short=short)
                 self.open_child(None)
             case intents.RetryMistakes() if self.review:
                 self.open_child(retry_controller(self.review, self._store))
@@ -100,6 +99,14 @@ class StepperController(Controller):
         self.revision += intent.needs_revision
         self._offers = self._practice.offers()
         self.changed.emit()
+
+    def _swap_line(self, *, short: bool) -> None:
+        goal: Literal["short", "natural"] = "short" if short else "natural"
+        line, is_natural = as_line(self.line.start, goal), self._line_frame["goal"] != "short"
+        if short and is_natural and line.move_count >= self.line.move_count:
+            self._line_frame = self._line_frame | {"goal": "both"}
+        else:
+            self._line, self._line_frame = line, line_frame(line, goal=goal)
 
     def _open_table(self, game: Game, continued: str = "") -> None:
         from .table import TableController  # A table can open a stepper too.

@@ -40,6 +40,7 @@ from .editor.controller import EditorController
 from .frames import AnswerData, TableFrame, UnfinishedGame
 from .game import GameController
 from .intents import Intent
+from .lines import ShownGoal
 from .live_settings import LiveSettings
 from .offers import Offers, unfinished
 from .records import Habits, RecordsIntent, handle_records
@@ -354,18 +355,22 @@ class TableController(GameController):
     def show_solution(self, *, short: bool = False) -> None:
         """Show the line that hints follow, or a short one, or the reason why there is none."""
 
-        def work(cancel: threading.Event) -> Hint | Line:
+        def work(cancel: threading.Event) -> Hint | tuple[Line, ShownGoal]:
             hint = game.hint(cancel=cancel, player=self.player)
             if hint.kind != "move":
                 return hint
-            found = solve(game.board, cancel=cancel, progress=False).solution if short else None
-            return found or game.session.adviser.line(game.board)
+            natural = game.session.adviser.line(game.board)
+            if not short:
+                return natural, "natural"
+            line = solve(game.board, cancel=cancel, progress=False).solution
+            is_shorter = line is not None and line.move_count < natural.move_count
+            return (line, "short") if line and is_shorter else (natural, "both")
 
-        def done(found: Hint | Line) -> None:
+        def done(found: Hint | tuple[Line, ShownGoal]) -> None:
             if isinstance(found, Hint):
                 self.show_hint(found)
             else:
-                self.show_replay(found, game.node, goal="short" if short else "natural")
+                self.show_replay(found[0], game.node, goal=found[1])
 
         with self.locked():
             game = self.game

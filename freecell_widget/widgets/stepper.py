@@ -120,7 +120,7 @@ class Stepper(CardWidget):
 
     @traitlets.observe("_frame")
     def _on_frame(self, change: Any) -> None:
-        if change.old and change.old["line"] is not change.new["line"]:
+        if change.old and change.old["line"]["moves"] is not change.new["line"]["moves"]:
             self.index = 0
 
     @traitlets.observe("_child")

@@ -1,5 +1,6 @@
 """Plans, grades and reasons, as a player sees them."""
 
+import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -72,3 +73,16 @@ def test_a_player_learns_from_a_mistake_that_the_coach_had_taken_back(notebook):
     retry.settle()
     retry.click("JS", "QH")
     expect(retry.root.locator(".fc-feedback")).to_contain_text("Right, that is better.")
+
+
+@pytest.mark.parametrize("widget", ["Table", "Stepper"])
+def test_a_line_says_that_none_is_shorter(notebook, widget):
+    board = "fc.solve(1).solution.boards[-6]"
+    view = notebook.show(f"fc.{widget}({board})", f".freecell-{widget.lower()}")
+    if widget == "Table":
+        view.button("Show solution").click()
+    view.button("Forward").click()
+    view.button("Show a short line instead").click()
+    expect(view.root.get_by_text("No shorter line was found.")).to_be_visible()
+    expect(view.root.locator(".fc-swap")).to_be_hidden()
+    expect(view.root.get_by_label("Position")).to_have_value("1")

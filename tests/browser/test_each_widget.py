@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from .contrast import OUTPUT, faults_of, hard_to_read, still
 from .lab import VIEWPORT, TableView, eventually, painted
-from .test_small_screens import LAPTOP, SCROLLER
+from .test_small_screens import LAPTOP, SCROLLER, with_a_mouse
 from .widgets import WIDGETS
 
 CONTROLS = "button, select, input, [tabindex='0']"
@@ -46,7 +46,8 @@ def resize(page, size):
 def test_it_fits_a_laptop(view, notebook):
     resize(notebook.page, LAPTOP)
     room = notebook.page.locator(SCROLLER).bounding_box()["height"]
-    assert view.root.bounding_box()["height"] <= room
+    with with_a_mouse(notebook.page):
+        assert view.root.bounding_box()["height"] <= room
 
 
 def test_it_is_accessible_in_the_light_theme(view, notebook):

@@ -1,11 +1,13 @@
 """Playing on the table, in a real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
 from freecell_widget.model.rules import CELL_NAMES
 
 from ..positions import layout
+from .lab import eventually
 
 
 def until_finish(number):
@@ -193,3 +195,26 @@ def test_the_longest_column_fits_a_narrow_table(notebook):
     )
     right = table.root.evaluate("root => root.getBoundingClientRect().right")
     assert (outside, right <= 360) == (0, True)
+
+
+def test_a_double_click_sends_a_card_home_while_another_is_held(notebook):
+    table = notebook.table("fc.deal(1).play('6a 6b')")
+    table.click("6S")
+    notebook.page.mouse.dblclick(*table.spot("AC"))
+    table.expect_board(fc.deal(1).play("6a 6b 6h"))
+    expect(table.message).to_have_text("")
+
+
+@pytest.mark.parametrize("widget", ["Stepper", "BoardEditor"])
+def test_left_handed_reaches_another_widget_at_once(notebook, widget):
+    table = notebook.show(f"display(table := fc.Table(1), fc.{widget}(1))")
+    other = notebook.page.locator(".freecell-stepper, .freecell-editor")
+
+    def is_left_handed():
+        cell, home = (other.locator(f"[data-pile={p}]").first.bounding_box() for p in "ah")
+        return home["x"] < cell["x"]
+
+    table.button("Settings").click()
+    for is_on in (True, False):
+        table.root.get_by_label("Left-handed").set_checked(is_on)
+        eventually(is_left_handed, lambda found, wanted=is_on: found == wanted)

@@ -102,3 +102,17 @@ def test_the_short_line_is_one_request_away():
     wait_for_jobs()
     assert len(table._frame["replay"]["line"]["moves"]) == len(short.moves)
     assert "does not understand" in tell(fc.Stepper(short), do="solve", short=False)["refusal"]
+
+
+def test_a_line_stays_where_it_is_if_none_is_shorter():
+    line = fc.solve(1, goal="natural").solution
+    board = next(board for board in line.boards if fc.Game(board).can_finish)
+    stepper, table = fc.Stepper(board, index=2), fc.Table(board)
+    tell(stepper, do="solve", short=True)
+    assert (stepper.index, stepper._frame["line"]["goal"]) == (2, "both")
+    replays = []
+    for short in (False, True):
+        tell(table, do="solve", short=short)
+        wait_for_jobs()
+        replays.append((table._frame["replay"]["id"], table._frame["replay"]["line"]["goal"]))
+    assert replays == [(1, "natural"), (1, "both")]

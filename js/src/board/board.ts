@@ -64,7 +64,7 @@ export class Board {
   private timer = 0;
   private skipToEnd: (() => void) | null = null;
 
-  /** In a notebook, a board that is not played on needs no room for fingers. */
+  /** A board that is not played on needs no room for fingers, and is tall only on a phone. */
   constructor(
     sprite: string,
     signal: AbortSignal,
@@ -219,8 +219,11 @@ export class Board {
     // An output that is scrolled out of sight can measure zero.
     if (width) {
       const isNarrow = width < NARROW && !matchMedia(SIDEWAYS_PHONE).matches;
-      this.room.isNarrow = isNarrow && (this.isPlayable || inPage());
+      const isOnPhone = (this.element.closest(".fc-widget")?.clientWidth ?? width) < NARROW;
+      this.room.isNarrow = isNarrow && (this.isPlayable || isOnPhone || inPage());
       this.element.classList.toggle("fc-narrow", this.room.isNarrow);
+      // The board's own width depends on its shape, so the felt's must stand in for it.
+      this.room.pixels = width - (this.room.isNarrow ? 12 : 36);
       this.surface.style.setProperty("--shape", String(layOut(this.shown, this.room).shape));
       const box = this.surface.getBoundingClientRect();
       this.room.shape = box.height ? Number((box.width / box.height).toFixed(3)) : undefined;

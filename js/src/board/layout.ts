@@ -27,9 +27,13 @@ export interface Room {
   isLeftHanded?: boolean;
   /** This is the width over the height that the style sheet has given the board. */
   shape?: number | undefined;
+  /** The board may be this wide on the screen. */
+  pixels?: number | undefined;
 }
 
 const LEAST_DEPTH = 500;
+/** The columns' numbers stop shrinking with the cards, and need this many pixels. */
+const LABEL_PIXELS = 13;
 const FAN = { least: 38, most: 100 };
 /** A column has room for this many covered cards before it closes up, by so many at a time. */
 const [COVERED, CLOSING] = [9.5, 3];
@@ -48,15 +52,16 @@ export function layOut(piles: Piles, room: Room = {}): Layout {
   return { width, height, shape: above.shape, depth, fan, places };
 }
 
-function withRowAbove(piles: Piles, { isNarrow, isLeftHanded, shape }: Room) {
+function withRowAbove(piles: Piles, { isNarrow, isLeftHanded, shape, pixels = Infinity }: Room) {
   const { columns, cells, homes } = rows(piles);
   const [gap, depth] = isNarrow ? [7, 680] : [16, LEAST_DEPTH];
   const twoRows = isNarrow && cells.length + 4 > Math.max(columns.length, 8);
   const upper = twoRows ? cells.length : cells.length + 4;
   const slots = Math.max(columns.length, upper, isNarrow ? 6 : 8);
-  const rowHeight = CARD.height + (isNarrow ? 36 : 28);
-  const top = twoRows ? 2 * rowHeight - 14 : rowHeight;
   const pitch = CARD.width + gap;
+  const label = Math.ceil((LABEL_PIXELS * slots * pitch) / pixels);
+  const rowHeight = CARD.height + Math.max(isNarrow ? 36 : 28, label);
+  const top = twoRows ? 2 * rowHeight - 14 : rowHeight;
   const least = { width: slots * pitch - gap, height: top + depth };
   // In a low room, the columns get shorter before the cards get smaller.
   const { width, height } = grown(shape ? { ...least, height: top + LEAST_DEPTH } : least, shape);

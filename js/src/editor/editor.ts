@@ -4,6 +4,7 @@ import { targetOf } from "../board/piles";
 import { listenToPointer } from "../board/pointer";
 import { type ParentProps, showChildren } from "../shared/child";
 import { h, widgetRoot } from "../shared/dom";
+import { revealOnTab } from "../shared/focus";
 import { gamesLeft } from "../shared/games-left";
 import { claimInput, widget } from "../shared/host";
 import { callRoll } from "../shared/roll-call";
@@ -76,6 +77,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   const onKey = (event: KeyboardEvent) =>
     answer.isShowing() ? answer.onKey(event) : view.onKey(event, actions);
   claimInput(root, onKey, signal);
+  revealOnTab(root, signal);
   // Some hosts drop what a thread sends, but deliver the answer to a message.
   const poll = () => view.frame.work && connection.health === "well" && connection.poll();
   const timer = setInterval(poll, POLL_MS);

@@ -53,6 +53,10 @@ export class Replay {
   private readonly scrubber = h("input", { type: "range", min: "0", "aria-label": "Position" });
   private readonly switch = h("input", { type: "checkbox", role: "switch" });
   private readonly speeds = h("select", { "aria-label": "Speed" });
+  private readonly swapButton = control({ class: "fc-swap" }, () =>
+    this.hooks.swap?.(this.line.goal === "natural"),
+  );
+  private readonly noShorter = h("p", { class: "fc-no-shorter", role: "status" });
   private readonly actions: Actions<typeof REPLAY>;
   private readonly transport: HTMLElement;
 
@@ -125,9 +129,8 @@ export class Replay {
       this.list.element,
     );
     if (swap && line.goal) {
-      const short = line.goal === "natural";
-      const label = `Show a ${short ? "short" : "natural"} line instead`;
-      side.append(control({ class: "fc-swap" }, () => swap(short), label));
+      side.append(this.swapButton, this.noShorter);
+      this.showGoal(line.goal);
     }
     this.main.append(head, h("div", { class: "fc-replay" }, this.board.element, side));
     this.element = h("div", {}, this.main);
@@ -168,8 +171,9 @@ export class Replay {
     this.show(this.stopAt(index), this.undone);
   }
 
-  /** Take the rest of a review, of which only the verdicts were known. */
+  /** Take news of the same line: that none is shorter, or the rest of its review. */
   follow(line: LineFrame): void {
+    this.showGoal(line.goal);
     if (line.review?.accuracy === this.line.review?.accuracy) return;
     const shown = JSON.stringify(this.undone?.mistake);
     this.line = line;
@@ -198,6 +202,13 @@ export class Replay {
     clearTimeout(this.timer);
     this.timer = 0;
     showPlaying(this.transport, false);
+  }
+
+  private showGoal(goal: LineFrame["goal"]): void {
+    if (goal === "both") keepFocus(this.swapButton);
+    this.swapButton.hidden = goal === "both";
+    setText(this.swapButton, `Show a ${goal === "natural" ? "short" : "natural"} line instead`);
+    setText(this.noShorter, goal === "both" ? "No shorter line was found." : "");
   }
 
   private get note(): ReviewNote | undefined {

@@ -4,6 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { type ParentProps, showChildren } from "../shared/child";
 import { Connection } from "../shared/connection";
 import { h, inPage, keepFocus, setText, widgetRoot } from "../shared/dom";
+import { revealOnTab } from "../shared/focus";
 import { gamesLeft } from "../shared/games-left";
 import { claimInput, lifeWithin, listen, widget } from "../shared/host";
 import type { Answer, Intent, StepperFrame } from "../shared/protocol";
@@ -75,8 +76,10 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   let goal = model.get("_frame").line.goal;
 
   function onFrame(): void {
-    if (goal !== model.get("_frame").line.goal) {
-      goal = model.get("_frame").line.goal;
+    const { line } = model.get("_frame");
+    if (line.goal === "both") replay.follow(line);
+    else if (goal !== line.goal) {
+      goal = line.goal;
       keepFocus(root);
       replayLife.abort();
       replayLife = lifeWithin(signal);
@@ -105,6 +108,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
   const receive = (answer: Answer) => connection.receive(answer);
   listen(model, { ...followers, "msg:custom": receive }, signal);
   claimInput(root, (event) => replay.onKey(event), signal);
+  revealOnTab(root, signal);
   signal.addEventListener("abort", () => connection.close());
 }
 

@@ -2,15 +2,26 @@
 
 import { button, tool } from "./controls";
 import { h } from "./dom";
+import { keepTabWithin } from "./focus";
 import type { Question } from "./protocol";
 
 export class Panels {
   readonly element = h("div", { class: "fc-veil", hidden: "" });
   /** The last is showing. A question covers the panel that it came from, and keeps its content. */
   private stack: HTMLElement[] = [];
+  private isByKeys = false;
 
   constructor(private readonly root: HTMLElement) {
     this.element.addEventListener("click", ({ target }) => target === this.element && this.close());
+    // Outside the widget, Escape could no longer close the panel.
+    root.addEventListener("keydown", (event) => {
+      if (event.key === "Tab") keepTabWithin(this.element, event);
+    });
+    const noteInput = ({ type }: Event) => {
+      this.isByKeys = type === "keydown";
+    };
+    for (const type of ["keydown", "pointerdown"])
+      root.addEventListener(type, noteInput, { capture: true });
   }
 
   get isOpen(): boolean {
@@ -69,5 +80,7 @@ export class Panels {
     this.element.hidden = !this.isOpen;
     this.element.replaceChildren(...stack.slice(-1));
     stack.at(-1)?.focus({ preventScroll: true });
+    // Scrolling would take a control from under a pointer.
+    if (this.isByKeys) stack.at(-1)?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -149,7 +149,8 @@ export interface StageFrame {
 /**
  * A line is sent whole, so that stepping through it needs no kernel.
  *
- * A solution that can be swapped for one of the other `goal` has that field.
+ * A solution that can be swapped for one of the other `goal` has that field. It is "both" for a
+ * natural line than which no shorter one was found.
  */
 export interface LineFrame {
   home: number;
@@ -158,7 +159,7 @@ export interface LineFrame {
   piles: Record<string, string[]>;
   moves: LineMove[];
   stages: StageFrame[];
-  goal: "natural" | "short" | null;
+  goal: "natural" | "short" | "both" | null;
   won: boolean;
   review: ReviewFrame | null;
 }

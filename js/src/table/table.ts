@@ -3,6 +3,7 @@
 import { listenToPointer } from "../board/pointer";
 import { type ParentProps, showChildren } from "../shared/child";
 import { h, widgetRoot } from "../shared/dom";
+import { revealOnTab } from "../shared/focus";
 import { claimInput, listen, widget } from "../shared/host";
 import { messageLine } from "../shared/message";
 import { tableActions } from "./actions";
@@ -101,6 +102,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     if (!panels.isOpen) view.pointerType = pointerType;
   });
   claimInput(root, routeKey, signal);
+  revealOnTab(root, signal);
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   listenForScreenshots(view, signal);
   el.append(root);
