@@ -1,8 +1,9 @@
 """Every controller has this interface, and the adapters of notebooks and pages know no other."""
 
 import threading
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..jobs.runner import JobRunner, error_message
 from ..model.errors import FreeCellError
@@ -10,6 +11,9 @@ from ..model.line import Line
 from ..play.signal import Signal
 from .frames import Answer, AnswerData
 from .intents import Intent, parse_intent
+
+if TYPE_CHECKING:
+    from .live_settings import LiveSettings
 
 Setting = bool | str
 State = dict[str, Any]
@@ -26,10 +30,12 @@ class Controller:
         view: the name of the view that draws it.
         revision: this counts the changes that put an intent out of date.
         child: the controller that this one has opened, whose view then takes its place.
+        live_settings: the player's settings, if this controller has any.
         changed: this signal is emitted whenever the state or the child may be another.
     """
 
     view: ClassVar[str]
+    live_settings: "LiveSettings | None" = None
 
     def __init__(self) -> None:
         self.revision, self._lock = 0, threading.RLock()
@@ -45,7 +51,7 @@ class Controller:
     @property
     def settings(self) -> dict[str, Setting]:
         """A view may change these, through `change_setting`."""
-        return {}
+        return dict(self.live_settings.values) if self.live_settings else {}
 
     @property
     def state(self) -> State:
@@ -65,6 +71,31 @@ class Controller:
     def locked(self) -> AbstractContextManager[object]:
         """Guard the controller. Some hosts deliver clicks on another thread while a cell runs."""
         return self._lock
+
+    @property
+    def lock(self) -> threading.RLock:
+        """`locked` takes this lock."""
+        return self._lock
+
+    def when_free(self, action: Callable[[], object]) -> None:
+        """Act under this controller's lock, now if that is free and otherwise on a thread.
+
+        The caller may hold another controller's lock, so waiting for this one could deadlock.
+        """
+
+        def run() -> None:
+            with self.locked():
+                action()
+
+        lock = self.lock
+        if lock.acquire(blocking=False):
+            try:
+                if lock is self.lock:
+                    run()
+                    return
+            finally:
+                lock.release()
+        threading.Thread(target=run, name="freecell-waiting", daemon=True).start()
 
     def receive(self, message: object) -> Answer:
         """Handle the intent in a message, which is outside input. This never raises."""
@@ -89,7 +120,10 @@ class Controller:
         raise NotImplementedError
 
     def change_setting(self, name: str, value: Setting) -> None:
-        raise NotImplementedError
+        """Change a setting for this widget alone."""
+        with self.locked():
+            if self.live_settings:
+                self.live_settings.give(name, value)
 
     def show_error(self, text: str) -> None:
         """Say that a job has failed. Only a controller that starts jobs needs this."""
@@ -99,6 +133,8 @@ class Controller:
         """Show another controller in this one's place, or with None go back."""
         if self.child and self.child is not child:
             self.child.close()
+        if child and child.live_settings and self.live_settings:
+            self.live_settings.hand_down(child.live_settings)
         self.child = child
         self.changed.emit()
 

@@ -119,14 +119,15 @@ class StageFrame(TypedDict):
 class LineFrame(Gauges):
     """A line is sent whole, so that stepping through it needs no kernel.
 
-    A solution that can be swapped for one of the other `goal` has that field.
+    A solution that can be swapped for one of the other `goal` has that field. It is "both" for a
+    natural line than which no shorter one was found.
     """
 
     title: str
     piles: Piles
     moves: list[LineMove]
     stages: list[StageFrame]
-    goal: Literal["natural", "short"] | None
+    goal: Literal["natural", "short", "both"] | None
     won: bool
     review: ReviewFrame | None
 
@@ -222,10 +223,18 @@ class UnfinishedGame(TypedDict):
     text: str
 
 
+class WinFrame(TypedDict):
+    """These are the figures of the win that the records have, which is a game's first."""
+
+    moves: int
+    seconds: float
+
+
 class TableFrame(GameFrame):
     """New game offers `games`, each as the text and the name of its rules, and starts at `game`.
 
-    Continue brings back `resumable`. Settings offers `players`, each by name and in words.
+    Continue brings back `resumable`, or `resumableOfDeal`, an older game of the deal on the table.
+    Settings offers `players`, each by name and in words.
     A table that `isDaily` has only daily deals. `isDayWon` says that this one has been won before.
     """
 
@@ -233,8 +242,10 @@ class TableFrame(GameFrame):
     games: list[tuple[str, str]]
     game: str
     resumable: UnfinishedGame | None
+    resumableOfDeal: UnfinishedGame | None
     coach: CoachFrame | None
     players: list[tuple[str, str]]
+    win: WinFrame | None
     bests: list[str]
     isDaily: bool
     isDayWon: bool

@@ -32,7 +32,7 @@ from ..solver.players import PLAYERS
 from ..solver.solve import solve
 from ..storage.store import StoreOption
 from . import intents, questions
-from .base import Bookmark, Setting
+from .base import Bookmark, Setting, State
 from .bookmarks import bookmark_of
 from .coach import Coach
 from .daily import as_left, calendar, is_day_won
@@ -40,6 +40,8 @@ from .editor.controller import EditorController
 from .frames import AnswerData, TableFrame, UnfinishedGame
 from .game import GameController
 from .intents import Intent
+from .lines import ShownGoal
+from .live_settings import LiveSettings
 from .offers import Offers, unfinished
 from .records import Habits, RecordsIntent, handle_records
 from .settings import HANDLING, GuardedStore
@@ -67,7 +69,8 @@ def _decoded(text: str) -> bytes:
 class TableController(GameController):
     """This controller does all that a Table does.
 
-    A setting that is not in `chosen`, or is None there, takes the value saved in the store.
+    A setting that is not in `chosen`, or is None there, takes the value saved in the store, or in
+    `settings_store` if that is given.
     """
 
     is_daily = False
@@ -78,20 +81,23 @@ class TableController(GameController):
         store: StoreOption | GuardedStore = True,
         chosen: Mapping[str, Setting | None] | None = None,
         offers: Offers | None = None,
+        settings_store: GuardedStore | None = None,
     ) -> None:
         self.offers = offers or Offers()
+        self._left = ""
+        self._roll, self._has_called_roll = 0, False
         store = store if isinstance(store, GuardedStore) else GuardedStore(store)
         chosen = {**dict.fromkeys(SETTINGS), **(chosen or {})}
+        settings = LiveSettings(settings_store or store, chosen)
         if isinstance(game, Game) and chosen["autoplay"] is None and not _is_new_daily(game):
-            chosen["autoplay"] = game.autoplay
-        settings = store.settings(chosen)
+            settings.values["autoplay"] = game.autoplay
         game = game if isinstance(game, Game) else Game(game)
-        game.autoplay = bool(settings["autoplay"])
+        game.autoplay = bool(settings.values["autoplay"])
         self._is_day_won = is_day_won(store, game)
         with game.lock:
             game.session.keep_in(store.store, warns=False)
             super().__init__(game, store, settings)
-            self._offer, self._coach = self._best_offer(), Coach(self)
+            self._offered, self._coach = self._best_offers(), Coach(self)
         self._habits = Habits(self)
         self._editor: EditorController | None = None
 
@@ -99,25 +105,32 @@ class TableController(GameController):
     def frame(self) -> TableFrame:
         game = self.game
         autosave, is_started = game.session.autosave, game.can_undo or game.can_redo
+        latest, of_deal = (None, None) if is_started else self._offered
         return {
             **self.game_frame,
             "mode": "table",
             "games": [(write_rules(r), r.name) for r in dict.fromkeys([*NAMED, game.start.rules])],
             "game": write_rules(game.start.rules),
-            "resumable": None if is_started else self._offer,
+            "resumable": latest,
+            "resumableOfDeal": of_deal,
             "coach": self._coach.frame,
             "players": PLAYER_CHOICES,
+            "win": self.win and {"moves": self.win.moves, "seconds": self.win.seconds},
             "bests": autosave.bests if autosave else [],
             "isDaily": self.is_daily,
             "isDayWon": self._is_day_won or bool(game.date and game.session.was_won),
         }
 
     @property
+    def state(self) -> State:
+        return super().state | {"_roll": self.offers.tables.roll}
+
+    @property
     def bookmark(self) -> Bookmark | None:
         return {} if self.game.board.is_won else bookmark_of(self.game)
 
     def close(self) -> None:
-        self.offers.tables.discard(self)
+        self.offers.tables.remove(self)
         super().close()
 
     def handle_intent(self, intent: Intent) -> AnswerData | None:
@@ -132,7 +145,7 @@ class TableController(GameController):
             case intents.ShowSolution(short):
                 self.show_solution(short=short)
             case intents.ShowReview(choice):
-                if choice != "review" and not (game.assisted or game.board.is_won):
+                if choice != "review" and not (game.assisted or game.board.is_won or self.win):
                     return {"question": questions.REVIEW}
                 self._show_review()
             case intents.ShowCalendar():
@@ -172,16 +185,17 @@ class TableController(GameController):
                 opened = Game.from_snapshot(game_file.loads(text))
                 if ask := self._question_unless_kept(choice):
                     return ask
-                self.set_game(opened)
+                self._take_up(opened)
                 self._grade()
             case intents.ListUnfinished():
                 return {"games": list(map(self.offers.describe, self._other_games()))}
             case intents.ListHabits():
-                return self._habits.answer([game, *self.offers.games_on_tables])
+                return self._habits.answer([game, *self.offers.tables.games])
             case _ if isinstance(intent, RecordsIntent):
-                data = handle_records(self, intent, [game, *self.offers.games_on_tables])
+                data = handle_records(self, intent, [game, *self.offers.tables.games])
                 if isinstance(intent, intents.DeleteGame):
                     self._look_at_records()
+                    self.offers.tables.notify()
                     self.changed.emit()
                 return data
             case intents.OpenEditor():
@@ -193,13 +207,25 @@ class TableController(GameController):
                 moves = textwrap.fill(str(game.line), 60)
                 file = game_file.dumps(game.snapshot())
                 return {"board": f"{game.board}\n", "moves": f"{moves}\n", "file": file}
-            case intents.SetVisible() | intents.CloseView():
-                is_in_a_page = isinstance(intent, intents.SetVisible)  # It may be out of sight.
-                (self.offers.tables.add if is_in_a_page else self.offers.tables.discard)(self)
+            case intents.SetVisible(visible):
+                self.offers.tables.add(self)
                 self._look_at_records()
-                if intent == intents.SetVisible(True):
+                if visible:
                     self._grade()
                 super().handle_intent(intent)
+            case intents.CloseView():
+                self.offers.tables.remove(self)
+                self.offers.tables.call_roll()  # This table may have another view.
+                super().handle_intent(intent)
+            case intents.CallRoll():
+                self._roll = self.offers.tables.call_roll()
+                self.offers.tables.add(self)
+            case intents.AnswerRoll():
+                self.offers.tables.add(self)
+            case intents.EndRoll():
+                self.offers.tables.end_roll(self._roll)
+                self._has_called_roll = True
+                self.follow_other_tables()
             case _:
                 super().handle_intent(intent)
         return None
@@ -212,9 +238,13 @@ class TableController(GameController):
             game = self.with_chosen_autoplay(Game(game))
         with self.locked(), game.lock:
             game.session.keep_in(self.store.store, warns=False)
-            self._offer = None  # The old game can be offered only once it has left the table.
+            # The old game can be offered only once it has left the table.
+            self._offered = None, None
+            if is_under_way(self.game):
+                self._left = self.game.session.id
             self.put_on_table(game)
             self._look_at_records()
+            self.offers.tables.notify()
             self.changed.emit()
 
     def open_day(self, date: datetime.date) -> None:
@@ -227,7 +257,13 @@ class TableController(GameController):
     def _put_day(self, date: datetime.date) -> None:
         game = as_left(self.store, date)
         with game.lock:
-            self.set_game(self.with_chosen_autoplay(game) if _is_new_daily(game) else game)
+            self._take_up(game)
+
+    def _take_up(self, game: Game) -> None:
+        """Go on with a saved game. Its own autoplay counts only if the player has chosen none."""
+        if game.autoplay and not self.live_settings.is_chosen("autoplay"):
+            self.live_settings.values["autoplay"] = True
+        self.set_game(self.with_chosen_autoplay(game))
 
     def offer_deal(self, board: Board) -> None:
         """Put a deal on the table for a control that cannot ask, unless that would lose a game."""
@@ -278,11 +314,20 @@ class TableController(GameController):
 
     # The store
 
-    def _look_at_records(self) -> None:
-        self._offer, self._is_day_won = self._best_offer(), is_day_won(self.store, self.game)
+    def follow_other_tables(self) -> None:
+        def follow() -> None:
+            self._offered = self._best_offers()
+            self.changed.emit()
 
-    def _best_offer(self) -> UnfinishedGame | None:
-        return None if self.is_daily else self.offers.best(self.store, self.game)
+        self.when_free(follow)
+
+    def _look_at_records(self) -> None:
+        self._offered, self._is_day_won = self._best_offers(), is_day_won(self.store, self.game)
+
+    def _best_offers(self) -> tuple[UnfinishedGame | None, UnfinishedGame | None]:
+        if self.is_daily:
+            return None, None
+        return self.offers.best(self.store, self.game, self._left, is_sure=self._has_called_roll)
 
     def _other_games(self) -> list[Unfinished]:
         return [other for other in unfinished(self.store) if not other.is_among([self.game])]
@@ -299,7 +344,8 @@ class TableController(GameController):
                     continue
                 raise
             with game.lock:
-                self.set_game(game)
+                self.store.use(other.mark_latest)
+                self._take_up(game)
                 self._grade()
             return
         raise FreeCellError("There is no unfinished game to continue.")
@@ -309,18 +355,22 @@ class TableController(GameController):
     def show_solution(self, *, short: bool = False) -> None:
         """Show the line that hints follow, or a short one, or the reason why there is none."""
 
-        def work(cancel: threading.Event) -> Hint | Line:
+        def work(cancel: threading.Event) -> Hint | tuple[Line, ShownGoal]:
             hint = game.hint(cancel=cancel, player=self.player)
             if hint.kind != "move":
                 return hint
-            found = solve(game.board, cancel=cancel, progress=False).solution if short else None
-            return found or game.session.adviser.line(game.board)
+            natural = game.session.adviser.line(game.board)
+            if not short:
+                return natural, "natural"
+            line = solve(game.board, cancel=cancel, progress=False).solution
+            is_shorter = line is not None and line.move_count < natural.move_count
+            return (line, "short") if line and is_shorter else (natural, "both")
 
-        def done(found: Hint | Line) -> None:
+        def done(found: Hint | tuple[Line, ShownGoal]) -> None:
             if isinstance(found, Hint):
                 self.show_hint(found)
             else:
-                self.show_replay(found, game.node, goal="short" if short else "natural")
+                self.show_replay(found[0], game.node, goal=found[1])
 
         with self.locked():
             game = self.game

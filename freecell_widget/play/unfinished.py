@@ -7,7 +7,7 @@ from ..formats import game_file
 from ..formats.game_file import SavedGame
 from ..model.errors import FreeCellError
 from ..model.rules import HOME
-from ..storage.games import SaveRow, open_saves
+from ..storage.games import SaveRow, open_saves, touch_save
 from ..storage.store import Store
 from .game import Game
 
@@ -25,10 +25,18 @@ class Unfinished(NamedTuple):
         return any(autosave.save.id == self.save.id for autosave in autosaves)
 
     def open(self) -> Game:
-        """Return the game, which will be written to the save that it came from."""
-        game = Game.from_snapshot(self.saved)
+        """Return the game, with the autoplay that the player now has.
+
+        It will be written to the save that it came from.
+        """
+        autoplay = self.store.settings().get("autoplay", self.saved.autoplay)
+        game = Game.from_snapshot(self.saved._replace(autoplay=bool(autoplay)))
         game.session.keep_in(self.store, self.save)
         return game
+
+    def mark_latest(self, store: Store) -> None:
+        """Make this the game that was played last, even if no move is made in it."""
+        store.write(lambda db: touch_save(db, self.save))
 
 
 def unfinished_games(store: Store, count: int) -> list[Unfinished]:

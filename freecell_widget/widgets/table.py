@@ -57,11 +57,12 @@ class Table(PlayWidget):
         store: where games, records and settings are kept: True for your data folder, a path, or
             None for nowhere.
 
-    The eight settings are also traits. Left out, they are as you last set them: at first off, with
-    the player "club" and the double tap "touch".
+    The eight settings are also traits. Left out, they are as you last set them on any table: at
+    first off, with the player "club" and the double tap "touch".
     """
 
     _controller: TableController
+    _roll = traitlets.Int(0).tag(sync=True)
     coach = two_way(traitlets.Bool(False))
     goal_only = two_way(traitlets.Bool(False))
     player = two_way(traitlets.Unicode(DEFAULT_PLAYER))
@@ -111,8 +112,6 @@ class Table(PlayWidget):
         """
         table = cls(**options)
         table._controller.resume()
-        if (autoplay := options.get("autoplay")) is not None:
-            table.game.autoplay = autoplay
         return table
 
     @property

@@ -131,16 +131,6 @@ def test_a_move_from_python_does_not_start_the_clock_of_a_hidden_table(now):
     assert table.game.seconds == 3
 
 
-def test_a_continued_game_keeps_its_autoplay_to_itself():
-    started()
-    table = TableController(1)
-    table.change_setting("autoplay", True)
-    table.resume()
-    assert not table.settings["autoplay"]
-    tell(table, **NEW_GAMES[0], choice="keep")
-    assert (table.game.autoplay, TableController(1).game.autoplay) == (True, True)
-
-
 def test_a_lesson_keeps_autoplay_and_its_solution_keeps_the_attempt():
     lesson = fc.Lesson("rules")._controller
     lesson.change_setting("autoplay", True)
@@ -182,17 +172,6 @@ def test_try_again_stops_at_a_card_that_went_home_by_itself():
         wait_for_jobs()
         play_from(table, index)
         assert table.game.board == line.boards[index]
-
-
-def test_a_game_on_another_table_is_not_offered_until_that_table_goes():
-    first = started()
-    tell(first, do="visible", visible=False)
-    second = TableController(1, offers=first.offers)
-    assert second.frame["resumable"] is None
-    assert "Another table" in tell(second, do="unfinished")["data"]["games"][0]["text"]
-    tell(first, do="close")
-    tell(second, do="visible", visible=True)
-    assert second.frame["resumable"]["text"].startswith("You left deal 2 ")
 
 
 @pytest.mark.parametrize(

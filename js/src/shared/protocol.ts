@@ -149,7 +149,8 @@ export interface StageFrame {
 /**
  * A line is sent whole, so that stepping through it needs no kernel.
  *
- * A solution that can be swapped for one of the other `goal` has that field.
+ * A solution that can be swapped for one of the other `goal` has that field. It is "both" for a
+ * natural line than which no shorter one was found.
  */
 export interface LineFrame {
   home: number;
@@ -158,7 +159,7 @@ export interface LineFrame {
   piles: Record<string, string[]>;
   moves: LineMove[];
   stages: StageFrame[];
-  goal: "natural" | "short" | null;
+  goal: "natural" | "short" | "both" | null;
   won: boolean;
   review: ReviewFrame | null;
 }
@@ -261,10 +262,17 @@ export interface UnfinishedGame {
   text: string;
 }
 
+/** These are the figures of the win that the records have, which is a game's first. */
+export interface WinFrame {
+  moves: number;
+  seconds: number;
+}
+
 /**
  * New game offers `games`, each as the text and the name of its rules, and starts at `game`.
  *
- * Continue brings back `resumable`. Settings offers `players`, each by name and in words.
+ * Continue brings back `resumable`, or `resumableOfDeal`, an older game of the deal on the table.
+ * Settings offers `players`, each by name and in words.
  * A table that `isDaily` has only daily deals. `isDayWon` says that this one has been won before.
  */
 export interface TableFrame {
@@ -289,8 +297,10 @@ export interface TableFrame {
   games: [string, string][];
   game: string;
   resumable: UnfinishedGame | null;
+  resumableOfDeal: UnfinishedGame | null;
   coach: CoachFrame | null;
   players: [string, string][];
+  win: WinFrame | null;
   bests: string[];
   isDaily: boolean;
   isDayWon: boolean;
@@ -876,6 +886,12 @@ export type Intent =
   | { do: "visible"; visible: boolean }
   /** A view is removed from the page. */
   | { do: "close" }
+  /** A new view asks which tables still have a view. */
+  | { do: "callRoll" }
+  /** A view says that it is still there. */
+  | { do: "answerRoll" }
+  /** The other views have had their time to answer. */
+  | { do: "endRoll" }
   /** The view asks for the newest frame, and has the time on the clock saved. */
   | { do: "poll" }
   /** The explorer asks for the nodes that have a board, or the position after some moves. */

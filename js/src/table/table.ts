@@ -3,6 +3,7 @@
 import { listenToPointer } from "../board/pointer";
 import { type ParentProps, showChildren } from "../shared/child";
 import { h, widgetRoot } from "../shared/dom";
+import { revealOnTab } from "../shared/focus";
 import { claimInput, listen, widget } from "../shared/host";
 import { messageLine } from "../shared/message";
 import { tableActions } from "./actions";
@@ -77,6 +78,8 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     for (const input of panels.element.querySelectorAll<HTMLInputElement>("[role=switch]")) {
       input.checked = view.isOn(input.name as Setting);
     }
+    const player = panels.element.querySelector<HTMLSelectElement>(".fc-player select");
+    if (player) player.value = model.get("player");
     root.dataset.revision = String(frame.revision);
     const active = selection.cursor && board.piles.get(selection.cursor)?.id;
     if (active) root.setAttribute("aria-activedescendant", active);
@@ -99,6 +102,7 @@ function render(props: ParentProps & { model: Model }, signal: AbortSignal): voi
     if (!panels.isOpen) view.pointerType = pointerType;
   });
   claimInput(root, routeKey, signal);
+  revealOnTab(root, signal);
   listenToPointer(board, selection, (action) => view.gesture(action), signal);
   listenForScreenshots(view, signal);
   el.append(root);
