@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..formats.boards import MAX_CHARACTERS, AmbiguousBoardError, understand
+from ..formats.one_line_boards import is_like_a_board, with_line_breaks
 from ..formats.solutions import parse_line
 from ..model.board import Board, canonical_key
 from ..model.english import capitalized, counted
@@ -87,23 +88,22 @@ class SearchController(Controller):
             return {"nodes": [], "text": "That position is not among the nodes that were kept."}
         return {"nodes": [], "text": "No node has that position."}
 
-    def saved_nodes(self) -> str:
+    def saved_state(self) -> State:
+        """Return the state of a page without Python, as a new reader should find it."""
+        start = {"active": 0, "selected": 0, "time": self.end}
+        nodes = {"_node": self.trees[0].node_frame(0, 0), "_saved": self._saved_nodes()}
+        return self.state | start | nodes
+
+    def _saved_nodes(self) -> str:
         """Return every node as JSON, compressed and in base 64."""
         text = json.dumps([tree.saved_nodes() for tree in self.trees], separators=(",", ":"))
         return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
     def _boards(self, text: str) -> Iterator[Board]:
-        """Yield the position, and then the same with its safe cards home, as the solver has it."""
-        start = self.trees[0].trace.start
-        try:
-            board = parse_line(text, start).end
-        except FreeCellError as as_moves:
-            try:
-                board = understand(text, start.rules).board
-            except FreeCellError as as_board:
-                raise (as_board if "\n" in text.strip() else as_moves) from None
-        yield board
-        yield from [after for _, after in moves_home(board)][-1:]
+        """Yield what the text may mean, each also with its safe cards home, as the solver has it."""
+        for board in _readings(text, self.trees[0].trace.start):
+            yield board
+            yield from [after for _, after in moves_home(board)][-1:]
 
     def _compare(self, *traces: Trace) -> ComparisonFrame:
         ours, theirs = map(comparing.expanded_positions, traces)
@@ -124,3 +124,19 @@ class SearchController(Controller):
         else:
             sentences.append("They differ from the start, as when only one sends safe cards home.")
         return {"summary": " ".join(sentences), "parting": list(nodes or ())}
+
+
+def _readings(text: str, start: Board) -> list[Board]:
+    try:
+        return [parse_line(text, start).end]
+    except FreeCellError as error:
+        as_moves = error
+    boards, errors = [], []
+    for lines in with_line_breaks(text, start):
+        try:
+            boards.append(understand(lines, start.rules).board)
+        except FreeCellError as error:
+            errors.append(error)
+    if not boards:
+        raise errors[-1] if "\n" in text.strip() or is_like_a_board(text) else as_moves
+    return boards

@@ -9,7 +9,9 @@ class TreeFrame(TypedDict):
     """A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
 
     `frontier` and `duplicates` have an entry for each time, and the others one for each node.
-    `twin` is the node of the other search that has the same position, or -1.
+    `twin` is the node of the other search that has the same position, or -1. Unless
+    `knowsDrops`, a node that is not expanded may have been dropped though `dropped` has -1.
+    `example` has moves that lead to a node, or is empty.
     """
 
     name: str
@@ -19,10 +21,14 @@ class TreeFrame(TypedDict):
     furthest: int
     unit: str
     isScored: bool
+    isCapped: bool
+    knowsDrops: bool
+    example: str
     parent: bytes
     depth: bytes
     made: bytes
     expanded: bytes
+    dropped: bytes
     solution: bytes
     home: bytes
     twin: bytes

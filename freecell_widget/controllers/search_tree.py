@@ -14,6 +14,7 @@ from .positions import piles
 from .search_frames import NodeEntry, NodeFrame, SavedNode, TreeFrame
 
 MAX_PATH_SHOWN = 200
+EXAMPLES_PER_LEVEL = 4
 MAX_SAVED_TERMS = 3_000  # The solver's terms take a millisecond for each node.
 # Why a node has no children, though it was expanded in full, depends on the kind of search.
 CHILDLESS = {
@@ -23,6 +24,10 @@ CHILDLESS = {
     "dive": "The dive tries only some kinds of move, and there is none of them here.",
     "beam": "The beam kept none of its children.",
     "file": "The file gives it no children.",
+}
+DROPPED = {
+    "astar": "A cheaper way to its position was found.",
+    "dive": "Its position had been expanded already.",
 }
 
 
@@ -55,10 +60,14 @@ class SearchTree:
             "furthest": int(solution[-1] if len(solution) else reached.argmax()),
             "unit": trace.unit,
             "isScored": is_scored,
+            "isCapped": bool(trace.capped),
+            "knowsDrops": trace._knows_drops,
+            "example": self._example(),
             "parent": _integers(trace.parent),
             "depth": _integers(self.depth),
             "made": _integers(np.minimum(trace.made, self.end)),
             "expanded": _integers(trace.expanded),
+            "dropped": _integers(trace.dropped),
             "solution": _integers(trace.on_solution),
             "home": _integers(home),
             "twin": _integers(twins),
@@ -102,6 +111,13 @@ class SearchTree:
             )
         return nodes
 
+    def _example(self) -> str:
+        """Return a few moves that Find takes. One alone could be read as a node's number."""
+        trace = self.trace
+        levels = (np.flatnonzero(trace.checked & (self.depth == depth)) for depth in (1, 2, 3))
+        lines = [trace.line(node) for nodes in levels for node in nodes[:EXAMPLES_PER_LEVEL]]
+        return min((str(line) for line in lines if len(line.moves) > 1), key=len, default="")
+
     def _entry(self, node: int) -> NodeEntry:
         h = float(self.trace.h[node])
         move = self.trace.move(node) if self.trace.checked[node] else "unchecked"
@@ -142,6 +158,9 @@ class SearchTree:
         if not has_children and not board.legal_moves():
             return "A dead end: no card can move."
         if expanded < 0:
+            if (dropped := trace.dropped[node]) >= 0:
+                when = f"Dropped at time {dropped:,}, without being expanded."
+                return f"{when} {DROPPED.get(trace._kind, '')}".rstrip()
             if has_children and trace._kind == "dive":
                 return "A stop on the way down a column."
             if trace.capped:

@@ -60,7 +60,7 @@ class _Tree(NamedTuple):
     left: Array  # when the node left the frontier
     win: int | None
     duplicates: Array  # a count for each time
-    dropped: Array = False  # It left as a duplicate, without being expanded.
+    dropped: Array = False  # It left without being expanded.
     capped: bool = False
     repeats: Array = np.zeros((0, 2), np.int64)
     unfinished: Array = np.zeros(0, np.int64)
@@ -129,6 +129,9 @@ class Recorder:
 
     def _astar(self, table: NodeTable, bounds: Array, lifts: Array) -> Trace:
         tree, positions = self._read(table)
+        replaced = _replacements(table.nodes[_kept_nodes(table)], tree.made)
+        dropped = (replaced != NEVER) & (tree.left == NEVER)
+        tree = tree._replace(left=np.where(dropped, replaced, tree.left), dropped=dropped)
         parts = np.zeros((len(positions), len(ESTIMATE_TERMS)), np.int64)
         call("tracing.estimates", table.searches, bounds, lifts, positions, parts.ravel())
         terms = partial(_estimate_terms, parts)
@@ -136,8 +139,7 @@ class Recorder:
 
     def _read(self, table: NodeTable) -> tuple[_Tree, Array]:
         """Return the tree of a complete search, and the positions of its nodes."""
-        chain = table.chain()
-        keep = _kept(np.arange(ROOT, min(table.stored, trace.CAP) + ROOT), chain)
+        chain, keep = table.chain(), _kept_nodes(table)
         positions, path = np.zeros(len(keep), POSITION), np.zeros(len(keep), MACRO_MOVE)
         repeats, known = np.zeros(len(keep), np.int64), np.zeros(MAX_REPEATS, np.int64)
         arrays = table.searches, table.nodes, table.slots, table.reach, table.children
@@ -181,12 +183,14 @@ class Recorder:
             h=h,
             made=made,
             expanded=np.where(tree.dropped, NEVER, left),
+            dropped=np.where(tree.dropped, left, NEVER),
             on_solution=np.isin(np.arange(len(made)), solution),
             frontier=trace.frontier_sizes(made, left, end),
             duplicates=trace.over_time(tree.duplicates, end),
             capped=tree.capped,
             checked=np.ones(len(made), bool),
             _kind=kind,
+            _knows_drops=True,
             _unfinished=tree.unfinished,
             _edges=MacroEdges(tree.macros),
             _repeats=tree.repeats,
@@ -208,6 +212,20 @@ def _costs(start: Board, tree: _Tree, unit: str) -> Array:
 
 def _kept(first: Array, chain: list[int]) -> Array:
     return np.union1d(first, np.array(chain, np.int64))
+
+
+def _kept_nodes(table: NodeTable) -> Array:
+    return _kept(np.arange(ROOT, min(table.stored, trace.CAP) + ROOT), table.chain())
+
+
+def _replacements(nodes: Array, made: Array) -> Array:
+    """Return when each node's position got its next node, as it does in A* by a cheaper way."""
+    order = np.lexsort((nodes["low"], nodes["high"]))
+    low, high = nodes["low"][order], nodes["high"][order]
+    recurs = (low[1:] == low[:-1]) & (high[1:] == high[:-1])
+    times = np.full(len(nodes), NEVER)
+    times[order[:-1][recurs]] = made[order[1:][recurs]]
+    return times
 
 
 def _scores(start: Board, positions: Array, weights: Array) -> Array:

@@ -46,8 +46,11 @@ class Trace:
         parent: each node's parent, which comes before it, or -1.
         g, h: the cost so far, and the heuristic's value.
         made, expanded: when each node was made and expanded. -1 is never.
+        dropped: when the search gave the node up without expanding it, or -1. IDA* may come back
+            and expand it later.
         on_solution: whether the node is on the way to the win.
-        frontier: for each time, how many nodes were waiting.
+        frontier: for each time, how many nodes were waiting. If a search does not report what it
+            drops, this counts all that it held and had not expanded.
         duplicates: for each time, how many positions had been reached again so far.
         capped: whether the search went on beyond what is kept.
         checked: whether legal moves are known to lead to the node. Only a file can lack them.
@@ -66,12 +69,14 @@ class Trace:
     h: Array
     made: Array
     expanded: Array
+    dropped: Array
     on_solution: Array
     frontier: Array
     duplicates: Array
     capped: bool
     checked: Array
     _kind: Kind
+    _knows_drops: bool  # If not, a node that is not expanded may or may not be waiting.
     _unfinished: Array  # These nodes were expanded, but not all of their moves were tried.
     _edges: Edges
     _terms: Terms
@@ -131,8 +136,8 @@ class Trace:
         about = {"algorithm": self.algorithm, "unit": self.unit, "capped": bool(self.capped)}
         lines = [json_lines.header(self.start, **about, **counts)]
         boards, edges = all_boards(self), self._edges
-        columns = (self.parent, self.h, self.made, self.expanded, self.on_solution)
-        for node, (parent, h, made, expanded, is_solution) in enumerate(
+        columns = (self.parent, self.h, self.made, self.expanded, self.dropped, self.on_solution)
+        for node, (parent, h, made, expanded, dropped, is_solution) in enumerate(
             zip(*(c.tolist() for c in columns), strict=True)
         ):
             line: dict[str, Any] = {"id": node, "parent": parent if node else None}
@@ -141,6 +146,8 @@ class Trace:
             else:
                 line["moves"] = moves_text(edges.line(node, boards[parent] if node else self.start))
             line |= {"made": made, "expanded": expanded} | ({} if math.isnan(h) else {"h": h})
+            if self._knows_drops or dropped != NEVER:
+                line["dropped"] = dropped
             lines.append(line | {"solution": True} if is_solution and boards[node].is_won else line)
         lines += ({"parent": parent, "duplicate": node} for parent, node in self._repeats.tolist())
         write_file(path, "".join(json.dumps(line) + "\n" for line in lines).encode())
@@ -183,9 +190,8 @@ class Trace:
         import pandas as pd
 
         columns = {"parent": self.parent, "move": list(map(self.move, range(len(self))))}
-        columns |= {
-            name: getattr(self, name) for name in ("g", "h", "made", "expanded", "on_solution")
-        }
+        names = "g", "h", "made", "expanded", "dropped", "on_solution"
+        columns |= {name: getattr(self, name) for name in names}
         columns |= {"checked": self.checked} if self._kind == "file" else {}
         frame = pd.DataFrame(columns).rename_axis("node")
         frame.attrs["capped"] = self.capped

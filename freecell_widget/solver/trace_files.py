@@ -10,6 +10,7 @@ from ..formats.traces import json_lines
 from ..formats.traces.iterations import is_iteration_output, read_iterations
 from ..formats.traces.rows import MAX_CHARACTERS, MAX_NODES, WrittenTrace
 from ..model.board import Board
+from ..model.errors import FreeCellError
 from ..model.line import Line
 from ..model.rules import HOME, Rules, checked_rules
 from .connecting import Checker
@@ -40,13 +41,16 @@ def _trace_of(written: WrittenTrace) -> Trace:
     nodes = written.nodes
     parent, (made, expanded) = np.array([node.parent for node in nodes]), _times(written)
     repeats = np.array(written.repeats, np.int64).reshape(-1, 2)
-    end = min(int(max(made.max(), expanded.max())), 20 * MAX_NODES)
+    dropped = np.array([NEVER if node.dropped is None else node.dropped for node in nodes])
+    left = np.where(dropped == NEVER, expanded, dropped)
+    end = min(int(max(made.max(), expanded.max(), dropped.max())), 20 * MAX_NODES)
     repeated_at = np.clip(expanded[repeats[:, 0]], 0, end)
     wins = [at for at, node in enumerate(nodes) if node.board.is_won]
     wins.sort(key=lambda at: not nodes[at].is_solution)
     checked = _checked(written, ancestry(parent, wins[0]) if wins else [0])
     win = next((at for at in wins if checked[at]), None)
     unit = "edges" if any(node.moves is None for node in nodes) else written.unit
+    _check_drops(made, expanded, dropped)
     return Trace(
         start=written.start,
         algorithm=written.algorithm,
@@ -56,12 +60,14 @@ def _trace_of(written: WrittenTrace) -> Trace:
         h=np.array([node.h for node in nodes], float),
         made=made,
         expanded=expanded,
+        dropped=dropped,
         on_solution=np.isin(np.arange(len(nodes)), [] if win is None else ancestry(parent, win)),
-        frontier=np.array(written.frontier or frontier_sizes(made, expanded, end)),
+        frontier=np.array(written.frontier or frontier_sizes(made, left, end)),
         duplicates=np.array(written.duplicates or over_time(np.bincount(repeated_at), end)),
         capped=written.capped,
         checked=checked,
         _kind="file",
+        _knows_drops=all(node.dropped is not None for node in nodes),
         _unfinished=np.zeros(0, np.int64),
         _edges=ReadEdges([node.board for node in nodes], [node.moves for node in nodes], parent),
         _terms=_whole_h,
@@ -93,6 +99,18 @@ def _times(written: WrittenTrace) -> tuple[Any, Any]:
         for node in written.nodes
     ]
     return np.array(made), np.array([NEVER if time is None else time for time in expanded])
+
+
+def _check_drops(made: Any, expanded: Any, dropped: Any) -> None:
+    is_wrong = (dropped != NEVER) & (
+        (dropped < made) | ((expanded != NEVER) & (dropped >= expanded))
+    )
+    if is_wrong.any():
+        node = int(is_wrong.argmax())
+        raise FreeCellError(
+            f"Node {node:,}, counting from 0, is dropped at time {dropped[node]:,}, when it is not "
+            "waiting: that is before it is made, or after it is expanded."
+        )
 
 
 def _costs(written: WrittenTrace, unit: str) -> Any:

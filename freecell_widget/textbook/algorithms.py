@@ -1,6 +1,7 @@
 """These are the classic searches. Each takes a problem and returns a list of actions, or None.
 
-They use nothing of the problem but `initial`, `actions`, `result`, `goal_test` and `h`.
+They use nothing of the problem but `initial`, `actions`, `result`, `goal_test` and `h`. They also
+call `drop`, which changes nothing in a search: it tells the trace that a state no longer waits.
 """
 
 from __future__ import annotations
@@ -51,6 +52,8 @@ def bfs(problem: Problem, *, newest_first: bool = False) -> Plan:
             if child.state not in reached:
                 reached.add(child.state)
                 children.append(child)
+            else:
+                problem.drop(child.state)
         frontier += reversed(children) if newest_first else children
     return None
 
@@ -68,13 +71,16 @@ def best_first(problem: Problem, f: Callable[[Node], float], *, reopen: bool = T
         node = heapq.heappop(frontier)[-1]
         if problem.goal_test(node.state):
             return plan(node)
-        if node.g > best[node.state]:
-            continue  # A cheaper way here was found while this one waited.
+        if node.g > best[node.state]:  # A cheaper way here was found while this one waited.
+            problem.drop(node.state)
+            continue
         for child in expand(problem, node):
             known = best.get(child.state)
             if known is None or (reopen and child.g < known):
                 best[child.state] = child.g
                 heapq.heappush(frontier, (f(child), -child.g, next(order), child))
+            else:
+                problem.drop(child.state)
     return None
 
 
@@ -107,9 +113,10 @@ def idastar(problem: Problem) -> Plan:
                 branches.pop()
                 path.popitem()
             elif child.state in path:
-                continue
+                problem.drop(child.state)
             elif (f := child.g + problem.h(child.state)) > bound:
                 cut_off = min(cut_off, f)
+                problem.drop(child.state)
             elif problem.goal_test(child.state):
                 return plan(child)
             else:
@@ -123,11 +130,18 @@ def beam(problem: Problem, width: int = 20) -> Plan:
     """Beam search keeps only the `width` nodes of least h at each depth. It can miss wins."""
     level, reached = [Node(problem.initial)], {problem.initial}
     while level:
-        children = {c.state: c for node in level for c in expand(problem, node)}
-        new = [child for state, child in children.items() if state not in reached]
-        for child in new:
+        children: dict[Board, Node] = {}
+        for node in level:
+            for child in expand(problem, node):
+                if child.state in reached or child.state in children:
+                    problem.drop(child.state)
+                else:
+                    children[child.state] = child
+        for child in children.values():
             if problem.goal_test(child.state):
                 return plan(child)
-        level = heapq.nsmallest(width, new, key=lambda node: problem.h(node.state))
+        level = heapq.nsmallest(width, children.values(), key=lambda node: problem.h(node.state))
         reached.update(node.state for node in level)
+        for state in children.keys() - reached:
+            problem.drop(state)
     return None

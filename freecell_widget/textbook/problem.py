@@ -58,16 +58,17 @@ class Problem:
         budget: Budget,
         *,
         always_estimates: bool = False,
-        reads_tables: bool = False,
+        is_own: bool = False,
     ) -> None:
         """With `always_estimates` the trace has h, even if an algorithm calls it by itself.
 
-        `reads_tables` is for an algorithm that may keep its paths apart from its states.
+        `is_own` is for a user's algorithm, which may keep its paths apart from its states, and may
+        give up a state without calling `drop`.
         """
         self._always_estimates = always_estimates
         self._own_h: Callable[[Any], Any] | None = None
         self._heuristic, self._budget, self._stats = heuristic, budget, budget.stats
-        self._trace = TraceBuilder(start.rules, budget.stats, reads_tables)
+        self._trace = TraceBuilder(start.rules, budget.stats, is_own)
         self._rules, self._takers = start.rules, TAKERS[start.rules.by_suit]
         self._places = {column[0]: at for at, column in enumerate(start.columns) if column}
         self._generated, self._most = 0, budget.limits.max_states
@@ -128,6 +129,10 @@ class Problem:
         if self._always_estimates and after._node >= 0:
             Problem.h(self, after)
         return after
+
+    def drop(self, state: Board) -> None:
+        """Tell the trace that the search gives up a state without expanding it."""
+        self._trace.dropped(self._own(state))
 
     def goal_test(self, state: Board) -> bool:
         """Return whether the state is won."""

@@ -100,9 +100,7 @@ def search(
 
     budget = Budget(Limits(max_states, seconds, cancel=cancel), stats, show_progress)
     is_own = callable(algorithm)
-    problem = Problem(
-        start, heuristic, budget, always_estimates=is_given and is_own, reads_tables=is_own
-    )
+    problem = Problem(start, heuristic, budget, always_estimates=is_given and is_own, is_own=is_own)
     try:
         actions = [] if start.is_won else _actions(run(problem))
     except SearchStopped:

@@ -1,7 +1,7 @@
 """A Problem notes here what a search does with it, and the trace is made from those notes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from sys import getrefcount
 from typing import Any
 from weakref import WeakValueDictionary
@@ -33,17 +33,21 @@ class TraceBuilder:
     every node hangs from the parent that it was really made from.
 
     A search may also keep the first state that it got for a position, and note a better way to it
-    in a table. With `reads_tables`, such a state is expanded as the node of that way.
+    in a table. With `is_own`, such a state is expanded as the node of that way.
+
+    Our own searches report each state that they drop, so a duplicate that they keep gets a node too.
     """
 
-    def __init__(self, rules: Rules, stats: Stats, reads_tables: bool) -> None:
-        self._rules, self._reads_tables = rules, reads_tables
-        # Each state refers to `held`, and until it is expanded to `waiting`.
+    def __init__(self, rules: Rules, stats: Stats, is_own: bool) -> None:
+        self._rules, self._is_own = rules, is_own
+        # Each state refers to `held`, and until it is expanded or dropped to `waiting`.
         self.held, self._waiting, self._stats = object(), object(), stats
         self._rows: list[Row] = []
         self._keys: list[int] = []
         self._h: dict[int, float] = {}
         self._expanded: dict[int, int] = {}
+        self._dropped: dict[int, int] = {}
+        self._kept_duplicates: dict[int, State] = {}  # These are the latest, by their ids.
         self._offered: dict[int, int] = {}  # This has the number of each expanded node's actions.
         # These are keyed by hashes, since states that are held here would count as stored.
         self._cheapest: dict[int, int] = {}
@@ -79,13 +83,15 @@ class TraceBuilder:
 
     def _reached_again(self, state: State, known: int) -> None:
         key, row, old = state._key, state._origin, self._rows[known]
-        if self._reads_tables:
+        if self._is_own:
             self._ways.setdefault(key, {old[0]: old})[row[0]] = row
         if row[1] < old[1]:
             self._by_parent[old[0], key], self._improved[key] = known, state
             state._node = self._cheapest[key] = self._add(row, key)
         else:
             self._repeats += row[0], known
+            if not self._is_own:
+                self._kept_duplicates[id(state)] = state
 
     def node_of(self, state: State) -> int:
         """Return the node of a state that the search goes on from, or -1 past the cap."""
@@ -101,7 +107,21 @@ class TraceBuilder:
                 self._h[known] = h
         return state._node
 
+    def dropped(self, state: State) -> None:
+        _set_waiting(state, None)
+        if state._node < 0:
+            self._kept_duplicates.pop(id(state), None)
+        elif not self._is_capped and state._node not in self._expanded:
+            self._dropped.setdefault(state._node, self._stats.expanded)
+
+    def _add_kept_duplicates(self) -> None:
+        for state in self._kept_duplicates.values():
+            self.node_of(state)
+        self._kept_duplicates.clear()
+
     def expanded(self, state: State, actions: int) -> None:
+        if self._kept_duplicates:
+            self._add_kept_duplicates()
         if state._key in self._ways and not self._is_capped:
             self._take_chosen_way(state)
         node, stats = self.node_of(state), self._stats
@@ -144,21 +164,14 @@ class TraceBuilder:
         self, start: Board, name: str, plan: Sequence[tuple[int, Row]], terms: Terms
     ) -> Trace:
         """Return the trace. `plan` has the hash and the row of each state of the solution."""
-        end = self._stats.expanded
-        if end and not self._is_capped:
-            # The search has returned and let go of its frontier, so count what it last added.
-            added = sum(row[2] == end for row in self._rows)
-            self._note_time(max(self._frontier[-1] - 1, 0) + added)
+        self._add_kept_duplicates()
+        if self._stats.expanded and not self._is_capped:
+            self._note_time(self._last_frontier())
         is_capped, chain = self._is_capped, self._follow(plan)
         rows = np.array(self._rows, np.int64)
         order = _parents_first(rows[:, 0])
         place = np.argsort(order)
         parent = np.append(-1, place[rows[order[1:], 0]])
-        h, expanded = np.full(len(rows), math.nan), np.full(len(rows), NEVER)
-        h[list(self._h)], expanded[list(self._expanded)] = (
-            list(self._h.values()),
-            list(self._expanded.values()),
-        )
         repeats = np.array(self._repeats, np.int64).reshape(-1, 2)
         return Trace(
             start=start,
@@ -166,20 +179,29 @@ class TraceBuilder:
             unit="steps",
             parent=parent,
             g=rows[order, 1] if self._is_as_made else depths(parent),
-            h=h[order],
+            h=_spread(self._h, math.nan, order),
             made=rows[order, 2],
-            expanded=expanded[order],
+            expanded=_spread(self._expanded, NEVER, order),
+            dropped=_spread(self._dropped, NEVER, order),
             on_solution=np.isin(order, chain),
             frontier=np.array(self._frontier),
             duplicates=np.array(self._duplicates),
             capped=is_capped,
             checked=np.ones(len(rows), bool),
             _kind="textbook",
+            _knows_drops=not self._is_own,
             _unfinished=place[self._unfinished(rows[:, 0], repeats)],
             _edges=MacroEdges(np.column_stack([np.zeros(len(rows), np.int64), rows[order, 3:]])),
             _terms=terms,
             _repeats=place[repeats[repeats[:, 0] >= 0]],
         )
+
+    def _last_frontier(self) -> int:
+        """The search has returned and let go of its states, so they cannot be counted."""
+        if not self._is_own:
+            return len(self._rows) - len(self._expanded.keys() | self._dropped.keys())
+        added = sum(row[2] == self._stats.expanded for row in self._rows)
+        return max(self._frontier[-1] - 1, 0) + added
 
     def _unfinished(self, parent: Any, repeats: Any) -> Any:
         """Return the expanded nodes that have more actions than children and duplicates."""
@@ -225,6 +247,12 @@ class TraceBuilder:
     def _note_time(self, frontier: int) -> None:
         self._frontier.append(frontier)
         self._duplicates.append(len(self._repeats) // 2)
+
+
+def _spread(by_node: Mapping[int, float], missing: float, order: Any) -> Any:
+    values = np.full(len(order), missing)
+    values[list(by_node)] = list(by_node.values())
+    return values[order]
 
 
 def _parents_first(parent: Any) -> Any:

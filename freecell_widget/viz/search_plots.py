@@ -20,7 +20,7 @@ from ..solver.comparing import in_order_of_expansion
 from ..solver.result import Result
 from ..solver.trace import Trace
 from ..textbook.compare import label_parts
-from .colours import BLUE, GREEN, MUTED, ORANGE, SERIES
+from .colours import BLUE, GREEN, MUTED, ORANGE, SAND, SERIES
 from .style import axes, ink, legend, legend_beside, plain, points
 from .survey_plots import check_numbers
 from .tree_layout import lay_out, names_of, trace_of
@@ -46,14 +46,17 @@ def tree(data: Searches, *, ax: Axes | None = None) -> Axes:
     traces = _traces(data)
     what = f"{len(traces[0]):,} nodes" if len(traces) == 1 else "Search trees"
     ax, handles, deepest = axes(ax, _title(what, traces), y="Depth", grid=""), {}, 0
+    waiting = "Waiting" if _know_drops(traces) else "Not expanded"
     for at, trace in enumerate(traces):
         places = np.column_stack(lay_out(trace))
         places[:, 0] += 1.06 * at
         edges = np.stack([places[trace.parent[1:]], places[1:]], axis=1)
         width = float(np.clip(25 / len(trace) ** 0.45, 0.25, 1.3))
         deepest = max(deepest, places[:, 1].max())
+        unexpanded = trace.checked & (trace.expanded < 0)
         for name, chosen, colour, thick in (
-            ("Waiting", trace.checked & (trace.expanded < 0), MUTED + "80", width),
+            ("Dropped", unexpanded & (trace.dropped >= 0), SAND + "b0", width),
+            (waiting, unexpanded & (trace.dropped < 0), MUTED + "80", width),
             ("Expanded", trace.checked & (trace.expanded >= 0), BLUE, width),
             ("Unchecked", ~trace.checked, MUTED, width),
             ("Solution", trace.on_solution, ORANGE, 2.6),
@@ -73,7 +76,7 @@ def tree(data: Searches, *, ax: Axes | None = None) -> Axes:
         ax.tick_params(labeltop=True, labelbottom=False)
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.spines["bottom"].set_visible(False)
-    legend(ax, list(handles.values()), 3)
+    legend(ax, list(handles.values()), 4)
     return ax
 
 
@@ -110,7 +113,8 @@ def frontier(data: Searches, *, ax: Axes | None = None) -> Axes:
     """
     traces = _traces(data)
     what = "Frontier and depth" if len(traces) == 1 else "The frontier over time"
-    ax = _over_time(ax, _title(what, traces), "Nodes waiting")
+    counted = "Nodes waiting" if _know_drops(traces) else "Nodes waiting, at most"
+    ax = _over_time(ax, _title(what, traces), counted)
     for trace, label, colour in zip(traces, _labels(traces), cycle(SERIES)):
         ax.fill_between(range(len(trace.frontier)), trace.frontier, color=colour, alpha=0.15, lw=0)
         ax.plot(trace.frontier, color=colour, lw=2, label=label)
@@ -216,6 +220,10 @@ def _as_list(data: Any) -> list[Any]:
 
 def _traces(data: Searches) -> list[Trace]:
     return list(map(trace_of, _as_list(data)))
+
+
+def _know_drops(traces: list[Trace]) -> bool:
+    return all(trace._knows_drops for trace in traces)
 
 
 def _labels(traces: list[Trace]) -> list[str]:

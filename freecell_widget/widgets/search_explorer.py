@@ -61,12 +61,14 @@ class SearchExplorer(CardWidget):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the explorer as one ".html" file that works offline.
 
+        It opens with the whole tree and the root selected, in the colours that it has now.
+
         >>> SearchExplorer(fc.search(next(iter(fc.SMALL_DEALS)))).save("astar.html")
         """
         if checked_path(path).suffix.lower() not in (".html", ".htm"):
             raise FreeCellError(f'The name must end in ".html", not {os.fspath(path)!r}.')
         state = {name: getattr(self, name) for name in self.trait_names(two_way=True)}
-        state |= self._controller.state | {"_saved": self._controller.saved_nodes()}
+        state |= self._controller.saved_state()
         save_view(path, self._trees[0]["title"], "explorer", state)
 
     @checks("active")

@@ -1,7 +1,9 @@
 import { expect, test, vi } from "vitest";
+import { colouring } from "../src/explorer/colouring";
 import explorer from "../src/explorer/explorer";
-import { unpack } from "../src/explorer/searches";
+import { type Tree, unpack } from "../src/explorer/searches";
 import { SEND_EVERY_MS } from "../src/explorer/shared-time";
+import { Speed } from "../src/explorer/speed";
 import { Viewport } from "../src/explorer/viewport";
 import { PATIENCE_MS } from "../src/shared/connection";
 import type { TreeFrame } from "../src/shared/protocol";
@@ -58,6 +60,43 @@ test("S goes from where two searches part to the same position in the other", ()
     1,
     treesOf(model.state)[0]?.twin[node],
   ]);
+});
+
+test("S stays on a node whose position the other search does not have", () => {
+  const { model, press } = show(explorer, "comparison");
+  const trees = treesOf(model.state);
+  const search = trees.findIndex(({ twin }) => twin.includes(-1));
+  const node = trees[search]?.twin.indexOf(-1);
+  model.set("active", search);
+  model.set("selected", node);
+  press("s");
+  expect([model.state.active, model.state.selected]).toEqual([search, node]);
+});
+
+test("at the automatic speed each search takes some seconds, and a chosen speed holds for both", () => {
+  const speed = new Speed([6400, 80]);
+  expect([0, 79, 80, 6399, 6400].map((time) => speed.at(time))).toEqual([10, 10, 790, 790, 10]);
+  speed.element.value = "30";
+  expect([0, 80].map((time) => speed.at(time))).toEqual([30, 30]);
+});
+
+test("a replay goes at the chosen speed", () => {
+  const { model, press, all } = show(explorer, "comparison");
+  (all(".fc-time-row select")[0] as HTMLSelectElement).value = "3";
+  press(" ");
+  vi.advanceTimersByTime(2100);
+  expect(model.state.time).toBe(6);
+});
+
+test("the nodes in the ink of the waiting are as many as the frontier, at every time", () => {
+  const { model, text } = show(explorer, "beam");
+  const [tree] = treesOf(model.state) as [Tree];
+  const { inkOf } = colouring("state", [tree], 0);
+  const counts = tree.frontier.map(
+    (_, time) => tree.made.filter((made, node) => made <= time && inkOf(node, time) === 0).length,
+  );
+  expect(counts).toEqual(tree.frontier);
+  expect(text(".fc-legend span")).toContain("Waiting Dropped");
 });
 
 /** The drawing is 400 by 200 pixels within its margins, and grows to a height of 600. */

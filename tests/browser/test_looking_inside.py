@@ -2,11 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import PANEL, TableView, eventually
+from .lab import PANEL, TableView, eventually, painted
 
 LINE = fc.solve(617, goal="natural").solution
 RUN = next(at for at, move in enumerate(LINE) if move.count > 1)
@@ -118,7 +119,7 @@ def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(noteb
     view.expect_board(trace.board(900))
     view.root.get_by_role("slider").fill("3")
     expect(view.root.get_by_role("status")).to_contain_text("not yet made")
-    view.root.get_by_role("combobox").select_option("home")
+    view.root.get_by_label("Colour by").select_option("home")
     expect(view.root.locator(".fc-legend")).to_contain_text("Cards home")
     expect_value(notebook, "search.colour_by", "home")
     view.keys("End", "Home", "+", "+")
@@ -146,6 +147,38 @@ def test_a_win_that_a_file_only_claims_is_shown_as_unchecked(browser, tmp_path):
     view.keys("ArrowDown")
     expect(view.root.get_by_role("status")).to_contain_text("Unchecked")
     page.context.close()
+
+
+def test_a_saved_explorer_opens_at_the_root_of_the_whole_tree(browser, tmp_path):
+    board = list(fc.SMALL_DEALS)[3]
+    traces = [fc.search(board, algorithm=name).trace for name in ("astar", "bfs")]
+    explorer, ends = fc.SearchExplorer(traces), [len(trace.frontier) - 1 for trace in traces]
+    explorer.active, explorer.selected, explorer.time = 1, 40, 3
+    explorer.save(tmp_path / "search.html")
+    assert (explorer.active, explorer._node["id"], explorer.time) == (1, 40, 3)
+    page = browser.new_context(offline=True).new_page()
+    page.goto((tmp_path / "search.html").as_uri())
+    view = TableView(page.locator(".freecell-search"))
+    expect(view.root.get_by_role("status")).to_contain_text("A*, node 0:")
+    expect(view.root.get_by_role("slider")).to_have_value(str(ends[1]))
+    view.expect_board(board)
+    view.root.get_by_role("slider").fill("500")
+    expect(view.root).to_contain_text(f"A* ended after {ends[0]} expansions")
+    expect(view.root).to_contain_text(f"Breadth-first 500 of {ends[1]:,} expansions")
+    page.context.close()
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "least"), [(1280, 720, 48), (1000, 800, 42), (390, 844, 32)]
+)
+def test_the_explorer_has_large_cards_and_all_the_terms(notebook, width, height, least):
+    notebook.page.set_viewport_size({"width": width, "height": height})
+    for search in ("solve(617, goal='fast', trace=True)", "search(list(fc.SMALL_DEALS)[3])"):
+        view = notebook.show(f"fc.SearchExplorer(fc.{search})", ".freecell-search[data-drawn]")
+        painted(notebook.page)
+        assert view.card("AS").bounding_box()["width"] >= least
+        terms = view.root.get_by_role("group", name="the sum of")
+        assert terms.evaluate("list => list.scrollHeight <= list.clientHeight")
 
 
 def test_two_searches_are_compared_in_a_saved_page(browser, tmp_path):

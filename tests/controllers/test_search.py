@@ -104,6 +104,34 @@ def test_a_board_on_one_line_is_found():
     assert SearchController(fc.solve(1, goal="fast", trace=True)).find(deck)["nodes"][0] == (0, 0)
 
 
+@pytest.mark.parametrize("mark", [" ", "/", " / ", "; ", " | ", ", "])
+@pytest.mark.parametrize("start", [fc.deal(617), BOARD])
+def test_a_board_is_found_whatever_stands_for_its_line_breaks(start, mark):
+    trace = fc.search(start, algorithm="greedy", max_states=300).trace
+    controller = SearchController(trace)
+    columns = mark.join(" ".join(map(str, column)) for column in start.columns)
+    assert (0, 0) in controller.find(columns)["nodes"]
+    for node in range(0, len(trace), 20):
+        assert (0, node) in controller.find(str(trace.board(node)).replace("\n", mark))["nodes"]
+
+
+def test_a_wrong_board_on_one_line_is_not_taken_for_moves():
+    columns = " / ".join(" ".join(map(str, column)) for column in BOARD.columns)
+    assert "3C" in SearchController(fc.search(BOARD)).find(columns.replace("3C ", ""))["text"]
+
+
+@pytest.mark.slow
+def test_the_moves_that_find_suggests_lead_to_a_node():
+    results = [fc.search(board, max_states=500) for board in (*fc.SMALL_DEALS, 1, 617)]
+    results += [fc.solve(number, goal="fast", trace=True) for number in (*range(1, 20), 11982)]
+    results += [fc.solve(number, effort=0.05, trace=True) for number in range(1, 5)]
+    for controller in map(SearchController, results):
+        example = controller.frames[0]["example"]
+        assert " " in example
+        assert controller.find(example)["nodes"]
+    assert SearchController(fc.read_trace('{"deal": 1}\n{"id": 0}')).frames[0]["example"] == ""
+
+
 def fates(result):
     tree = SearchController(result).trees[0]
     return [tree._fate(node, board) for node, board in enumerate(all_boards(tree.trace))]

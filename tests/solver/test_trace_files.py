@@ -10,6 +10,8 @@ import freecell_widget as fc
 from freecell_widget.model.board import canonical_key
 from freecell_widget.solver.trace import all_boards
 
+from ..textbook.students import hill_climbing
+
 SAMPLE = Path(__file__).with_name("trace-1.jsonl")
 SMALL = list(fc.SMALL_DEALS)[1]
 AUTOPLAYS = fc.deal(1).play("6a 6b")  # The solver's root has sent cards home.
@@ -19,6 +21,8 @@ SEARCHES = {
     "proof": lambda: fc.solve(fc.deal(1, rules=fc.Rules(cells=1)), trace=True),
     "optimal": lambda: fc.solve(list(fc.SMALL_DEALS)[4], goal="optimal", trace=True),
     "textbook": lambda: fc.search(SMALL, algorithm="greedy"),
+    "textbook beam": lambda: fc.search(SMALL, algorithm="beam", width=3),
+    "own": lambda: fc.search(SMALL, algorithm=hill_climbing),
 }
 
 
@@ -28,7 +32,8 @@ def test_a_saved_trace_reads_back_whole(name, tmp_path):
     trace = SEARCHES[name]().trace
     trace.save(tmp_path / "t.jsonl")
     read = fc.read_trace(tmp_path / "t.jsonl")
-    for array in ("parent", "g", "h", "made", "expanded", "on_solution", "frontier", "duplicates"):
+    times = "made", "expanded", "dropped", "frontier", "duplicates"
+    for array in ("parent", "g", "h", "on_solution", "_knows_drops", *times):
         np.testing.assert_array_equal(getattr(read, array), getattr(trace, array), array)
     assert (read.start, read.algorithm, read.unit) == (trace.start, trace.algorithm, trace.unit)
     assert all_boards(read) == all_boards(trace)
@@ -43,6 +48,13 @@ def test_the_sample_of_version_1_opens():
     assert (trace.expanded.tolist(), trace.h[1]) == ([1, 2, 3, -1], 51.5)
     assert trace.find(fc.deal(1).play("1a 6b")) == [3]
     assert trace.to_networkx().edges[2, 3] == {"duplicate": True}
+    assert (trace.dropped.tolist(), trace._knows_drops) == ([-1] * 4, False)
+
+
+def test_the_sample_of_version_2_opens():
+    trace = fc.read_trace(SAMPLE.with_name("trace-2.jsonl"))
+    assert (trace.dropped.tolist(), trace._knows_drops) == ([-1, -1, 1, -1], True)
+    assert trace.frontier.tolist() == [1, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -52,10 +64,12 @@ def test_the_sample_of_version_1_opens():
         ('"parent": "a"', '"parent": "z"', "Line 5: .parent. must be the id of an earlier"),
         ('"id": "b"', '"id": "a"', "Line 4: A node needs an .id. of its own"),
         ("51.5}", "51.5", "Line 3: This is not JSON"),
+        ('"1b"', '"1b", "dropped": 1', "Node 3, .* is not waiting"),
+        ('"1a"', '"1a", "dropped": 3', "Node 2, .* is not waiting"),
         ("51.5", '"low"', "Line 3: .h. must be a number"),
         ('"6b"', '"5b"', "Line 6: These moves do not lead"),
         ('"h": 52', f'"board": {json.dumps(str(fc.deal(2)))}', "Line 2: The root's board"),
-        ('"version": 1', '"version": 2', "newer release"),
+        ('"version": 1', '"version": 3', "newer release"),
         ('"h": 52', '"solution": true', "Line 2: .* not won"),
     ],
 )

@@ -107,6 +107,7 @@ def recordings():
         ),
         "explorer": record(fc.SearchExplorer(searches[0])),
         "comparison": record(fc.SearchExplorer(searches)),
+        "beam": record(fc.SearchExplorer(fc.search(searches[0].board, algorithm="beam", width=3))),
     }
 
 

@@ -12,7 +12,7 @@ from ..studies.chapter import start_of, start_tags
 from ..text import encodable
 from .rows import NodeRow, WrittenTrace
 
-FORMAT, VERSION = "freecell-widget trace", 1
+FORMAT, VERSION = "freecell-widget trace", 2
 MAX_MOVES = 1_000  # No more than this lead from one node to the next.
 UNITS = ("moves", "steps", "edges")
 
@@ -108,17 +108,16 @@ def _read_line(data: dict[str, Any], trace: WrittenTrace, nodes: dict[object, in
     parent, h = known("parent") if nodes else -1, data.get("h")
     if h is not None and (type(h) not in (int, float) or abs(h) > 1e30):
         raise FreeCellError(f'"h" must be a number, not {shown(h)}.')
-    times = [
+    made, expanded, dropped = [
         None if data.get(name) is None else whole_number(data[name], f'"{name}"', low, 2**31 - 1)
-        for name, low in (("made", 0), ("expanded", -1))
+        for name, low in (("made", 0), ("expanded", -1), ("dropped", -1))
     ]
     is_solution = flag(data.get("solution", False), '"solution"')
     board, moves = _position(data, trace, parent)
     if is_solution and not board.is_won:
         raise FreeCellError("This node is called the solution, but its position is not won.")
-    trace.add(
-        NodeRow(parent, board, moves, math.nan if h is None else h, times[0], times[1], is_solution)
-    )
+    h = math.nan if h is None else h
+    trace.add(NodeRow(parent, board, moves, h, made, expanded, dropped, is_solution))
     nodes[data["id"]] = len(trace.nodes) - 1
 
 

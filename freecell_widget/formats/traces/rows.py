@@ -20,6 +20,7 @@ class NodeRow(NamedTuple):
     h: float = math.nan
     made: int | None = None
     expanded: int | None = None
+    dropped: int | None = None
     is_solution: bool = False
 
 

@@ -1,17 +1,22 @@
-/** The clock has the slider and the play button, and the charts over time. */
+/** The clock has the slider, the play button and its speed, and the charts over time. */
 
 import { showPlaying, tool } from "../shared/controls";
 import { h, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";
-import { at, type Tree } from "./searches";
+import { at, endOf, type Tree } from "./searches";
+import { Speed } from "./speed";
 import { Timeline } from "./timeline";
 
-const REPLAY_MS = 8000;
+/** A tab that comes back from hiding goes on where it was. */
+const LONGEST_FRAME_MS = 250;
 
 export class Clock {
   readonly elements: HTMLElement[];
   readonly slider = h("input", { type: "range", min: "0", "aria-label": "Time" });
   readonly end: number;
+  /** These say how far each search has got, as one may end before the other. */
+  readonly counts: HTMLElement[];
+  private readonly speed: Speed;
   private readonly text = h("small", { class: "fc-clock" });
   private readonly row: HTMLElement;
   private readonly charts: Timeline[];
@@ -23,16 +28,25 @@ export class Clock {
     private readonly getTime: () => number,
     private readonly setTime: (time: number, isFinal: boolean) => void,
   ) {
-    this.end = Math.max(...trees.map((tree) => tree.frontier.length - 1));
+    this.end = Math.max(...trees.map(endOf));
+    this.speed = new Speed(trees.map(endOf));
+    this.counts = trees.map(() => h("small"));
     this.slider.max = String(this.end);
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
     const chart = (label: string, series: (Float32Array | Int32Array)[]) =>
       new Timeline(label, series, this.end, (time) => this.seek(time));
     const frontiers = trees.map((tree) => tree.frontier);
-    this.charts = [chart("h", trees.map(hByTime)), chart("Frontier", frontiers)];
-    const slider = h("div", {}, this.slider, this.text);
+    const frontier = trees.every((tree) => tree.knowsDrops) ? "Frontier" : "Frontier, at most";
+    this.charts = [chart("h", trees.map(hByTime)), chart(frontier, frontiers)];
     const play = tool("play", "Play", () => this.replay(), "Space");
-    this.row = h("div", { class: "fc-time-row fc-bare" }, play, slider);
+    this.row = h(
+      "div",
+      { class: "fc-time-row fc-bare" },
+      play,
+      this.slider,
+      this.speed.element,
+      this.text,
+    );
     this.elements = [this.row, ...this.charts.map(({ element }) => element)];
   }
 
@@ -47,6 +61,10 @@ export class Clock {
     this.slider.value = String(time);
     const expansions = `${formatNumber(time)} of ${formatNumber(this.end)} expansions`;
     setText(this.text, `${expansions}, ${duplicates} duplicates`);
+    this.speed.show(time);
+    this.trees.forEach((tree, search) => {
+      setText(this.counts[search] as HTMLElement, progress(tree, time));
+    });
   }
 
   seek(time: number): void {
@@ -66,17 +84,25 @@ export class Clock {
       this.seek(this.getTime());
       return;
     }
-    const [from, began] = [this.getTime() % (this.end || 1), performance.now()];
-    const speed = Math.max(this.end / REPLAY_MS, 0.004);
+    let [time, last] = [this.getTime() % (this.end || 1), performance.now()];
     const advance = () => {
-      const time = from + Math.floor((performance.now() - began) * speed);
+      const now = performance.now();
+      time += (Math.min(now - last, LONGEST_FRAME_MS) / 1000) * this.speed.at(time);
+      last = now;
       if (time >= this.end) return this.seek(this.end);
-      this.setTime(time, false);
+      this.setTime(Math.floor(time), false);
       this.frame = requestAnimationFrame(advance);
     };
     advance();
     showPlaying(this.row, Boolean(this.frame));
   }
+}
+
+function progress(tree: Tree, time: number): string {
+  const end = endOf(tree);
+  const all = `${formatNumber(end)} expansion${end === 1 ? "" : "s"}`;
+  if (time < end) return `${formatNumber(time)} of ${all}`;
+  return `${tree.isCapped ? "capped" : "ended"} after ${all}`;
 }
 
 function hByTime(tree: Tree): Float32Array {

@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom";
 import { formatNumber } from "../shared/format";
-import { at, type Tree } from "./searches";
+import { at, hasCome, type Tree } from "./searches";
 
 export const COLOURINGS = { state: "State", h: "h", time: "Time", home: "Cards home" };
 export type ColourBy = keyof typeof COLOURINGS;
@@ -10,6 +10,7 @@ export type ColourBy = keyof typeof COLOURINGS;
 /** These are the colours of the first and the second search. */
 export const SEARCH_COLOURS = ["--fc-blue", "--fc-plum"] as const;
 const GREY = "#8b929a";
+const DROPPED = "#c4a565";
 // Every step stands out from both a light and a dark ground.
 const RAMP = [
   "#8a4fd8",
@@ -31,11 +32,6 @@ export interface Colouring {
   legend: HTMLElement[];
 }
 
-function isExpanded(tree: Tree, node: number, time: number): boolean {
-  const when = node < 0 ? -1 : (tree.expanded[node] as number);
-  return when >= 0 && when <= time;
-}
-
 function swatch(label: string, ink: string): HTMLElement {
   return h("span", { style: `--mark: ${ink.startsWith("--") ? `var(${ink})` : ink}` }, label);
 }
@@ -48,14 +44,17 @@ export function colouring(by: ColourBy, trees: Tree[], search: number): Colourin
     const expanded = other
       ? [swatch("Expanded here only", own), swatch("By both", "--fc-accent")]
       : [swatch("Expanded", own)];
+    const waiting = swatch(tree.knowsDrops ? "Waiting" : "Not expanded", GREY);
+    const dropped = tree.dropped.some((time) => time >= 0) ? [swatch("Dropped", DROPPED)] : [];
+    const twinTimes = other ? [tree.twin.map((twin) => at(other.expanded, twin))] : [];
     return {
-      inks: [GREY, own, "--fc-accent"],
+      inks: [GREY, DROPPED, own, "--fc-accent"],
       inkOf(node, time) {
-        if (!isExpanded(tree, node, time)) return 0;
-        return other && isExpanded(other, at(tree.twin, node), time) ? 2 : 1;
+        if (!hasCome(tree.expanded, node, time)) return Number(hasCome(tree.dropped, node, time));
+        return other && hasCome(other.expanded, at(tree.twin, node), time) ? 3 : 2;
       },
-      turns: [tree.expanded, ...(other ? [tree.twin.map((twin) => at(other.expanded, twin))] : [])],
-      legend: [swatch("Waiting", GREY), ...expanded, ...solution],
+      turns: [tree.expanded, ...(dropped.length ? [tree.dropped] : []), ...twinTimes],
+      legend: [waiting, ...dropped, ...expanded, ...solution],
     };
   }
   const valuesOf = (of: Tree) => ({ h: of.h, time: of.made, home: of.home })[by];

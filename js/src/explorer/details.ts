@@ -5,7 +5,7 @@ import { PATIENCE_MS } from "../shared/connection";
 import { h, keepFocus, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";
 import type { NodeEntry, NodeFrame } from "../shared/protocol";
-import { at, type Tree } from "./searches";
+import { at, endOf, type Tree } from "./searches";
 
 const pair = (name: string, value: string) => [h("span", {}, name), h("b", {}, value)];
 
@@ -20,6 +20,21 @@ function termsOf({ h: value, terms }: NodeFrame, tree: Tree): HTMLElement {
   const rows = terms.map(([name, part]) => h("div", {}, ...pair(name, formatNumber(part))));
   const what = tree.isScored ? "a score, not a count of moves, and lower is better. It is " : "";
   return list(`h = ${formatNumber(value)} is ${what}the sum of:`, rows);
+}
+
+/** Say what is still to come to a node at a time, if anything is. */
+function prospect(tree: Tree, node: number, time: number): string | null {
+  const [made, expanded, dropped] = [tree.made, tree.expanded, tree.dropped].map((times) =>
+    at(times, node),
+  ) as [number, number, number];
+  const isAhead = (when: number) => when > time && when <= endOf(tree);
+  const when = (moment: number) => `at time ${formatNumber(moment)}`;
+  if (made > time) return `This node is not yet made: that comes ${when(made)}.`;
+  if (isAhead(dropped)) return `It is waiting, and is dropped ${when(dropped)}.`;
+  if (!isAhead(expanded)) return null;
+  if (dropped >= 0)
+    return `It was dropped ${when(dropped)}. The search comes back to expand it ${when(expanded)}.`;
+  return `It ${tree.knowsDrops ? "is waiting, and " : ""}is expanded ${when(expanded)}.`;
 }
 
 export class Details {
@@ -37,7 +52,8 @@ export class Details {
     private readonly select: (search: number, node: number) => void,
     signal: AbortSignal,
   ) {
-    this.board = new Board(sprite, signal);
+    // The layout for fingers is also the one that gives a narrow felt the largest cards.
+    this.board = new Board(sprite, signal, true);
     this.element = h("div", { class: "fc-node" }, this.board.element, this.panel, this.waiting);
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
@@ -75,17 +91,14 @@ export class Details {
     if (!this.node) return;
     const { id, search, fate } = this.node;
     const [tree, other] = [this.trees[search] as Tree, this.trees[1 - search]];
-    const [made, expanded, twin] = [at(tree.made, id), at(tree.expanded, id), at(tree.twin, id)];
-    let text = fate;
-    if (made > time) text = `This node is not yet made: that comes at time ${formatNumber(made)}.`;
-    else if (expanded > time && expanded < tree.frontier.length)
-      text = `It is waiting, and is expanded at time ${formatNumber(expanded)}.`;
+    const twin = at(tree.twin, id);
+    let text = prospect(tree, id, time) ?? fate;
     if (other && twin < 0) text += " The other tree has no node with this position.";
     else if (other && at(other.expanded, twin) < 0) text += " The other search only made it.";
     else if (other)
       text += ` The other search expands it at time ${formatNumber(at(other.expanded, twin))}.`;
     setText(this.fate, text);
-    this.element.classList.toggle("fc-not-yet", made > time);
+    this.element.classList.toggle("fc-not-yet", at(tree.made, id) > time);
   }
 
   /** The cards come from Python. Until they have, those of the last node must not pass for them. */

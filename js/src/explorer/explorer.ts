@@ -77,11 +77,14 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
       redraw();
     },
   );
-  const finder = new Finder({
-    send: saved ? null : (message) => model.send(message),
-    active: () => [current().search, current().tree.parent.length],
-    select,
-  });
+  const finder = new Finder(
+    {
+      send: saved ? null : (message) => model.send(message),
+      active: () => [current().search, current().tree.parent.length],
+      select,
+    },
+    trees[0]?.example ?? "",
+  );
   const options = Object.entries(COLOURINGS).map(([value, text]) => h("option", { value }, text));
   const colours = h("select", {}, ...options);
   colours.addEventListener("change", () => {
@@ -144,7 +147,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     const [{ search, tree, view, node }, target] = [current(), event.target as Element];
     if (target.matches("input, select, textarea") || (target !== root && event.key === " "))
       return false;
-    const go = (find: () => number) => () => select(search, Math.max(find(), 0));
+    const go =
+      (find: () => number, within = search) =>
+      () => {
+        const found = find();
+        if (found >= 0) select(within, found);
+      };
     const act = new Map<string, () => void>([
       ["ArrowUp", go(() => at(tree.parent, node))],
       ["ArrowDown", go(() => bestChild(tree, node))],
@@ -152,7 +160,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
       ["ArrowRight", go(() => view.beside(node, 1))],
       ["Home", go(() => 0)],
       ["End", go(() => tree.furthest)],
-      ["s", () => comparison && select(1 - search, Math.max(at(tree.twin, node), 0))],
+      ["s", go(() => at(tree.twin, node), 1 - search)],
       ["+", zoom(2)],
       ["=", zoom(2)],
       ["-", zoom(0.5)],
@@ -165,12 +173,16 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     return Boolean(act);
   }
 
-  const heading = (title: string, text: string, ...buttons: HTMLElement[]) =>
-    h("div", { class: "fc-search-head" }, h("p", {}, h("b", {}, title), text), ...buttons);
+  const heading = (title: (string | HTMLElement)[], text: string, ...buttons: HTMLElement[]) =>
+    h("div", { class: "fc-search-head" }, h("p", {}, h("b", {}, ...title), text), ...buttons);
   const headings = trees.map(({ title, name, summary, furthest, solution }, search) => {
     const label = solution[furthest] ? "Go to the win" : "Go to the furthest";
     const button = plainButton(label, () => select(search, furthest));
-    return heading(comparison ? name : title, summary, button);
+    return heading(
+      comparison ? [`${name} `, clock.counts[search] as HTMLElement] : [title],
+      summary,
+      button,
+    );
   });
   const toParting = plainButton("Go to where they part", () =>
     goToParting(comparison?.parting ?? []),
@@ -193,14 +205,21 @@ function render({ model, el }: { model: Model; el: HTMLElement }, signal: AbortS
     legends[search] as HTMLElement,
   ]);
   const keysNote = h("small", { class: "fc-keys-note" }, keys);
-  const left = h("div", { class: "fc-search" }, toolbar, ...panes, ...clock.elements, keysNote);
-  details.element.append(finder.element);
+  const left = h(
+    "div",
+    { class: "fc-search" },
+    toolbar,
+    ...panes,
+    ...clock.elements,
+    finder.element,
+    keysNote,
+  );
   const root = widgetRoot(
     `freecell-search${comparison ? " fc-two" : ""}`,
     `Search explorer. ${keys}`,
     comparison
       ? heading(
-          `${trees[0]?.name} against ${trees[1]?.title}`,
+          [`${trees[0]?.name} against ${trees[1]?.title}`],
           comparison.summary,
           ...(comparison.parting.length ? [toParting] : []),
         )

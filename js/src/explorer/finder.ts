@@ -23,10 +23,13 @@ export class Finder {
   private next = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly owner: FinderOwner) {
-    this.field.placeholder = owner.send
-      ? "A node, moves such as 6a 6b, or a board"
-      : "A node number";
+  /** `example` has moves that lead to a node, or is empty. */
+  constructor(
+    private readonly owner: FinderOwner,
+    example: string,
+  ) {
+    const moves = example ? `moves: ${example}` : "moves";
+    this.field.placeholder = owner.send ? `A node, a board, or ${moves}` : "A node number";
     onEnter(this.field, () => this.find());
     const find = plainButton("Find", () => this.find());
     this.element = h("div", { class: "fc-finder" }, this.field, find, this.note);

@@ -7,6 +7,7 @@ const WHOLE = [
   "depth",
   "made",
   "expanded",
+  "dropped",
   "solution",
   "home",
   "twin",
@@ -23,6 +24,14 @@ export type Tree = Omit<TreeFrame, Whole | "x" | "h"> &
   Record<"x" | "h", Float32Array>;
 
 export const at = (array: Int32Array | Float32Array, index: number): number => array[index] ?? -1;
+
+export const endOf = (tree: Tree): number => tree.frontier.length - 1;
+
+/** Return whether something has come to a node by a time, given when it comes to each, or -1. */
+export function hasCome(times: Int32Array, node: number, time: number): boolean {
+  const when = node < 0 ? -1 : (times[node] as number);
+  return when >= 0 && when <= time;
+}
 
 /** A saved page has its bytes in base 64. */
 function bytes(sent: DataView | string): ArrayBuffer {

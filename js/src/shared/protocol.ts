@@ -368,7 +368,9 @@ export interface Answer {
  * A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
  *
  * `frontier` and `duplicates` have an entry for each time, and the others one for each node.
- * `twin` is the node of the other search that has the same position, or -1.
+ * `twin` is the node of the other search that has the same position, or -1. Unless
+ * `knowsDrops`, a node that is not expanded may have been dropped though `dropped` has -1.
+ * `example` has moves that lead to a node, or is empty.
  */
 export interface TreeFrame {
   name: string;
@@ -378,10 +380,14 @@ export interface TreeFrame {
   furthest: number;
   unit: string;
   isScored: boolean;
+  isCapped: boolean;
+  knowsDrops: boolean;
+  example: string;
   parent: DataView;
   depth: DataView;
   made: DataView;
   expanded: DataView;
+  dropped: DataView;
   solution: DataView;
   home: DataView;
   twin: DataView;
