@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import freecell_widget as fc
+from freecell_widget.cli.inputs import source_of
 from freecell_widget.formats import game_file
 
 DEALS = pd.DataFrame({"deal": [1, 2], "level": ["easy", "hard"], "moves": [30, 40]})
@@ -30,3 +31,25 @@ RUNS = pd.DataFrame({"board": ["1"], "search": ["bfs"], "verdict": ["solved"], "
 def test_it_is_refused_with_its_cause(call, cause):
     with pytest.raises(fc.FreeCellError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("blank", ["", "  "])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda name: fc.ProblemSet([1], store=None).hand_in("unused.json", name=name),
+        lambda name: fc.search(1, algorithm=name),
+        lambda name: fc.publish(1, name),
+        lambda name: fc.publish(name, "unused.html"),
+        lambda name: fc.Stepper(fc.Line(1, "1a")).save(name),
+        lambda name: fc.Game(1).save(name),
+        fc.ProblemSet.load,
+        lambda name: source_of(name, 1),
+        fc.Lesson,
+        fc.deal,
+    ],
+)
+def test_an_empty_name_is_called_so_in_words(call, blank):
+    with pytest.raises(fc.FreeCellError, match=r"empty|blank|^Give your name\.$") as refusal:
+        call(blank)
+    assert repr(blank) not in str(refusal.value)

@@ -2,12 +2,12 @@
 
 import datetime
 import json
-import re
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..formats import json_file
+from ..formats.kinds import kind_of
 from ..formats.text import encodable
 from ..model.arguments import shown
 from ..model.errors import FreeCellError
@@ -22,12 +22,12 @@ SQLITE_HEADER = b"SQLite format 3\0"
 
 _DAMAGED = "This backup is damaged"
 _OTHER_FILES = {
-    r"freecell-widget game \d": "a game file",
-    r'freecell-widget study \d|^\s*\[\s*(?:deal|board)\s*"': "a study",
-    '"freecell-widget answer"': "an answer file",
-    '"freecell-widget problem set"': "a problem set",
-    '"freecell-widget task"': "a lesson file",
-    "<!doctype html": "a web page",
+    "game": "a game file",
+    "study": "a study",
+    "answer": "an answer file",
+    "problem set": "a problem set",
+    "task": "a lesson file",
+    "web page": "a web page",
 }
 
 _Row = dict[str, Any]
@@ -136,10 +136,8 @@ def _fields(data: bytes) -> dict[str, Any]:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise FreeCellError("This is not a backup file: it is not text in UTF-8.") from None
-    if '"freecell-widget backup"' not in text:
-        for start, kind in _OTHER_FILES.items():
-            if re.search(start, text[:2_000], re.IGNORECASE | re.MULTILINE):
-                raise FreeCellError(f"This is {kind}, not a backup.")
+    if (kind := kind_of(text[:2_000])) in _OTHER_FILES:
+        raise FreeCellError(f"This is {_OTHER_FILES[kind]}, not a backup.")
     return json_file.loads(text, "backup", VERSION)
 
 

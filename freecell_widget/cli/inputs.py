@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..formats import boards
+from ..formats.files import checked_path
 from ..formats.text import read_file, text_of
 from ..model.board import Board
 from ..model.dealing import deal
@@ -55,4 +56,4 @@ def with_options(args: Args, board: Board) -> Board:
 def source_of(name: str, limit: int) -> bytes | Path:
     if name == "-" and sys.stdin.isatty():
         print("Reading from standard input. End with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
-    return sys.stdin.buffer.read(limit + 1) if name == "-" else Path(name)
+    return sys.stdin.buffer.read(limit + 1) if name == "-" else checked_path(name)

@@ -100,7 +100,7 @@ class SearchController(Controller):
         return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
     def _boards(self, text: str) -> Iterator[Board]:
-        """Yield what the text may mean, each also with its safe cards home, as the solver has it."""
+        """Yield each reading, and the same with its safe cards home, as the solver has it."""
         for board in _readings(text, self.trees[0].trace.start):
             yield board
             yield from [after for _, after in moves_home(board)][-1:]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..model.errors import FreeCellError
+from .files import write_failure
 from .rules_text import stored_rules, write_rules
 
 SIGNATURE = b"# freecell survey "
@@ -40,7 +41,7 @@ class Checkpoint:
             yield from self._read()
         except OSError as error:
             raise FreeCellError(
-                f"Cannot use {self._path} as a checkpoint: {error.strerror}."
+                f"Cannot use {self._path} as a checkpoint: {write_failure(self._path, error)}."
             ) from error
 
     def _read(self) -> Iterator[Row]:

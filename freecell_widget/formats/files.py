@@ -1,7 +1,6 @@
 """This module finds users' files, and writes them safely."""
 
 import os
-import re
 import secrets
 import stat
 from collections.abc import Callable, Iterator
@@ -10,21 +9,17 @@ from pathlib import Path
 
 from ..model.arguments import shown
 from ..model.errors import FreeCellError
+from .kinds import kind_of
 
 WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
-# Each of our files names its kind at the start. A study that was typed starts with a tag instead.
-_KIND = re.compile(
-    rb'\A[^a-z]*(?:format"\s*:\s*")?freecell-widget '
-    rb"(game|study|task|problem set|answer|trace|backup)\b"
-    rb'|\A[^<]*?^[^\w\n]*\[\s*(?:deal|board)\s*"',
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 def checked_path(path: object) -> Path:
     """Return a user's path, with "~" standing for their home folder."""
     if not isinstance(path, str | os.PathLike):
         raise FreeCellError(f"Expected the path of a file, not {shown(path)}.")
+    if isinstance(path, str) and not path.strip():
+        raise FreeCellError("The name of the file or folder is empty.")
     try:
         if b"\0" not in os.fsencode(path):
             return Path(path).expanduser()
@@ -65,10 +60,18 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
                 draft.chmod(mode)
         draft.replace(target)
     except OSError as error:
-        raise FreeCellError(f"Cannot save to {os.fspath(path)!r}: {error.strerror}.") from error
+        cause = write_failure(path, error)
+        raise FreeCellError(f"Cannot save to {os.fspath(path)!r}: {cause}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_failure(path: str | os.PathLike[str], error: OSError) -> str:
+    """Say why a file could not be written. The system would say that there is no such file."""
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return f"there is no folder {str(Path(path).parent)!r}. Make it first, or choose another"
+    return str(error.strerror)
 
 
 @contextmanager
@@ -86,13 +89,10 @@ def folder_lock(path: Path) -> Iterator[None]:
 
 
 def _check_kind(target: Path, data: bytes) -> None:
-    def kind_of(start: bytes) -> str | None:
-        match = _KIND.match(start)
-        return match and (match[1] or b"study").decode().lower()
-
     with target.open("rb") as file:
-        old = kind_of(file.read(2_000))
-    if old and old != kind_of(data[:2_000]):
+        starts = file.read(2_000), data[:2_000]
+    old, new = (kind_of(start.decode(errors="replace")) for start in starts)
+    if old not in (None, "web page", new):
         raise OSError(0, f"the {old} in it would be lost, so choose another name")
 
 

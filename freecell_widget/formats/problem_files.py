@@ -17,7 +17,9 @@ from .text import encodable
 
 SET_VERSION, ANSWER_VERSION = 2, 1
 MAX_PROBLEMS = 100
-MAX_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 1_000_000  # This is for an answer file.
+# This holds any set: each title and text at its longest, where JSON spells a character with six.
+MAX_SET_CHARACTERS = 7_000_000
 MAX_NAME = 200
 MAX_ANSWER_MOVES = 1_000
 
@@ -67,8 +69,12 @@ def check_count(count: int) -> None:
 
 def checked_name(name: object) -> str:
     """Return a student's name as an answer file has it."""
-    if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
-        raise FreeCellError(f"Give your name, in at most {MAX_NAME} characters, not {shown(name)}.")
+    if not isinstance(name, str):
+        raise FreeCellError(f"A name must be text, not {shown(name)}.")
+    if not name.strip():
+        raise FreeCellError("Give your name.")
+    if len(name.strip()) > MAX_NAME:
+        raise FreeCellError(f"Give your name in at most {MAX_NAME} characters.")
     return encodable(name.strip())
 
 

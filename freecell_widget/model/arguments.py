@@ -15,6 +15,8 @@ _NUMBER: Any = int | float | Real  # The first two are found quickly.
 
 def shown(value: object) -> str:
     """Return a repr short enough for a message, whatever was passed."""
+    if isinstance(value, str) and not value.strip():
+        return "a blank text" if value else "an empty text"
     try:
         return reprlib.repr(value)
     except ValueError:  # An integer has more digits than Python will print.

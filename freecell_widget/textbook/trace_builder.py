@@ -35,7 +35,7 @@ class TraceBuilder:
     A search may also keep the first state that it got for a position, and note a better way to it
     in a table. With `is_own`, such a state is expanded as the node of that way.
 
-    Our own searches report each state that they drop, so a duplicate that they keep gets a node too.
+    Our searches report each state that they drop, so a duplicate that they keep gets a node too.
     """
 
     def __init__(self, rules: Rules, stats: Stats, is_own: bool) -> None:

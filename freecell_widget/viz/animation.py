@@ -11,14 +11,14 @@ from ..advice.captions import captions
 from ..advice.notes import MARKS, Note, fork_of
 from ..advice.review import Review, remarks_in
 from ..advice.wording import happening
-from ..model.board import Board
+from ..model.board import Board, title
 from ..model.cards import DECK, Card
 from ..model.english import wrapped
 from ..model.errors import FreeCellError
 from ..model.line import Line, turns
 from ..model.rules import HOME
 from .cards import HEIGHT, PAPER, WIDTH
-from .colours import FELT
+from .colours import FELT, GOLD
 from .picture import LIT, MARGIN, card_spots, card_svg, document, empty_table
 from .snapshots import font_path, rasterise
 
@@ -82,19 +82,30 @@ def gif(line: Line, review: Review | None, unfolded: bool, four_colour: bool) ->
     room = ZOOM * (width - 2 * MARGIN)
     rows = {shot.text: wrapped(shot.text.split(), room, font.getlength) for shot in shots}
     caption_height = LEADING * max(1, *map(len, rows.values())) + MARGIN
-    table = _raster(width, height + caption_height, slots, FELT).convert("RGB")
+    heading = wrapped(title(line.start).split(), room, font.getlength)
+    top = LEADING * len(heading) + MARGIN // 2
+    slots = f'<g transform="translate(0 {top})">{slots}</g>'
+    table = _raster(width, top + height + caption_height, slots, FELT).convert("RGB")
+
+    def write(image: Image.Image, lines: list[str], y: int, colour: str) -> None:
+        for row, text in enumerate(lines):
+            middle = image.width / 2, ZOOM * (y + (row + 0.5) * LEADING)
+            ImageDraw.Draw(image).text(middle, text, colour, font, "mm")
+
+    write(table, heading, MARGIN // 2, GOLD)
 
     def frame(shot: Shot, part: float, caption: list[str]) -> Image.Image:
         image, start = table.copy(), card_spots(shot.board)
         end = card_spots(shot.after) if shot.after and part else start
         for card in sorted(end, key=lambda card: start[card] != end[card]):
             (x, y), (to_x, to_y) = start[card], end[card]
-            x, y = round(ZOOM * (x + (to_x - x) * part)), round(ZOOM * (y + (to_y - y) * part))
+            x, y = (
+                round(ZOOM * (x + (to_x - x) * part)),
+                round(ZOOM * (top + y + (to_y - y) * part)),
+            )
             face = _face(card, LIT if card in shot.lit else PAPER, four_colour)
             image.paste(face, (x, y), face)
-        for row, text in enumerate(caption):
-            middle = image.width / 2, ZOOM * (height + (row + 0.5) * LEADING)
-            ImageDraw.Draw(image).text(middle, text, "white", font, "mm")
+        write(image, caption, top + height, "white")
         return image
 
     def frames() -> Iterator[tuple[Image.Image, int]]:
@@ -111,7 +122,7 @@ def gif(line: Line, review: Review | None, unfolded: bool, four_colour: bool) ->
     )
     for index, card in enumerate(DECK[-12:]):
         face = _face(card, PAPER, four_colour)
-        sample.paste(face, (index % 4 * 64, index // 4 * 60), face)
+        sample.paste(face, (index % 4 * 64, round(ZOOM * top) + index // 4 * 60), face)
     palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
     images, pauses = [], []
     for image, pause in frames():

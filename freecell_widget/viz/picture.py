@@ -15,7 +15,7 @@ GAP, MARGIN, FAN = 14, 24, 36
 SCALE = 0.56  # A unit has this many pixels.
 LIT = "#d6ebff"
 MAX_MOVES_SHOWN = 150
-_FONT = 'font-family="system-ui,sans-serif"'
+_FONT = 'font-family="system-ui,DejaVu Sans,sans-serif"'  # A PNG has only the second.
 
 
 def board_svg(board: Board) -> str:
@@ -81,6 +81,9 @@ def empty_table(rules: Rules, longest: int) -> tuple[int, int, str]:
         if name in SUITS:
             where = f"matrix(2 0 0 2 {x + WIDTH // 2} {y + HEIGHT // 2})"
             parts.append(f'<use href="#fc-{name}" fill="#fff" opacity=".25" transform="{where}"/>')
+        else:  # Sentences and notation go by these names.
+            style = f'{_FONT} font-size="19" text-anchor="middle" fill="#fff"'
+            parts.append(f'<text x="{x + WIDTH // 2}" y="{y - 6}" {style}>{name}</text>')
     return width, spots["1"][1] + max(longest - 1, 0) * FAN + HEIGHT + MARGIN, "".join(parts)
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ..model.board import Board
 from ..model.cards import Card
-from .colours import BLUE, MUTED, ORANGE
+from .colours import BLUE, GOLD, MUTED, ORANGE
 from .picture import MARGIN, SCALE, document, table
 
 FONT_SIZE, LEADING, MOST_LINES = 24, 33, 12
@@ -54,8 +54,8 @@ def snapshot(
         body += _tree(tree, width, height - 2 * MARGIN)
         width += TREE_WIDTH + MARGIN
     across = int((width - 2 * MARGIN) / (0.56 * FONT_SIZE))
-    heading = _text(title, across * 4 // 5, 1, FONT_SIZE + MARGIN, "#ffd257", FONT_SIZE + 5)
-    top = FONT_SIZE + MARGIN
+    heading = _text(title, across * 4 // 5, 1, FONT_SIZE + MARGIN, GOLD, FONT_SIZE + 5)
+    top = LEADING + MARGIN
     lines = _text(text, across, MOST_LINES, top + height + FONT_SIZE // 2, "#fff", FONT_SIZE)
     body = f'<g transform="translate(0 {top})">{body}</g>{"".join(heading + lines)}'
     svg = document(width, top + height + len(lines) * LEADING + MARGIN // 2, body, label="")

@@ -15,7 +15,7 @@ from ..course import bank, lessons
 from ..course.marking import mark_download
 from ..course.task import MAX_TEXT, Task, Teaching, own_task
 from ..formats import json_file, problem_files
-from ..formats.problem_files import MAX_CHARACTERS, MAX_PROBLEMS
+from ..formats.problem_files import MAX_CHARACTERS, MAX_PROBLEMS, MAX_SET_CHARACTERS
 from ..model.arguments import shown
 from ..model.board import Board
 from ..model.english import counted
@@ -101,7 +101,7 @@ class ProblemSet(Exercise):
     @classmethod
     def load(cls, path: FilePath, *, store: StoreOption = True) -> Self:
         """Open a file that `save` wrote, whose answers so far come back with a student's name."""
-        title, saved = problem_files.load_set(json_file.read_text(path, MAX_CHARACTERS))
+        title, saved = problem_files.load_set(json_file.read_text(path, MAX_SET_CHARACTERS))
         problems: Self = cls.__new__(cls)
         problems._begin(title, [Task.of(task) for task in saved], store)
         return problems
@@ -109,7 +109,7 @@ class ProblemSet(Exercise):
     def save(self, path: FilePath) -> None:
         """Write the problems to one file, which has no solution, hint or answer."""
         json_file.write(
-            path, problem_files.dump_set(self.title, self._series.tasks), MAX_CHARACTERS
+            path, problem_files.dump_set(self.title, self._series.tasks), MAX_SET_CHARACTERS
         )
 
     def hand_in(self, path: FilePath, *, name: str) -> None:

@@ -169,7 +169,7 @@ def test_a_saved_explorer_opens_at_the_root_of_the_whole_tree(browser, tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "least"), [(1280, 720, 48), (1000, 800, 42), (390, 844, 32)]
+    ("width", "height", "least"), [(1280, 720, 46), (1000, 800, 42), (390, 844, 29)]
 )
 def test_the_explorer_has_large_cards_and_all_the_terms(notebook, width, height, least):
     notebook.page.set_viewport_size({"width": width, "height": height})

@@ -1,5 +1,6 @@
 """A study, the board editor, and the games in the records."""
 
+import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -169,3 +170,16 @@ def test_a_lost_game_is_opened_from_the_records_and_deleted(notebook, tmp_path):
     expect(table.root.get_by_role("dialog")).to_contain_text("cannot be brought back")
     table.button("Delete").click()
     expect(table.root.get_by_text("Your games")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [1280, 900, 390])
+def test_the_analysis_shows_all_its_lines(notebook, width):
+    notebook.page.set_viewport_size({"width": width, "height": 720})
+    view = study_board(notebook, "1, analysis=True, store=None")
+    box = view.root.get_by_role("group", name="Analysis")
+    expect(box.get_by_role("button")).to_have_count(3)
+    box.get_by_role("button").evaluate_all("all => all.map(e => e.append(' And more.'.repeat(6)))")
+    assert box.evaluate(
+        "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    ) == [0, 0]
+    assert view.root.locator(".fc-move-tree").bounding_box()["height"] > 100

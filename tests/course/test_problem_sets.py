@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import freecell_widget as fc
+from freecell_widget.course.task import MAX_TEXT
+from freecell_widget.web.sources import read_source
 
 from ..controllers.helpers import tell, wait_for_jobs
 
@@ -128,3 +130,13 @@ def test_the_moves_on_the_board_are_handed_in_whatever_another_widget_has(tmp_pa
     other.game.play("1a")
     one.hand_in(tmp_path / "ada.json", name="Ada")
     assert str(one.mark(tmp_path).line[0]) == "83 53"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("letter", ["x", '"', "\x01"])
+def test_the_longest_set_is_saved_and_read_again(letter, tmp_path):
+    longest = letter * MAX_TEXT
+    lesson = fc.Lesson(617, longest, title=longest, store=None)
+    fc.ProblemSet([lesson] * 100, longest, store=None).save(path := tmp_path / "set.json")
+    for series in (fc.ProblemSet.load(path, store=None)._series, read_source(path)):
+        assert [(task.title, task.text) for task in series.tasks] == [(longest, longest)] * 100

@@ -75,3 +75,29 @@ except fc.FreeCellError as error:
     assert b"not being saved. This user has no home folder" in run.stdout
     assert b"no home folder for the path '~/game'" in run.stdout
     assert list(tmp_path.iterdir()) == []
+
+
+def small_search():
+    return fc.search(next(iter(fc.SMALL_DEALS)))
+
+
+WRITERS = {
+    "trace": lambda path: small_search().trace.save(path),
+    "explorer": lambda path: fc.SearchExplorer(small_search()).save(path),
+    "problem set": lambda path: fc.ProblemSet([1], store=None).save(path),
+    "answers": lambda path: fc.ProblemSet([1], store=None).hand_in(path, name="Ada"),
+    "game": lambda path: fc.Game(1).save(path),
+    "puzzle": lambda path: fc.Puzzle(1, goal="win", store=None).save(path),
+    "stepper": lambda path: fc.Stepper(fc.Line(1, "1a")).save(path),
+    "study": lambda path: fc.read_study('[Deal "1"] 6a').save(path),
+    "page": lambda path: fc.publish(1, path),
+    "checkpoint": lambda path: fc.survey([1], checkpoint=path, workers=1),
+    "backup": fc.save_backup,
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_missing_folder_is_named(name, tmp_path):
+    with pytest.raises(fc.FreeCellError, match=r"there is no folder '.*missing'\. Make it first"):
+        WRITERS[name](tmp_path / "missing" / "out.html")
+    assert not (tmp_path / "missing").exists()

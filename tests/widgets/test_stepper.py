@@ -63,6 +63,20 @@ def test_a_gif_has_frames_for_every_move(tmp_path):
         stepper.save(tmp_path / "line.png")
 
 
+def test_a_gif_names_its_deal_and_numbers_its_columns(tmp_path):
+    def first_frame(start):
+        fc.Stepper(fc.Line(start, "1a")).save(tmp_path / "line.gif")
+        with Image.open(tmp_path / "line.gif") as gif:
+            return np.array(gif.convert("L"), int)
+
+    deal = fc.deal(1)
+    numbered, nameless = first_frame(deal), first_frame(fc.Board(deal.columns))
+    rows = np.flatnonzero((abs(numbered - nameless) > 60).any(axis=1))
+    assert 0 < rows.min() < rows.max() < 30
+    between_the_rows = numbered[132:145, 10:-10] > 150
+    assert all(part.any() for part in np.array_split(between_the_rows, 8, axis=1))
+
+
 def test_no_caption_of_a_short_deck_reaches_the_edge_of_the_gif(tmp_path):
     line = fc.solve(fc.deal(1, rules=fc.Rules(columns=4, cells=1, ranks=6))).solution
     fc.Stepper(line).save(tmp_path / "line.gif")
