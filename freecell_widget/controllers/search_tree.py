@@ -43,7 +43,7 @@ class SearchTree:
         self._result, self.trace = result, trace_of(result)
         self.x, self.depth = lay_out(self.trace)
         self.end = len(self.trace.frontier) - 1
-        self._has_children = np.isin(np.arange(len(self.trace)), self.trace.parent)
+        self._has_children = np.bincount(self.trace.parent[1:], minlength=len(self.trace)) > 0
         self._unfinished = set(self.trace._unfinished.tolist())
 
     def frame(self, name: str, twins: Any) -> TreeFrame:
@@ -115,8 +115,11 @@ class SearchTree:
         """Return a few moves that Find takes. One alone could be read as a node's number."""
         trace = self.trace
         levels = (np.flatnonzero(trace.checked & (self.depth == depth)) for depth in (1, 2, 3))
-        lines = [trace.line(node) for nodes in levels for node in nodes[:EXAMPLES_PER_LEVEL]]
-        return min((str(line) for line in lines if len(line.moves) > 1), key=len, default="")
+        for nodes in levels:
+            lines = map(trace.line, nodes[:EXAMPLES_PER_LEVEL])
+            if texts := [str(line) for line in lines if len(line.moves) > 1]:
+                return min(texts, key=len)
+        return ""
 
     def _entry(self, node: int) -> NodeEntry:
         h = float(self.trace.h[node])
@@ -181,4 +184,7 @@ class SearchTree:
 
 
 def _integers(values: Any) -> bytes:
-    return bytes(values.astype("<i4").tobytes())
+    """Return the bytes of whole numbers from -1 up, after a byte that has the size of each."""
+    most = values.max(initial=0)
+    size = next((size for size in (1, 2) if most < 1 << 8 * size - 1), 4)
+    return bytes([size]) + bytes(values.astype(f"<i{size}").tobytes())

@@ -136,6 +136,11 @@ def _pip(suit: str, x: float, y: float, scale: float, extra: str = "") -> str:
     return f'<use href="#fc-{suit}" transform="matrix({scale} 0 0 {scale} {x} {y})"{extra}/>'
 
 
+def corners(card: Card) -> str:
+    """Return the rank and the suit at the top, which are all that shows of a covered card."""
+    return f'<use href="#fc-rank-{card.rank}"/>{_pip(card.suit, 79, 19.5, 1.05)}'
+
+
 def _middle(card: Card) -> str:
     if card.rank == 1:
         ring = '<circle cx="50" cy="86" r="37" fill="currentColor" opacity=".08"/>'
@@ -160,6 +165,5 @@ def sprite() -> str:
     for rank, figure in enumerate((_JACK, _QUEEN, _KING), 11):
         parts.append(f'<g id="fc-court-{rank}">{_PANEL}{figure}</g>')
     for card in DECK:
-        index = f'<use href="#fc-rank-{card.rank}"/>{_pip(card.suit, 79, 19.5, 1.05)}'
-        parts.append(f'<g id="fc-{card}" fill="currentColor">{index}{_middle(card)}</g>')
+        parts.append(f'<g id="fc-{card}" fill="currentColor">{corners(card)}{_middle(card)}</g>')
     return f"<defs>{''.join(parts)}</defs>"

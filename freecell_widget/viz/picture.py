@@ -8,7 +8,7 @@ from ..model.cards import DECK, SUITS, Card
 from ..model.line import Line, length, turns
 from ..model.notation import notation
 from ..model.rules import CELL_NAMES, HOME, Rules
-from .cards import COLOURS, FOUR_COLOURS, HEIGHT, PAPER, WIDTH, sprite
+from .cards import COLOURS, FOUR_COLOURS, HEIGHT, PAPER, WIDTH, corners, sprite
 from .colours import FELT
 
 GAP, MARGIN, FAN = 14, 24, 36
@@ -95,21 +95,29 @@ def table(
     """
     width, height, slots = empty_table(board.rules, max(map(len, board.columns)))
     on_top = {spot: card for card, spot in card_spots(board).items()}
+    covered = {card for column in board.columns for card in column[:-1]}
     cards = (
-        card_svg(*spot, card, LIT if card in lit else PAPER, four_colour)
+        card_svg(*spot, card, LIT if card in lit else PAPER, four_colour, card in covered)
         for spot, card in on_top.items()
     )
     return width, height, slots + "".join(cards)
 
 
-def _shape(x: int, y: int) -> str:
-    return f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}" rx="9"'
+def _shape(x: int, y: int, height: int = HEIGHT) -> str:
+    return f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{height}" rx="9"'
 
 
-def card_svg(x: int, y: int, card: Card, paper: str, four_colour: bool) -> str:
+def card_svg(
+    x: int, y: int, card: Card, paper: str, four_colour: bool, is_covered: bool = False
+) -> str:
+    """Draw a card. Leaving out what is covered halves the time that a PNG's cards take."""
     colour = (FOUR_COLOURS if four_colour else COLOURS)[card.suit]
     face = f'<use href="#fc-{card}" x="{x}" y="{y}" color="{colour}"/>'
-    return f'{_shape(x, y)} fill="{paper}" stroke="#8b948e" stroke-width="1.5"/>{face}'
+    if is_covered:
+        style = f'color="{colour}" fill="{colour}"'
+        face = f'<g transform="translate({x} {y})" {style}>{corners(card)}</g>'
+    shape = _shape(x, y, FAN + 20 if is_covered else HEIGHT)
+    return f'{shape} fill="{paper}" stroke="#8b948e" stroke-width="1.5"/>{face}'
 
 
 def document(width: int, height: int, body: str, *, label: str, felt: bool = True) -> str:

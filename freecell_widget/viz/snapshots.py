@@ -60,7 +60,8 @@ def snapshot(
     body = f'<g transform="translate(0 {top})">{body}</g>{"".join(heading + lines)}'
     svg = document(width, top + height + len(lines) * LEADING + MARGIN // 2, body, label="")
     shown = round(width * SCALE)
-    return Snapshot(rasterise(svg, round(shown * SHARPNESS)), shown, f"{title}. {text}")
+    pixels = round(shown * SHARPNESS) if tree is None else shown  # That one is twice as wide.
+    return Snapshot(rasterise(svg, pixels), shown, f"{title}. {text}")
 
 
 @cache
@@ -101,22 +102,28 @@ def _tree(tree: Tree, left: int, height: int) -> str:
     y = MARGIN + 16 + tree.depth * (height - 32) // max(tree.depth.max(), 1)
     points = x.astype(np.int64) << 16 | y
     codes = points[tree.parent] << 32 | points
-    hidden = np.isin(codes, codes[tree.expanded])
+    is_edge = tree.parent >= 0
+    edges = [
+        _distinct(codes[chosen & is_edge])
+        for chosen in (~tree.expanded, tree.expanded, tree.on_solution)
+    ]
+    edges[0] = edges[0][~np.isin(edges[0], edges[1], assume_unique=True)]
     parts = [
         f'<rect x="{left}" y="{MARGIN}" width="{TREE_WIDTH}" height="{height}" rx="9" fill="#fff"/>'
     ]
-    for chosen, colour, thickness in (
-        (~hidden, MUTED, 0.8),
-        (tree.expanded, BLUE, 1.2),
-        (tree.on_solution, ORANGE, 4),
-    ):
-        nodes = (chosen & (tree.parent >= 0)).nonzero()[0]
-        nodes = nodes[np.unique(codes[nodes], return_index=True)[1]]
-        ends = x[tree.parent[nodes]], y[tree.parent[nodes]], x[nodes], y[nodes]
-        edges = zip(*(end.tolist() for end in ends), strict=True)
-        course = "".join("M{} {}L{} {}".format(*edge) for edge in edges)
+    for drawn, colour, thickness in zip(edges, (MUTED, BLUE, ORANGE), (1.2, 1.6, 4), strict=True):
+        ends = drawn[:, None] >> np.array([48, 32, 16, 0]) & 0xFFFF
+        course = "M%d %dL%d %d" * len(drawn) % tuple(ends.ravel().tolist())
         # Smoothing thousands of thin lines would take a third of the whole picture's time.
         is_rough = grain > 1 and colour != ORANGE
         style = 'fill="none"' + ' shape-rendering="crispEdges"' * is_rough
         parts.append(f'<path d="{course}" stroke="{colour}" stroke-width="{thickness}" {style}/>')
     return "".join(parts)
+
+
+def _distinct(values: Any) -> Any:
+    """NumPy's `unique` takes several times as long as this sort."""
+    import numpy as np
+
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) != 0]

@@ -175,7 +175,7 @@ def test_a_lost_game_is_opened_from_the_records_and_deleted(notebook, tmp_path):
 @pytest.mark.parametrize("width", [1280, 900, 390])
 def test_the_analysis_shows_all_its_lines(notebook, width):
     notebook.page.set_viewport_size({"width": width, "height": 720})
-    view = study_board(notebook, "1, analysis=True, store=None")
+    view = study_board(notebook, "4, analysis=True, store=None")
     box = view.root.get_by_role("group", name="Analysis")
     expect(box.get_by_role("button")).to_have_count(3)
     box.get_by_role("button").evaluate_all("all => all.map(e => e.append(' And more.'.repeat(6)))")

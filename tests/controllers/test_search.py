@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 import pytest
 
 import freecell_widget as fc
@@ -29,7 +30,8 @@ def test_what_is_said_of_two_searches_is_true(other):
         assert (parting, controller.frames[1]["name"]) == ([], "A* (2)")
     else:
         assert [t.expanded[n] for t, n in zip(traces, parting, strict=True)] == [shared + 1] * 2
-    for node, twin in enumerate(memoryview(controller.frames[0]["twin"]).cast("i")):
+    twins = controller.frames[0]["twin"]
+    for node, twin in enumerate(np.frombuffer(twins, f"<i{twins[0]}", offset=1)):
         assert twin in (traces[1].find(traces[0].board(node)) or [-1])
 
 

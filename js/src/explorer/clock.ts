@@ -107,8 +107,9 @@ function progress(tree: Tree, time: number): string {
 
 function hByTime(tree: Tree): Float32Array {
   const values = new Float32Array(tree.frontier.length).fill(NaN);
-  tree.expanded.forEach((time, node) => {
-    values[time] = at(tree.h, node);
-  });
+  for (let node = 0; node < tree.expanded.length; node++) {
+    const time = tree.expanded[node] as number;
+    if (time >= 0 && time < values.length) values[time] = tree.h[node] as number;
+  }
   return values;
 }

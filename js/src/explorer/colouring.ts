@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom";
 import { formatNumber } from "../shared/format";
-import { at, hasCome, type Tree } from "./searches";
+import { at, hasCome, rangeOf, type Tree } from "./searches";
 
 export const COLOURINGS = { state: "State", h: "h", time: "Time", home: "Cards home" };
 export type ColourBy = keyof typeof COLOURINGS;
@@ -45,7 +45,7 @@ export function colouring(by: ColourBy, trees: Tree[], search: number): Colourin
       ? [swatch("Expanded here only", own), swatch("By both", "--fc-accent")]
       : [swatch("Expanded", own)];
     const waiting = swatch(tree.knowsDrops ? "Waiting" : "Not expanded", GREY);
-    const dropped = tree.dropped.some((time) => time >= 0) ? [swatch("Dropped", DROPPED)] : [];
+    const dropped = rangeOf(tree.dropped)[1] >= 0 ? [swatch("Dropped", DROPPED)] : [];
     const twinTimes = other ? [tree.twin.map((twin) => at(other.expanded, twin))] : [];
     return {
       inks: [GREY, DROPPED, own, "--fc-accent"],

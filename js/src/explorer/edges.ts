@@ -45,6 +45,20 @@ function markBetween(times: Int32Array, early: number, late: number, marks: Uint
   }
 }
 
+function flush(
+  raster: Raster,
+  weights: Int32Array,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+): void {
+  for (let ink = 0; ink < weights.length; ink++) {
+    if (weights[ink]) raster.add(ink, weights[ink] as number, x0, y0, x1, y1);
+    weights[ink] = 0;
+  }
+}
+
 export class Edges {
   private raster = new Raster(0, 0, []);
   /** This is the ink in which the edge to each node is now drawn. */
@@ -79,19 +93,11 @@ export class Edges {
     const { inkOf } = inking;
     const { parent, depth, x, made, solution } = this.tree;
     const { left, top, width, pitch } = this.placing;
-    const across = (node: number) =>
-      Math.round((left + (x[node] as number) * width) * GRAIN) / GRAIN;
     // Edges that coincide wait here, as a weight for each ink.
     const weights = new Int32Array(raster.inks.length);
     let from = 0;
     let to = 0;
     let bottom = 0;
-    const flush = () => {
-      for (let ink = 0; ink < weights.length; ink++) {
-        if (weights[ink]) raster.add(ink, weights[ink] as number, from, bottom - pitch, to, bottom);
-        weights[ink] = 0;
-      }
-    };
     for (let index = 1; index < order.length; index++) {
       const node = order[index] as number;
       if (!isDue[node]) continue;
@@ -102,11 +108,12 @@ export class Edges {
       const ink = (made[node] as number) > time ? HIDDEN : inkOf(node, time);
       if (ink === before) continue;
       shown[node] = ink;
-      const start = across(parent[node] as number);
-      const end = across(node);
+      const start =
+        Math.round((left + (x[parent[node] as number] as number) * width) * GRAIN) / GRAIN;
+      const end = Math.round((left + (x[node] as number) * width) * GRAIN) / GRAIN;
       if (Math.max(start, end) < -1 || Math.min(start, end) > raster.width + 1) continue;
       if (start !== from || end !== to || y !== bottom) {
-        flush();
+        flush(raster, weights, from, bottom - pitch, to, bottom);
         from = start;
         to = end;
         bottom = y;
@@ -114,7 +121,7 @@ export class Edges {
       if (before !== HIDDEN) (weights[before] as number)--;
       if (ink !== HIDDEN) (weights[ink] as number)++;
     }
-    flush();
+    flush(raster, weights, from, bottom - pitch, to, bottom);
     raster.paint();
     return raster.pixels;
   }

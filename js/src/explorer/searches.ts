@@ -34,14 +34,43 @@ export function hasCome(times: Int32Array, node: number, time: number): boolean 
 }
 
 /** A saved page has its bytes in base 64. */
-function bytes(sent: DataView | string): ArrayBuffer {
-  if (typeof sent === "string") return Uint8Array.from(atob(sent), (c) => c.charCodeAt(0)).buffer;
-  return sent.buffer.slice(sent.byteOffset, sent.byteOffset + sent.byteLength) as ArrayBuffer;
+function bytes(sent: DataView | string): Uint8Array<ArrayBuffer> {
+  if (typeof sent !== "string")
+    return new Uint8Array(sent.buffer as ArrayBuffer, sent.byteOffset, sent.byteLength);
+  const text = atob(sent);
+  const decoded = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) decoded[index] = text.charCodeAt(index);
+  return decoded;
+}
+
+const floats = (sent: DataView | string) => new Float32Array(bytes(sent).slice().buffer);
+
+function integers(sent: DataView | string): Int32Array {
+  const whole = bytes(sent);
+  const [size, rest] = [whole[0], whole.slice(1).buffer];
+  if (size === 4) return new Int32Array(rest);
+  return new Int32Array(size === 2 ? new Int16Array(rest) : new Int8Array(rest));
+}
+
+/** Return the least and the most of the finite values from `first` to `last`. */
+export function rangeOf(
+  values: Float32Array | Int32Array,
+  first = 0,
+  last = values.length - 1,
+): [least: number, most: number] {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let index = first, end = Math.min(last, values.length - 1); index <= end; index++) {
+    const value = values[index] as number;
+    if (value < least && value > -Infinity) least = value;
+    if (value > most && value < Infinity) most = value;
+  }
+  return [least, most];
 }
 
 export function unpack(sent: TreeFrame): Tree {
-  const whole = Object.fromEntries(WHOLE.map((name) => [name, new Int32Array(bytes(sent[name]))]));
-  const [x, h] = [new Float32Array(bytes(sent.x)), new Float32Array(bytes(sent.h))];
+  const whole = Object.fromEntries(WHOLE.map((name) => [name, integers(sent[name])]));
+  const [x, h] = [floats(sent.x), floats(sent.h)];
   return { ...sent, ...(whole as Record<Whole, Int32Array>), x, h };
 }
 

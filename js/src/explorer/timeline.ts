@@ -3,20 +3,10 @@
 import { h, setText } from "../shared/dom";
 import { formatNumber } from "../shared/format";
 import { SEARCH_COLOURS } from "./colouring";
+import { rangeOf } from "./searches";
 import { prepare } from "./tree";
 
-type Range = [least: number, most: number];
-
-function rangeOf(values: Float32Array | Int32Array, first: number, last: number): Range {
-  let [least, most] = [Infinity, -Infinity];
-  for (let time = first; time <= last; time++) {
-    const value = values[time] ?? NaN;
-    if (!Number.isFinite(value)) continue;
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  return [least, most];
-}
+type Range = ReturnType<typeof rangeOf>;
 
 export class Timeline {
   readonly element: HTMLElement;
@@ -34,7 +24,7 @@ export class Timeline {
     private readonly end: number,
     seek: (time: number) => void,
   ) {
-    const ranges = series.map((values) => rangeOf(values, 0, values.length - 1));
+    const ranges = series.map((values) => rangeOf(values));
     this.low = Math.min(...ranges.map(([least]) => least));
     this.high = Math.max(...ranges.map(([, most]) => most));
     const range =

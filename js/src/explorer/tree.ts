@@ -4,7 +4,7 @@ import { h } from "../shared/dom";
 import type { Colouring } from "./colouring";
 import { Edges, levelOrder } from "./edges";
 import type { Rgba } from "./raster";
-import { at, type Tree } from "./searches";
+import { at, rangeOf, type Tree } from "./searches";
 import { Viewport } from "./viewport";
 
 /** Zooming spreads the depths out until they are this many pixels apart. */
@@ -48,7 +48,7 @@ export class TreeView {
   /** These are the nodes by depth, and within a depth from left to right. */
   private readonly order: Int32Array;
   /** These are the solution's nodes below the root. */
-  private readonly solution: Int32Array;
+  private readonly solution: number[] = [];
   private readonly edges: Edges;
   private readonly viewport: Viewport;
   private time = 0;
@@ -64,9 +64,10 @@ export class TreeView {
     select: (node: number) => void,
   ) {
     const { depth, parent, solution } = tree;
-    this.levels = depth.reduce((a, b) => Math.max(a, b), 1);
+    this.levels = Math.max(rangeOf(depth)[1], 1);
     this.order = levelOrder(parent);
-    this.solution = this.order.filter((node) => node && solution[node]);
+    for (let node = tree.furthest; node > 0 && solution[node]; node = at(parent, node))
+      this.solution.push(node);
     this.edges = new Edges(tree, this.order);
     const limits = { zoom: Math.max(depth.length / 8, 8), height: this.levels * MAX_PITCH };
     this.viewport = new Viewport(this.canvas, limits, (isByHand) => {

@@ -365,8 +365,9 @@ export interface Answer {
 }
 
 /**
- * A search is sent as little-endian arrays of 32 bits: floats in `x` and `h`, else integers.
+ * A search is sent as little-endian arrays.
  *
+ * `x` and `h` have floats of 32 bits. The others have integers, whose size is in the first byte.
  * `frontier` and `duplicates` have an entry for each time, and the others one for each node.
  * `twin` is the node of the other search that has the same position, or -1. Unless
  * `knowsDrops`, a node that is not expanded may have been dropped though `dropped` has -1.
