@@ -14,6 +14,7 @@ from .positions import piles
 from .search_frames import NodeEntry, NodeFrame, SavedNode, TreeFrame
 
 MAX_PATH_SHOWN = 200
+EXAMPLES_PER_LEVEL = 4
 MAX_SAVED_TERMS = 3_000  # The solver's terms take a millisecond for each node.
 # Why a node has no children, though it was expanded in full, depends on the kind of search.
 CHILDLESS = {
@@ -23,6 +24,10 @@ CHILDLESS = {
     "dive": "The dive tries only some kinds of move, and there is none of them here.",
     "beam": "The beam kept none of its children.",
     "file": "The file gives it no children.",
+}
+DROPPED = {
+    "astar": "A cheaper way to its position was found.",
+    "dive": "Its position had been expanded already.",
 }
 
 
@@ -38,7 +43,7 @@ class SearchTree:
         self._result, self.trace = result, trace_of(result)
         self.x, self.depth = lay_out(self.trace)
         self.end = len(self.trace.frontier) - 1
-        self._has_children = np.isin(np.arange(len(self.trace)), self.trace.parent)
+        self._has_children = np.bincount(self.trace.parent[1:], minlength=len(self.trace)) > 0
         self._unfinished = set(self.trace._unfinished.tolist())
 
     def frame(self, name: str, twins: Any) -> TreeFrame:
@@ -55,10 +60,14 @@ class SearchTree:
             "furthest": int(solution[-1] if len(solution) else reached.argmax()),
             "unit": trace.unit,
             "isScored": is_scored,
+            "isCapped": bool(trace.capped),
+            "knowsDrops": trace._knows_drops,
+            "example": self._example(),
             "parent": _integers(trace.parent),
             "depth": _integers(self.depth),
             "made": _integers(np.minimum(trace.made, self.end)),
             "expanded": _integers(trace.expanded),
+            "dropped": _integers(trace.dropped),
             "solution": _integers(trace.on_solution),
             "home": _integers(home),
             "twin": _integers(twins),
@@ -102,6 +111,16 @@ class SearchTree:
             )
         return nodes
 
+    def _example(self) -> str:
+        """Return a few moves that Find takes. One alone could be read as a node's number."""
+        trace = self.trace
+        levels = (np.flatnonzero(trace.checked & (self.depth == depth)) for depth in (1, 2, 3))
+        for nodes in levels:
+            lines = map(trace.line, nodes[:EXAMPLES_PER_LEVEL])
+            if texts := [str(line) for line in lines if len(line.moves) > 1]:
+                return min(texts, key=len)
+        return ""
+
     def _entry(self, node: int) -> NodeEntry:
         h = float(self.trace.h[node])
         move = self.trace.move(node) if self.trace.checked[node] else "unchecked"
@@ -142,6 +161,9 @@ class SearchTree:
         if not has_children and not board.legal_moves():
             return "A dead end: no card can move."
         if expanded < 0:
+            if (dropped := trace.dropped[node]) >= 0:
+                when = f"Dropped at time {dropped:,}, without being expanded."
+                return f"{when} {DROPPED.get(trace._kind, '')}".rstrip()
             if has_children and trace._kind == "dive":
                 return "A stop on the way down a column."
             if trace.capped:
@@ -162,4 +184,7 @@ class SearchTree:
 
 
 def _integers(values: Any) -> bytes:
-    return bytes(values.astype("<i4").tobytes())
+    """Return the bytes of whole numbers from -1 up, after a byte that has the size of each."""
+    most = values.max(initial=0)
+    size = next((size for size in (1, 2) if most < 1 << 8 * size - 1), 4)
+    return bytes([size]) + bytes(values.astype(f"<i{size}").tobytes())

@@ -8,14 +8,14 @@ from ..model.cards import DECK, SUITS, Card
 from ..model.line import Line, length, turns
 from ..model.notation import notation
 from ..model.rules import CELL_NAMES, HOME, Rules
-from .cards import COLOURS, FOUR_COLOURS, HEIGHT, PAPER, WIDTH, sprite
+from .cards import COLOURS, FOUR_COLOURS, HEIGHT, PAPER, WIDTH, corners, sprite
 from .colours import FELT
 
 GAP, MARGIN, FAN = 14, 24, 36
 SCALE = 0.56  # A unit has this many pixels.
 LIT = "#d6ebff"
 MAX_MOVES_SHOWN = 150
-_FONT = 'font-family="system-ui,sans-serif"'
+_FONT = 'font-family="system-ui,DejaVu Sans,sans-serif"'  # A PNG has only the second.
 
 
 def board_svg(board: Board) -> str:
@@ -81,6 +81,9 @@ def empty_table(rules: Rules, longest: int) -> tuple[int, int, str]:
         if name in SUITS:
             where = f"matrix(2 0 0 2 {x + WIDTH // 2} {y + HEIGHT // 2})"
             parts.append(f'<use href="#fc-{name}" fill="#fff" opacity=".25" transform="{where}"/>')
+        else:  # Sentences and notation go by these names.
+            style = f'{_FONT} font-size="19" text-anchor="middle" fill="#fff"'
+            parts.append(f'<text x="{x + WIDTH // 2}" y="{y - 6}" {style}>{name}</text>')
     return width, spots["1"][1] + max(longest - 1, 0) * FAN + HEIGHT + MARGIN, "".join(parts)
 
 
@@ -92,21 +95,29 @@ def table(
     """
     width, height, slots = empty_table(board.rules, max(map(len, board.columns)))
     on_top = {spot: card for card, spot in card_spots(board).items()}
+    covered = {card for column in board.columns for card in column[:-1]}
     cards = (
-        card_svg(*spot, card, LIT if card in lit else PAPER, four_colour)
+        card_svg(*spot, card, LIT if card in lit else PAPER, four_colour, card in covered)
         for spot, card in on_top.items()
     )
     return width, height, slots + "".join(cards)
 
 
-def _shape(x: int, y: int) -> str:
-    return f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}" rx="9"'
+def _shape(x: int, y: int, height: int = HEIGHT) -> str:
+    return f'<rect x="{x}" y="{y}" width="{WIDTH}" height="{height}" rx="9"'
 
 
-def card_svg(x: int, y: int, card: Card, paper: str, four_colour: bool) -> str:
+def card_svg(
+    x: int, y: int, card: Card, paper: str, four_colour: bool, is_covered: bool = False
+) -> str:
+    """Draw a card. Leaving out what is covered halves the time that a PNG's cards take."""
     colour = (FOUR_COLOURS if four_colour else COLOURS)[card.suit]
     face = f'<use href="#fc-{card}" x="{x}" y="{y}" color="{colour}"/>'
-    return f'{_shape(x, y)} fill="{paper}" stroke="#8b948e" stroke-width="1.5"/>{face}'
+    if is_covered:
+        style = f'color="{colour}" fill="{colour}"'
+        face = f'<g transform="translate({x} {y})" {style}>{corners(card)}</g>'
+    shape = _shape(x, y, FAN + 20 if is_covered else HEIGHT)
+    return f'{shape} fill="{paper}" stroke="#8b948e" stroke-width="1.5"/>{face}'
 
 
 def document(width: int, height: int, body: str, *, label: str, felt: bool = True) -> str:

@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 import pytest
 
 import freecell_widget as fc
@@ -29,7 +30,8 @@ def test_what_is_said_of_two_searches_is_true(other):
         assert (parting, controller.frames[1]["name"]) == ([], "A* (2)")
     else:
         assert [t.expanded[n] for t, n in zip(traces, parting, strict=True)] == [shared + 1] * 2
-    for node, twin in enumerate(memoryview(controller.frames[0]["twin"]).cast("i")):
+    twins = controller.frames[0]["twin"]
+    for node, twin in enumerate(np.frombuffer(twins, f"<i{twins[0]}", offset=1)):
         assert twin in (traces[1].find(traces[0].board(node)) or [-1])
 
 
@@ -102,6 +104,34 @@ def test_a_board_on_one_line_is_found():
         str(column[row]) for row in range(7) for column in fc.deal(1).columns if row < len(column)
     )
     assert SearchController(fc.solve(1, goal="fast", trace=True)).find(deck)["nodes"][0] == (0, 0)
+
+
+@pytest.mark.parametrize("mark", [" ", "/", " / ", "; ", " | ", ", "])
+@pytest.mark.parametrize("start", [fc.deal(617), BOARD])
+def test_a_board_is_found_whatever_stands_for_its_line_breaks(start, mark):
+    trace = fc.search(start, algorithm="greedy", max_states=300).trace
+    controller = SearchController(trace)
+    columns = mark.join(" ".join(map(str, column)) for column in start.columns)
+    assert (0, 0) in controller.find(columns)["nodes"]
+    for node in range(0, len(trace), 20):
+        assert (0, node) in controller.find(str(trace.board(node)).replace("\n", mark))["nodes"]
+
+
+def test_a_wrong_board_on_one_line_is_not_taken_for_moves():
+    columns = " / ".join(" ".join(map(str, column)) for column in BOARD.columns)
+    assert "3C" in SearchController(fc.search(BOARD)).find(columns.replace("3C ", ""))["text"]
+
+
+@pytest.mark.slow
+def test_the_moves_that_find_suggests_lead_to_a_node():
+    results = [fc.search(board, max_states=500) for board in (*fc.SMALL_DEALS, 1, 617)]
+    results += [fc.solve(number, goal="fast", trace=True) for number in (*range(1, 20), 11982)]
+    results += [fc.solve(number, effort=0.05, trace=True) for number in range(1, 5)]
+    for controller in map(SearchController, results):
+        example = controller.frames[0]["example"]
+        assert " " in example
+        assert controller.find(example)["nodes"]
+    assert SearchController(fc.read_trace('{"deal": 1}\n{"id": 0}')).frames[0]["example"] == ""
 
 
 def fates(result):
