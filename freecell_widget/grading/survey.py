@@ -11,11 +11,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from tqdm.auto import tqdm
 
 from ..formats.checkpoint import MISSING, Checkpoint, Row
 from ..formats.files import checked_path
-from ..jobs.progress import shows_progress
+from ..jobs.progress import progress_bar, shows_progress
 from ..model.arguments import checked_executor, flag, one_of, whole_number
 from ..model.board import Board
 from ..model.english import counted
@@ -146,7 +145,7 @@ def run(
         insert(_interrupted.pop(settings).T)
     to_do = _items_to_do(numbers, table, deals.boards, settings.chance)
     done = len(numbers) - len(to_do)
-    with tqdm(
+    with progress_bar(
         total=len(numbers), initial=done, unit=" deals", delay=1, disable=not progress
     ) as bar:
 

@@ -15,6 +15,18 @@ def shows_progress(progress: bool | None) -> bool:
     return watched and threading.current_thread() is threading.main_thread()
 
 
+def progress_bar(**options: Any) -> Any:
+    """Return a tqdm bar with these options, of the kind that suits where it is shown."""
+    from tqdm import tqdm
+
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if hasattr(shell, "kernel"):
+        from .notebook_bar import NotebookBar
+
+        return NotebookBar(**options)
+    return tqdm(**options)
+
+
 class SearchProgress:
     """This bar counts states. It is made on its first update, since most searches end too soon."""
 
@@ -26,9 +38,7 @@ class SearchProgress:
 
     def update(self, activity: str, states: int, total: int | None) -> None:
         if self._bar is None and shows_progress(self._wanted):
-            from tqdm.auto import tqdm
-
-            self._bar = tqdm(
+            self._bar = progress_bar(
                 initial=states, total=total, unit=" states", unit_scale=True, leave=False
             )
         if self._bar is not None:
@@ -37,5 +47,4 @@ class SearchProgress:
 
     def close(self) -> None:
         if self._bar is not None:
-            self._bar.total = self._bar.n  # A notebook would keep an unfinished bar, in red.
             self._bar.close()

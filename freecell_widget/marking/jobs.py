@@ -9,11 +9,9 @@ from contextlib import ExitStack
 from importlib import import_module
 from typing import Any
 
-from tqdm.auto import tqdm
-
 from ..formats.journal import Journal
 from ..jobs.platform import IN_BROWSER, cpu_count
-from ..jobs.progress import shows_progress
+from ..jobs.progress import progress_bar, shows_progress
 from ..model.arguments import checked_executor, whole_number
 from ..solver.memory_watch import ignoring_free_memory
 
@@ -48,7 +46,7 @@ class Jobs:
                 threads = ThreadPoolExecutor(self._workers or cpu_count(), "freecell-marking")
                 pool, cancel = stack.enter_context(threads), threading.Event()
                 stack.callback(cancel.set)
-            bar = tqdm(
+            bar = progress_bar(
                 desc=activity,
                 total=len(results) + len(waiting),
                 initial=len(results),

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..advice.review import MAX_STATES, Review
 from ..advice.reviewer import Reviewer
-from ..jobs.progress import shows_progress
+from ..jobs.progress import progress_bar, shows_progress
 from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.tree import Node, copy_tree, path_to
@@ -35,12 +35,10 @@ def review(
     >>> review(fc.Line(617, "1a 2b 3c 5d")).losing_move is not None
     True
     """
-    from tqdm.auto import tqdm
-
     max_states, quiet = whole_number(max_states, "max_states", 1), not shows_progress(progress)
     end, hinted = as_played(line) if isinstance(line, Game) else (end_node(as_line(line)), ())
     reviewer = Reviewer(end, player_name(player), max_states, hinted=hinted)
-    with tqdm(
+    with progress_bar(
         total=len(end.line.moves), desc="Reviewing", delay=1, leave=False, disable=quiet
     ) as bar:
         found = reviewer.review(bar.update)

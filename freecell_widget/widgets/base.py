@@ -16,9 +16,9 @@ from ..controllers.settings import HANDLING, checked
 from ..jobs.platform import IN_BROWSER
 from ..jobs.runner import log
 from ..model.errors import FreeCellError
-from ..viz.cards import sprite
 from ..viz.snapshots import Snapshot
-from ..web.html import built
+from .loader import LoadedWidget
+from .releasing import Releasable
 
 WIDGETS = {
     "table": "Table",
@@ -29,14 +29,6 @@ WIDGETS = {
 }
 KERNEL_OFFERS = Offers()
 Trait = TypeVar("Trait", bound="traitlets.TraitType[Any, Any]")
-
-
-def asset(name: str) -> str:
-    """Return a built file as text. Given its path, anywidget would start a thread to watch it."""
-    return built(f"widgets/static/{name}")
-
-
-STYLES = asset("widgets.css")
 
 
 def two_way(trait: Trait) -> Trait:
@@ -82,11 +74,9 @@ def with_snapshot(
     return data, {"image/png": {"width": snapshot.width, "alt": snapshot.alt}}
 
 
-class CardWidget(anywidget.AnyWidget):
+class CardWidget(Releasable, LoadedWidget):
     """A card widget has a trait for each value of its controller's state."""
 
-    _css = STYLES
-    _sprite = traitlets.Unicode(sprite()).tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
     _child = child_widget()
     four_colour = two_way(traitlets.Bool(False))
@@ -99,7 +89,8 @@ class CardWidget(anywidget.AnyWidget):
             self._unsubscribe = controller.changed.subscribe(self._publish)
         for name in controller.settings:
             self.observe(self._on_setting, name)
-        self.on_msg(self._on_message)
+        self._layout = self.layout  # A layout that the user gives may be another widget's too.
+        self._watch(self)
 
     @classmethod
     def _of(cls, controller: Controller, **traits: Any) -> Self:
@@ -129,7 +120,7 @@ class CardWidget(anywidget.AnyWidget):
         self._controller.change_setting(change.name, change.new)
         self._controller.jobs.run_waiting()
 
-    def _on_message(self, _: object, message: object, buffers: object = None) -> None:
+    def _receive(self, message: object) -> None:
         with self._controller.locked():
             answer = self._controller.receive(message)
             if isinstance(message, dict) and message.get("do") == "poll":
@@ -158,9 +149,13 @@ class CardWidget(anywidget.AnyWidget):
         """Remove the widget from the notebook, with any that it has opened."""
         self._controller.close()
         self._unsubscribe()
-        if self.comm is not None:
-            self.layout.close()  # It is a widget too, and would live as long as the kernel.
+        self._is_released = False
+        self._layout.close()  # It is a widget too, and would live as long as the kernel.
         super().close()
+
+    def _parts(self) -> list[Any]:
+        child = self._child
+        return [self._layout, *child._parts(), child] if child else [self._layout]
 
     def __del__(self) -> None:
         """Do not call `close`: the collector runs on any thread, where waiting for a lock can
@@ -171,6 +166,7 @@ class CardWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        self._on_display()
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         if IN_BROWSER:  # resvg, which draws the picture, has no build for Pyodide.
             return data, metadata

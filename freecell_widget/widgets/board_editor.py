@@ -23,7 +23,7 @@ from ..screenshots import MAX_BYTES, is_picture, read_screenshot
 from ..screenshots.files import decoded
 from ..storage.store import StoreOption
 from ..viz.snapshots import Snapshot, snapshot
-from .base import KERNEL_OFFERS, CardWidget, asset, two_way
+from .base import KERNEL_OFFERS, CardWidget, two_way
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -50,7 +50,7 @@ class BoardEditor(CardWidget):
         store: where the last position is kept, and the games that Play starts, as for a Table.
     """
 
-    _esm = asset("editor.js")
+    _script = "editor.js"
     _controller: EditorController
     left_handed = two_way(traitlets.Bool(False))
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 import pandas as pd
 
@@ -11,18 +10,19 @@ from ..grading.features import LABELS
 from ..model.rules import Rules
 from ..storage.store import StoreOption
 from ..viz.explorer_plots import plots_as_snapshot, plots_as_svg
-from .base import STYLES, asset, with_snapshot
+from .base import with_snapshot
+from .loader import LoadedWidget
+from .releasing import Releasable
 from .table import Table
 
 NO_DEAL = -1
 
 
-class _Heading(anywidget.AnyWidget):
-    _esm = asset("difficulty.js")
-    _css = STYLES
+class _Heading(LoadedWidget):
+    _script = "difficulty.js"
 
 
-class DifficultyExplorer(w.VBox):  # type: ignore[misc]
+class DifficultyExplorer(Releasable, w.VBox):  # type: ignore[misc]
     """Filter deals by level and by features of the layout, watch the plots follow, and play one.
 
     >>> explorer = DifficultyExplorer()
@@ -68,7 +68,7 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         self._deals.observe(self._on_pick, "value")
         self._on_filter("")
         rows = [
-            _Heading(),
+            heading := _Heading(),
             _wrap(*self._levels.values()).add_class("fc-levels"),
             _wrap(*self._ranges.values()),
             _wrap(self._shares, self._spread),
@@ -76,18 +76,23 @@ class DifficultyExplorer(w.VBox):  # type: ignore[misc]
         ]
         super().__init__([w.VBox(rows).add_class("fc-widget").add_class("fc-filters"), self.table])
         self.add_class("fc-explorer")
+        self._controls = [self.layout, *_with_parts(self.children[0])]
+        self._watch(heading)
 
     def close(self) -> None:
         """Remove the explorer from the notebook, with its table and its controls."""
-        for child in self.children:
-            _close(child)
-        if self.comm is not None:
-            self.layout.close()
+        self._is_released = False
+        for part in (self.table, *self._controls):
+            part.close()
         super().close()
+
+    def _parts(self) -> list[Any]:
+        return [*self._controls, *self.table._parts(), self.table]
 
     __del__ = Table.__del__
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        self._on_display()
         span = self._controller.ranges[self._feature]
         picture = plots_as_snapshot(self.selection, self._feature, span)
         return with_snapshot(super()._repr_mimebundle_(**options), picture)
@@ -124,16 +129,10 @@ def _slider(label: str, low: float, high: float) -> Any:
     return w.FloatRangeSlider(value=(low, high), step=step, readout_format=".3g", **options)
 
 
-def _close(widget: Any) -> None:
-    """Close a widget and its parts, which ipywidgets leaves open."""
-    parts = (
-        *getattr(widget, "children", ()),
-        getattr(widget, "layout", None),
-        getattr(widget, "style", None),
-    )
-    for part in filter(None, parts):
-        _close(part)
-    widget.close()
+def _with_parts(widget: Any) -> list[Any]:
+    """Return a widget after its parts, which ipywidgets does not close with it."""
+    inner = [part for child in getattr(widget, "children", ()) for part in _with_parts(child)]
+    return [*inner, *filter(None, [widget.layout, getattr(widget, "style", None)]), widget]
 
 
 def _wrap(*children: Any) -> Any:

@@ -4,11 +4,11 @@ import traitlets
 
 from ..controllers.game import GameController
 from ..play.game import Game
-from .base import MovingWidget, asset, two_way
+from .base import MovingWidget, two_way
 
 
 class PlayWidget(MovingWidget):
-    _esm = asset("table.js")
+    _script = "table.js"
     _controller: GameController
     autoplay = two_way(traitlets.Bool(False))
     sound = two_way(traitlets.Bool(False))

@@ -12,7 +12,7 @@ from ..model.errors import FreeCellError
 from ..solver.trace import Trace
 from ..viz.snapshots import Snapshot, Tree, snapshot
 from ..web.offline import save_view
-from .base import CardWidget, asset, checks, two_way
+from .base import CardWidget, checks, two_way
 
 COLOURINGS = ("state", "h", "time", "home")
 
@@ -37,7 +37,7 @@ class SearchExplorer(CardWidget):
         colour_by: what the tree's colours show: "state", "h", "time", or "home" for cards home.
     """
 
-    _esm = asset("explorer.js")
+    _script = "explorer.js"
     _controller: SearchController
     _trees = traitlets.List[Any]().tag(sync=True)
     _comparison = traitlets.Dict(None, allow_none=True).tag(sync=True)

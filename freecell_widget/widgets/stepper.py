@@ -18,7 +18,7 @@ from ..model.line import Line
 from ..play.lines import LineSource
 from ..viz.snapshots import Snapshot, snapshot
 from ..web.offline import save_view
-from .base import CardWidget, asset, checks, two_way
+from .base import CardWidget, checks, two_way
 from .table import Table
 
 MAX_SPEED = 100
@@ -47,7 +47,7 @@ class Stepper(CardWidget):
         table: the Table that "Play from here" or "Continue" has open, or None.
     """
 
-    _esm = asset("stepper.js")
+    _script = "stepper.js"
     _controller: StepperController
     index = two_way(traitlets.Int(0))
     unfolded = two_way(traitlets.Bool(False))

@@ -1,7 +1,5 @@
 """The StudyBoard shows the cards beside a tree of moves."""
 
-import os
-import sys
 from typing import Any, Self
 
 import traitlets
@@ -18,7 +16,8 @@ from ..storage.store import StoreOption
 from ..studies.opening import Cell
 from ..studies.study import Study, contents_in_brief
 from ..viz.snapshots import Snapshot, snapshot
-from .base import MovingWidget, asset, two_way
+from .base import MovingWidget, two_way
+from .cells import running_cell, shell
 
 
 class StudyBoard(MovingWidget):
@@ -48,7 +47,7 @@ class StudyBoard(MovingWidget):
     to the nodes is shown and saved when that cell ends, or at `close`.
     """
 
-    _esm = asset("study.js")
+    _script = "study.js"
     _controller: StudyController
     _chapters: Any = traitlets.Any().tag(sync=True)
     analysis = two_way(traitlets.Bool(False))
@@ -65,9 +64,7 @@ class StudyBoard(MovingWidget):
         flag(analysis, "analysis")
         if four_colour is not None:
             flag(four_colour, "four_colour")
-        controller = StudyController(
-            study, path, store, cell=_running_cell(), bring_back="revision"
-        )
+        controller = StudyController(study, path, store, cell=running_cell(), bring_back="revision")
         super().__init__(controller)
         self._follow_settings(four_colour)
         self._follow_cells()
@@ -91,7 +88,7 @@ class StudyBoard(MovingWidget):
         show(self._settings.values)
 
     def _follow_cells(self) -> None:
-        self._shell = _shell()
+        self._shell = shell()
         if self._shell:
             self._shell.events.register("pre_run_cell", self._before_cell)
             self._shell.events.register("post_run_cell", self._after_cell)
@@ -119,7 +116,7 @@ class StudyBoard(MovingWidget):
         super().close()
 
     def _before_cell(self, info: object) -> None:
-        self._controller.set_cell(_running_cell())
+        self._controller.set_cell(running_cell())
 
     def _after_cell(self, result: object) -> None:
         self._controller.set_cell(Cell())
@@ -138,15 +135,3 @@ def display_board(study: Study) -> StudyBoard:
     """Return a board that shows a study as it is. Earlier edits are offered, and not made."""
     controller = StudyController(study, bring_back="never")
     return StudyBoard._of(controller)
-
-
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-def _running_cell() -> Cell:
-    request = getattr(_shell(), "parent_header", None) or {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        # Copies of a notebook have the same ids for their cells.
-        return Cell(f"{os.environ.get('JPY_SESSION_NAME', '')} {cell}", request["header"]["msg_id"])
-    return Cell()

@@ -27,13 +27,6 @@ PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 HOLD_KERNEL = "import os, time\nwhile not os.path.exists({signal!r}): time.sleep(0.05)"
 PATIENCE = 20  # seconds
-# anywidget drops every message to a widget that took two seconds to start, for whatever reason.
-# That would time the machine, so this gives it longer. A widget that never starts still fails.
-PATIENT_ANYWIDGET = """{
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
-    const isAnywidgets = () => new Error().stack.includes("/anywidget/static/");
-    AbortSignal.timeout = (ms) => timeout(isAnywidgets() ? 10 * ms : ms);
-}"""
 # jupyterlab_widgets polls for a model for two seconds, and gives up without a last look
 # (ipywidgets issue 4026). This takes that look, and returns the ids of models that are missing.
 LAST_LOOK = f"""async () => {{
@@ -178,7 +171,6 @@ class Notebook:
     def __init__(self, server, browser, name=None, app="lab/tree", **options):
         options = {"viewport": VIEWPORT, "has_touch": True, **options}
         self.page = browser.new_context(**options).new_page()
-        self.page.add_init_script(PATIENT_ANYWIDGET)
         self.errors = []
         self.page.on("pageerror", self._note)
         self.page.on("console", self._note_console)

@@ -10,7 +10,9 @@ class FrontEnd:
 
     @property
     def state(self):
-        names = [name for name in self.widget.keys if name not in ("_esm", "_css", "layout")]
+        names = [
+            name for name in self.widget.keys if name not in ("_esm", "_files", "_id", "layout")
+        ]
         return self.widget.get_state(names)
 
     @property
