@@ -28,5 +28,5 @@ class NotebookBar(tqdm):  # type: ignore[type-arg]
         if self._output:
             self._output.update(data, raw=True)
         elif text:
-            self._output = DisplayHandle()  # type: ignore[no-untyped-call]
+            self._output = DisplayHandle()
             self._output.display(data, raw=True)

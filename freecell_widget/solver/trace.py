@@ -190,7 +190,7 @@ class Trace:
         import pandas as pd
 
         columns = {"parent": self.parent, "move": list(map(self.move, range(len(self))))}
-        names = "g", "h", "made", "expanded", "dropped", "on_solution"
+        names = "g", "h", "made", "expanded", "on_solution", "dropped"
         columns |= {name: getattr(self, name) for name in names}
         columns |= {"checked": self.checked} if self._kind == "file" else {}
         frame = pd.DataFrame(columns).rename_axis("node")

@@ -35,6 +35,7 @@ class LoadedWidget(anywidget.AnyWidget):
     """`js/src/notebook/loader.ts` draws this widget with the built file that `_script` names."""
 
     _script: ClassVar[str]
+    _model_id: str | None
     # Given a path, anywidget would start a thread to watch it.
     _esm = built("widgets/static/loader.js")
     _id = traitlets.Unicode().tag(sync=True)

@@ -75,7 +75,8 @@ class Releasable:
     def _come_back(self) -> None:
         if self._is_released:
             self._is_released = False
-            for part in (*self._parts(), self):
+            parts: list[Any] = [*self._parts(), self]
+            for part in parts:
                 if isinstance(part, Releasable):
                     part._is_released = False
                 part.open()

@@ -31,10 +31,11 @@ def test_a_closed_or_redealt_table_lets_go_of_its_game():
     assert table._frame == frame
 
 
-def test_what_travels_with_each_table_is_under_200_kb():
-    table = fc.Table(617)
-    parts = table._esm, table._css, table._sprite, json.dumps(table._frame)
-    assert sum(len(part.encode()) for part in parts) < 200_000
+def test_a_table_sends_little_but_files_that_all_tables_share():
+    first, second = fc.Table(617), fc.Table(1)
+    assert first._files == second._files
+    assert sum(len(file.text.encode()) for file in first._files.values()) < 200_000
+    assert len(json.dumps(second.get_state()).encode()) < 20_000
 
 
 def test_four_colours_are_remembered_for_studies_and_the_editor_too():
