@@ -8,13 +8,11 @@ import freecell_widget as fc
 from .lab import PANEL, Notebook, TableView, eventually
 
 MODELS = "len(__import__('ipywidgets').Widget.get_manager_state()['state'])"
-# This keeps the page busy from when a widget's module is asked for until anywidget has given up.
+# Each module takes longer to load than anywidget waits, on a machine of any speed.
 STALL = """() => {
     const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
-        for (const end = performance.now() + 2100; performance.now() < end; );
-        return create(blob);
-    };
+    const wait = "await new Promise((done) => setTimeout(done, 2500));";
+    URL.createObjectURL = (blob) => create(new Blob([wait, blob], {type: blob.type}));
 }"""
 
 
@@ -105,21 +103,21 @@ def test_a_widget_that_was_let_go_can_be_shown_again(new_notebook, made, shown):
 def test_a_table_comes_back_with_the_widget_that_it_had_opened(new_notebook):
     table = new_notebook.table("1")
     table.keys("n")
-    table.root.get_by_role("button", name="Enter a position").click()
+    table.button("Set up a position…").click()
     new_notebook.page.locator(".freecell-editor").wait_for()
     new_notebook.run("pass")
     eventually(lambda: not is_connected(new_notebook, "table._child"))
-    new_notebook.show("table", ".freecell-editor").expect_board(fc.deal(1))
+    editor = new_notebook.show("table", ".freecell-editor")
+    new_notebook.run("table._child.board = fc.deal(617)", cell=1)
+    editor.expect_board(fc.deal(617))
 
 
 @pytest.mark.parametrize("other", ["cell", "copied output", "box"])
 def test_a_table_is_kept_while_anything_else_may_show_it(new_notebook, other):
     new_notebook.table("1")
     if other == "copied output":
-        cells = f"{PANEL}.content.widgets"
-        new_notebook.page.evaluate(
-            f"{cells}[1].model.outputs.fromJSON({cells}[0].model.outputs.toJSON())"
-        )
+        new_notebook.command("notebook:duplicate-below")
+        expect(new_notebook.page.locator(".freecell-table")).to_have_count(2)
     else:
         box = "box = __import__('ipywidgets').VBox([table])"
         new_notebook.run("table" if other == "cell" else box, cell=1)
