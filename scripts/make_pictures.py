@@ -21,6 +21,7 @@ sys.path.insert(0, str(ROOT))
 
 from tests.browser.lab import Notebook, TableView, scratch_notebook  # noqa: E402
 from tests.browser.pages import PHONE, PYODIDE, Tab  # noqa: E402
+from tests.screenshots import drawing  # noqa: E402
 
 DEAL = 46
 FRAME_SECONDS, SHOWN_MS = 0.09, 60  # a recording slows the browser, so it is shown faster
@@ -119,6 +120,30 @@ def answer(notebook: Notebook) -> None:
     picture.save(IMAGES / "answer.png")
 
 
+def screenshot(notebook: Notebook) -> None:
+    """Show a screenshot that the tests' code has drawn, and below it the answer that it gets."""
+    game = fc.Game(25904, autoplay=True)
+    for _ in range(6):
+        game.play(game.hint().move)
+    shot = drawing.screenshot(game.board, drawing.Style(serif=True, felt="#27476e"))
+    editor = notebook.show("fc.BoardEditor(store=None)", ".freecell-editor")
+    with notebook.page.expect_file_chooser() as chooser:
+        editor.button("Choose a screenshot").click()
+    file = {"name": "shot.png", "mimeType": "image/png", "buffer": drawing.saved(shot)}
+    chooser.value.set_files(file)
+    editor.button("Can it be won?").click()
+    editor.button("Next").wait_for()
+    notebook.page.wait_for_timeout(2_000)
+    editor.root.evaluate("root => root.blur()")
+    below = Image.open(io.BytesIO(editor.root.screenshot()))
+    shot = shot.crop((0, 0, shot.width, shot.width * 5 // 6))
+    shot.thumbnail((below.width, 260))
+    picture = Image.new("RGBA", (below.width, shot.height + 15 + below.height))
+    picture.paste(shot, ((below.width - shot.width) // 2, 0))
+    picture.paste(below, (0, shot.height + 15))
+    picture.save(IMAGES / "screenshot.png")
+
+
 @contextmanager
 def recording(table: TableView, path: Path) -> Iterator[None]:
     """Save what happens on the table as a GIF."""
@@ -182,16 +207,15 @@ def play(notebook: Notebook) -> None:
 
 
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or ["plots", *SHOTS, "phone", "answer", "play"]
+    wanted = sys.argv[1:] or ["plots", *SHOTS, "screenshot", "phone", "answer", "play"]
     if "plots" in wanted:
         plots()
-    with scratch_notebook(has_touch=False) as notebook:
+    with scratch_notebook(has_touch=False, viewport={"width": 1280, "height": 1100}) as notebook:
         for name in filter(SHOTS.__contains__, wanted):
             shoot(notebook, name)
-        if "phone" in wanted:
-            phone(notebook)
-        if "answer" in wanted:
-            answer(notebook)
+        for make in screenshot, phone, answer:
+            if make.__name__ in wanted:
+                make(notebook)
         if "play" in wanted:
             notebook.page.set_viewport_size({"width": 900, "height": 820})
             play(notebook)

@@ -161,9 +161,7 @@ class Trace:
         try:
             import networkx
         except ImportError:
-            raise ImportError(
-                'This needs networkx: pip install "freecell-widget[graph]".'
-            ) from None
+            raise ImportError("This needs networkx: pip install networkx.") from None
         graph = networkx.DiGraph(algorithm=self.algorithm, capped=self.capped)
         graph.add_nodes_from(self.to_frame().to_dict("index").items())
         _, first, position = np.unique(self._keys, return_index=True, return_inverse=True)
