@@ -85,7 +85,7 @@ def test_a_reload_brings_back_the_game(server, browser):
 
 
 def test_a_restarted_kernel_is_reported(notebook):
-    with notebook.another("1-play.ipynb"):
+    with notebook.another("1-player-first-game.ipynb"):
         notebook.page.evaluate(f"{PANEL}.content.activeCellIndex = 1")
         notebook.command("notebook:run-cell")
         table = TableView(notebook.page.locator(".freecell-table").first)

@@ -31,7 +31,7 @@ def test_every_install_has_the_same_files_and_its_table_and_its_page_work(
     for name, package in {"site": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}.items():
         python("pip", "install", *options, package, "--target", tmp_path / name)
         assert contents(tmp_path / name) == contents(tmp_path / "site"), "Is a file not committed?"
-    assert (tmp_path / "site/freecell_widget/notebooks/1-play.ipynb").is_file()
+    assert (tmp_path / "site/freecell_widget/notebooks/1-player-first-game.ipynb").is_file()
     for name in ("site", "git"):
         code = f"import freecell_widget.cli as c; assert c.__file__.startswith({str(tmp_path)!r})\n"
         code += f"raise SystemExit(c.main(['publish', '--pyodide', {str(PYODIDE)!r}]))"

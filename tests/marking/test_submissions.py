@@ -11,7 +11,7 @@ from ..textbook.students import hill_climbing
 from .classes import BOARD, HONEST, notebook, write, zipped
 
 pytestmark = pytest.mark.slow
-TOUR = (Path(__file__).parents[2] / "notebooks/8-an-assignment.ipynb").read_text("utf-8")
+TOUR = (Path(__file__).parents[2] / "notebooks/8-student-assignment.ipynb").read_text("utf-8")
 FC = "import freecell_widget as fc\n"
 # Each file has its verdict, a part of its cause, and the kinds of its flags.
 FILES = {
