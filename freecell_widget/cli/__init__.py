@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from ..model.errors import FreeCellError
-from .commands import open_lab
 from .exit_codes import BAD_INPUT, CRASHED, INTERRUPTED, SOLVED
+from .lab import open_lab
 from .parser import make_parser
 
 

@@ -12,17 +12,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from ..advice.answers import numbered
 from ..formats import solutions
 from ..formats.board_forms.structured import as_json
 from ..formats.board_lists import read_boards
-from ..formats.files import checked_path, user_folder
 from ..formats.text import most_bytes, text_of
 from ..grading.difficulty import difficulty
 from ..grading.levels import Level
-from ..jobs.platform import refuse_in_browser
 from ..model.arguments import whole_number
 from ..model.board import Board
 from ..model.dealing import deal
@@ -30,7 +26,6 @@ from ..model.errors import FreeCellError
 from ..model.line import length
 from ..solver.limits import MIN_MEMORY
 from ..solver.solve import Mode, solve
-from ..tour import place_tour
 from .exit_codes import SOLVED, UNKNOWN, UNSOLVABLE
 from .inputs import Args, board_of, default_rules, rules_of, source_of, with_options
 from .words import answer_in_words
@@ -174,28 +169,6 @@ def mark_class(args: Args) -> int:
             line = f"  {row.status!s:<10}{row.id!s}  {row.name!s}  {row.note!s}"
             print("".join(filter(str.isprintable, line))[:160].rstrip())
     print(f"Wrote {Path(args.output, 'marks.csv')}. Open {Path(args.output, 'class.html')} first.")
-    return SOLVED
-
-
-def open_lab(args: Args) -> int:
-    """Open the notebooks in JupyterLab.
-
-    New notebooks are put in your folder, and one that you have changed is never overwritten.
-    Other options, such as --no-browser, go to JupyterLab."""
-    refuse_in_browser("freecell lab", "a JupyterLab server")
-    folder = args.folder or user_folder(platformdirs.user_documents_dir, "--folder") / "FreeCell"
-    first, news = place_tour(checked_path(folder))
-    for sentence in news:
-        print(sentence, flush=True)
-    from jupyterlab.labapp import LabApp
-
-    options = [
-        f"--ServerApp.root_dir={first.parent}",
-        f"--LabApp.default_url=/lab/tree/{first.name}",
-    ]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in args.others:
-        options.append("--allow-root")
-    LabApp.launch_instance(options + args.others)
     return SOLVED
 
 

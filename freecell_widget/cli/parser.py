@@ -12,7 +12,6 @@ from .commands import (
     check_solution,
     grade_board,
     mark_class,
-    open_lab,
     print_deal,
     publish_page,
     solve_board,
@@ -24,6 +23,7 @@ from .inputs import (
     RULE_OPTIONS,
     Args,
 )
+from .lab import open_lab
 
 BOARD_HELP = "a deal number, a file with a board, a screenshot, or - for standard input"
 

@@ -1,7 +1,6 @@
 """Driving a real JupyterLab."""
 
 import ast
-import json
 import os
 import secrets
 import shutil
@@ -109,10 +108,6 @@ def running(command, folder, url, env=None):
 @contextmanager
 def serve(folder, programs=PROGRAMS, env=None):
     """Run `freecell lab`. Its server has Notebook 7 too."""
-    news = folder / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
-    news.mkdir(parents=True, exist_ok=True)
-    settings = {"fetchNews": "false", "checkForUpdates": False}
-    (news / "notification.jupyterlab-settings").write_text(json.dumps(settings))
     port = free_port()
     server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(), folder / "notebooks")
     command = [programs / "freecell", "lab", "--folder", server.folder]

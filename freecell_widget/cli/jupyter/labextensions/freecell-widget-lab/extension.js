@@ -1,0 +1,89 @@
+/** This JupyterLab extension does for `freecell lab` what no setting can. It needs no build. */
+(() => {
+  const NAME = "freecell-widget-lab";
+  const WIDGET = "application/vnd.jupyter.widget-view+json";
+  const NARROW = "(max-width: 760px)"; // JupyterLab's own limit for a phone's layout
+  const DELAY_MS = 300;
+
+  function widgetsIn(notebook) {
+    const ids = [];
+    for (const { outputs } of notebook.cells)
+      for (let at = 0; at < (outputs?.length ?? 0); at++)
+        ids.push(outputs.get(at).data[WIDGET]?.model_id);
+    return ids.filter(Boolean);
+  }
+
+  /**
+   * A reload shows the notebook as it was last saved. A short autosave would do too, but in a
+   * second tab it would ask "File Changed" again as soon as that had been cancelled.
+   */
+  function saveNewWidgets(app, context) {
+    // Of two saves at once, the second would take the first for another program's.
+    const save = context.save.bind(context);
+    let queue = Promise.resolve();
+    const inTurn = (work) => (queue = queue.then(work, work));
+    context.save = (...options) => inTurn(() => save(...options));
+
+    async function saveUnasked() {
+      if (context.isDisposed || context.model.collaborative) return;
+      if (!app.commands.isToggled("docmanager:toggle-autosave")) return;
+      const options = { content: false, hash: true };
+      const file = await app.serviceManager.contents.get(context.path, options);
+      if (file.writable && file.hash === context.contentsModel?.hash) await save();
+    }
+
+    let known = new Set(widgetsIn(context.model));
+    let timer = 0;
+    function look() {
+      timer = 0;
+      if (context.isDisposed) return;
+      const ids = widgetsIn(context.model);
+      if (ids.some((id) => !known.has(id))) inTurn(saveUnasked).catch(console.warn);
+      known = new Set(ids);
+    }
+    context.model.contentChanged.connect(() => {
+      timer ||= setTimeout(() => queue.then(look, look), DELAY_MS);
+    });
+  }
+
+  const saving = {
+    id: `${NAME}:save`,
+    description: "Saves a notebook when it shows a new widget.",
+    autoStart: true,
+    activate(app) {
+      const watched = new WeakSet();
+      function watch() {
+        const context = app.shell.currentWidget?.context;
+        if (!context?.model.cells || watched.has(context)) return;
+        watched.add(context);
+        context.ready.then(() => saveNewWidgets(app, context));
+      }
+      app.shell.currentChanged?.connect(watch);
+      app.restored.then(watch);
+    },
+  };
+
+  const width = {
+    id: `${NAME}:width`,
+    description: "Closes the file browser on a narrow screen.",
+    autoStart: true,
+    activate(app) {
+      const narrow = matchMedia(NARROW);
+      function makeRoom() {
+        if (narrow.matches) app.shell.collapseLeft();
+      }
+      app.restored.then(() => {
+        makeRoom();
+        narrow.addEventListener("change", makeRoom);
+        app.shell.currentChanged?.connect(makeRoom);
+      });
+    },
+  };
+
+  // JupyterLab loads a prebuilt extension as a container of Module Federation.
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB[NAME] = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: [saving, width] }),
+  };
+})();
