@@ -32,6 +32,8 @@ def test_every_install_has_the_same_files_and_its_table_and_its_page_work(
         python("pip", "install", *options, package, "--target", tmp_path / name)
         assert contents(tmp_path / name) == contents(tmp_path / "site"), "Is a file not committed?"
     assert (tmp_path / "site/freecell_widget/notebooks/1-player-first-game.ipynb").is_file()
+    for_jupyter = {name for name in contents(ROOT) if "/cli/jupyter/" in name}
+    assert set() < for_jupyter <= contents(tmp_path / "site")
     for name in ("site", "git"):
         code = f"import freecell_widget.cli as c; assert c.__file__.startswith({str(tmp_path)!r})\n"
         code += f"raise SystemExit(c.main(['publish', '--pyodide', {str(PYODIDE)!r}]))"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import KERNEL, Notebook, TableView
+from .lab import KERNEL, Notebook, TableView, empty_notebook, eventually, write_notebook
 
 
 def left(table):
@@ -13,11 +13,15 @@ def left(table):
 
 def test_after_a_reload_that_has_lost_the_output(server, browser, tmp_path):
     fc.Game(7, store=tmp_path).play("1a")
-    notebook, store = Notebook(server, browser), f"store={str(tmp_path)!r}"
+    path = server.folder / empty_notebook(server)
+    notebook, store = Notebook(server, browser, path.name), f"store={str(tmp_path)!r}"
     for number, is_farewell_lost in ((5, False), (6, True)):
         table = notebook.table(str(number), store=store)
         table.keys(*"1q")
         table.settle()
+        # `freecell lab` saves the output at once. Other hosts may not have done so yet.
+        eventually(lambda: notebook.python("table.model_id") in path.read_text())
+        write_notebook(path, "", "")
         if is_farewell_lost:
             notebook.page.evaluate(f"void ({KERNEL}.sendShellMessage = () => {{}})")
         notebook.page.reload()
