@@ -27,7 +27,7 @@ def open_as_the_command_does(server, browser, viewport):
 
 
 def after_the_look_for_widgets(notebook):
-    """Nothing shows that a save was left out, so this outlasts the extension's timer and request."""
+    """Nothing shows that a save was left out, so this outlasts the timer and its request."""
     notebook.page.evaluate(
         f"""async () => {{
             await new Promise((done) => setTimeout(done, 1000));
@@ -55,11 +55,11 @@ def test_saving_by_hand_at_any_moment_asks_nothing(new_notebook, server):
     for delay in range(200, 440, 40):
         new_notebook.table("1")
         new_notebook.page.evaluate(
-            f"""async (ms) => {{
+            """async (ms) => {
                 await new Promise((done) => setTimeout(done, ms));
                 const asked = new Promise((_, fail) => setTimeout(fail, 20000, "It has asked."));
                 await Promise.race([jupyterapp.commands.execute("docmanager:save"), asked]);
-            }}""",
+            }""",
             delay,
         )
     expect(new_notebook.page.locator(".jp-Dialog")).to_have_count(0)
