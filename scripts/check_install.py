@@ -34,7 +34,6 @@ LEFT_OUT += [
     "test_wasm.py",
     "test_layers.py",
     "test_publish.py",
-    "test_tour.py",
     "test_phone.py",
     "test_return_visits.py",
     "test_answer.py",
