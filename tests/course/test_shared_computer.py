@@ -191,7 +191,7 @@ def test_a_failed_write_is_made_up_for_even_after_a_change_of_student(monkeypatc
 @pytest.mark.parametrize("name", ["", " ", "x" * 201, 7])
 def test_a_bad_name_changes_nothing(name):
     problems = play(opened("Ada"), 2, "1a")
-    with pytest.raises(fc.FreeCellError, match="Give your name|A name must be text, not 7"):
+    with pytest.raises(fc.FreeCellError, match=r"Give your name|A name must be text, not 7"):
         problems.student = name
     assert shown(problems) == ("Ada", [False] * 3, "1a")
 
