@@ -26,21 +26,6 @@ PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
 HOLD_KERNEL = "import os, time\nwhile not os.path.exists({signal!r}): time.sleep(0.05)"
 PATIENCE = 20  # seconds
-# jupyterlab_widgets polls for a model for two seconds, and gives up without a last look
-# (ipywidgets issue 4026). This takes that look, and returns the ids of models that are missing.
-LAST_LOOK = f"""async () => {{
-    const missing = [];
-    for (const cell of {PANEL}.content.widgets)
-        for (const [at, panel] of (cell.outputArea?.widgets ?? []).entries()) {{
-            const renderer = panel.widgets.at(-1), output = cell.outputArea.model.get(at);
-            if (renderer.node.textContent !== "Error displaying widget: model not found") continue;
-            const manager = await renderer._manager.promise;
-            const id = output.data[renderer.mimeType].model_id;
-            if (manager.has_model(id)) await renderer.renderModel(output);
-            else missing.push(id);
-        }}
-    return missing;
-}}"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -196,7 +181,7 @@ class Notebook:
         self.wait_until_ready()
         lost = self.page.get_by_text("Error displaying widget: model not found")
         lost.or_(self.page.locator(".fc-widget")).first.wait_for(timeout=60_000)
-        assert self.page.evaluate(LAST_LOOK) == [], "The kernel did not restore these widgets."
+        assert not lost.count(), "The kernel did not restore every widget."
 
     @contextmanager
     def another(self, name):

@@ -13,6 +13,16 @@ FIRST = "1-player-first-game.ipynb"
 PHONE = {"width": 390, "height": 844}
 NEWS = "Would you like to get notified about official Jupyter news?"
 
+# As on a busy machine, the widget manager wakes only after its wait for a model has run out.
+OVERSLEEP = """
+    const wait = setTimeout;
+    window.setTimeout = (wake, ms, ...rest) => {
+        const isPoll = ms === 100 && new Error().stack.includes("get_model");
+        window.hasOverslept ||= isPoll;
+        return wait(wake, isPoll ? 5000 : ms, ...rest);
+    };
+"""
+
 
 def is_saved(server, name, notebook):
     return notebook.python("table.model_id") in (server.folder / name).read_text()
@@ -48,6 +58,19 @@ def test_the_table_comes_back_though_the_user_never_saved(server, browser, app):
         notebook.reload()
         table.keys(*"2w")
         table.expect_board(fc.deal(deal).play("1a 2b"))
+    notebook.close()
+
+
+@pytest.mark.parametrize("app", ["lab/tree", "notebooks"])
+def test_the_table_comes_back_if_its_state_arrives_as_the_wait_ends(server, browser, app):
+    name = empty_notebook(server)
+    notebook = Notebook(server, browser, name, app)
+    table = notebook.table("617")
+    eventually(lambda: is_saved(server, name, notebook))
+    notebook.page.add_init_script(OVERSLEEP)
+    notebook.reload()
+    table.expect_board(fc.deal(617))
+    assert notebook.page.evaluate("hasOverslept")
     notebook.close()
 
 

@@ -3,7 +3,9 @@
   const NAME = "freecell-widget-lab";
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const NARROW = "(max-width: 760px)"; // JupyterLab's own limit for a phone's layout
+  const WIDGET_MANAGER = "@jupyter-widgets/jupyterlab-manager";
   const DELAY_MS = 300;
+  let sharedModules = {};
 
   function widgetsIn(notebook) {
     const ids = [];
@@ -42,7 +44,7 @@
       known = new Set(ids);
     }
     context.model.contentChanged.connect(() => {
-      timer ||= setTimeout(() => queue.then(look, look), DELAY_MS);
+      if (!timer) timer = setTimeout(() => queue.then(look, look), DELAY_MS);
     });
   }
 
@@ -80,10 +82,36 @@
     },
   };
 
+  /**
+   * After a reload, the widget manager polls for each model for two seconds, and then gives up
+   * without a last look (ipywidgets issue 4026). On a busy machine that loses every widget.
+   */
+  const lastLook = {
+    id: `${NAME}:last-look`,
+    description: "Finds a widget whose state arrives as the wait for it ends.",
+    autoStart: true,
+    async activate() {
+      for (const shared of Object.values(sharedModules[WIDGET_MANAGER] ?? {})) {
+        const { prototype } = (await shared.get())().LabWidgetManager;
+        const poll = prototype.get_model;
+        prototype.get_model = async function (id) {
+          try {
+            return await poll.call(this, id);
+          } catch (error) {
+            if (this.has_model(id)) return poll.call(this, id);
+            throw error;
+          }
+        };
+      }
+    },
+  };
+
   // JupyterLab loads a prebuilt extension as a container of Module Federation.
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB[NAME] = {
-    init() {},
-    get: async () => () => ({ __esModule: true, default: [saving, width] }),
+    init(modules) {
+      sharedModules = modules;
+    },
+    get: async () => () => ({ __esModule: true, default: [saving, width, lastLook] }),
   };
 })();
