@@ -7,6 +7,7 @@ there. So a run that is cut short loses nothing, and the next one finishes its w
 import json
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -110,6 +111,7 @@ class _File:
 
     def _rename_edited(self, old: Path) -> None:
         new = _free_name(self.path, "mine") if os.path.lexists(self.path) else self.path
+        _mend_links(old)
         _move(old, new)
         self.is_renamed = True
         self.news.append(f"Your own {old.name} is now {new.name}.")
@@ -142,6 +144,16 @@ def _copies(path: Path | None) -> list[Path]:
     name = re.compile(rf"{re.escape(path.stem)}(-new\d*)?{re.escape(path.suffix)}")
     found = [other for other in path.parent.iterdir() if name.fullmatch(other.name)]
     return sorted(filter(Path.is_file, found), key=lambda other: (len(other.name), other.name))
+
+
+def _mend_links(path: Path) -> None:
+    """Point a notebook's links at the tour's present names, and change no other byte."""
+    mended = data = path.read_bytes()
+    for new, old in OLD_NAMES.items():
+        mended = mended.replace(f"]({old}".encode(), f"]({new}".encode())
+    if mended != data:
+        with suppress(FreeCellError):  # A notebook that is read-only is still renamed.
+            write_file(path, mended)
 
 
 def _free_name(path: Path, word: str) -> Path:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import freecell_widget as fc
 
-from .lab import TableView
+from .lab import Notebook, TableView
 
 
 def stepper(notebook, code):
@@ -52,6 +52,16 @@ def test_a_losing_move_has_a_cause_a_better_plan_and_a_best_try(notebook):
     notebook.page.keyboard.press("Escape")
     view.button("Lesson: Two cards, one place").click()
     expect(notebook.page.locator(".fc-child .fc-task-title")).to_have_text("Two cards, one place")
+
+
+def test_the_better_plan_is_played_in_sight_on_a_phone(server, browser):
+    notebook = Notebook(server, browser, viewport={"width": 390, "height": 700})
+    view = stepper(notebook, "fc.review(fc.Line(1206, '2a 2b 2c 3d'))")
+    view.button("Show the better plan").wait_for()
+    view.root.evaluate("root => root.scrollIntoView()")
+    view.button("Show the better plan").click()
+    expect(view.root.locator(".fc-plan")).to_be_in_viewport(ratio=0.95)
+    notebook.close()
 
 
 def test_a_player_learns_from_a_mistake_that_the_coach_had_taken_back(notebook):

@@ -1,6 +1,7 @@
 """What `freecell lab` adds to JupyterLab."""
 
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -111,6 +112,19 @@ def test_there_is_no_news_prompt_and_a_wide_screen_keeps_the_file_browser(server
     page.evaluate("jupyterapp.commands.execute('apputils:display-notifications')")
     expect(page.locator(".jp-Notification-Center")).to_contain_text("No notifications")
     page.context.close()
+
+
+def test_the_first_cell_of_the_tour_shows_its_table_on_a_short_screen(server, browser):
+    name = shutil.copy(server.folder / FIRST, server.folder / empty_notebook(server)).name
+    notebook = Notebook(server, browser, name, viewport={"width": 1366, "height": 650})
+    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+    notebook.page.keyboard.press("Shift+Enter")
+    table = notebook.page.locator(".freecell-table")
+    expect(table.locator("[data-card]")).to_have_count(52)
+    expect(table).to_be_in_viewport(ratio=0.9)
+    notebook.page.mouse.wheel(0, 3000)
+    expect(table).not_to_be_in_viewport()
+    notebook.close()
 
 
 def test_a_narrow_screen_goes_to_the_notebook(server, browser):

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 from itertools import count
 from pathlib import Path
@@ -78,8 +79,13 @@ def release(tmp_path_factory, monkeypatch):
     return change
 
 
-MINE, MINE_TOO = with_cell(PLAY_1, "mine"), with_cell(PLAY_1, "mine too")
-MY_LESSONS = with_cell(LESSONS_2, "mine")
+def without_links(data):
+    """The notebook without the links that an upgrade mends."""
+    return re.sub(rb"\]\([\w-]+\.ipynb", b"](", data)
+
+
+MINE, MINE_TOO = (with_cell(without_links(PLAY_1), text) for text in ("mine", "mine too"))
+MY_LESSONS = with_cell(without_links(LESSONS_2), "mine")
 # Each old folder has the files in which it then differs from a new one.
 FOLDERS = {
     "as given": ({OLD_FIRST: PLAY_1, OLD_LESSONS: LESSONS_2}, {}),
@@ -129,6 +135,15 @@ def test_the_user_is_told_where_an_edit_is_and_is_shown_the_new_version(tmp_path
         f"Your own {OLD_FIRST} is now {FIRST}.",
         f"You have changed {FIRST}, so its new version is {FIRST_NEW}.",
     ]
+
+
+def test_an_edit_keeps_every_byte_but_its_links_which_still_work(tmp_path):
+    mine = with_cell(PLAY_1, "open('5-learning-freecell.ipynb')")
+    upgraded(tmp_path, {OLD_FIRST: mine})
+    kept = (tmp_path / FIRST).read_bytes()
+    assert without_links(kept) == without_links(mine)
+    links = re.findall(r"\]\(([\w-]+\.ipynb)", kept.decode())
+    assert set() < set(links) <= set(TOUR)
 
 
 def test_new_links_alone_bring_no_second_copy(tmp_path, release):
@@ -208,10 +223,10 @@ def test_a_checkpoint_follows_its_notebook(tmp_path, notebook, saved, is_kept):
 
 
 def test_an_edit_that_is_read_only_is_renamed(tmp_path):
-    fill(tmp_path, {OLD_FIRST: MINE})
+    fill(tmp_path, {OLD_FIRST: (mine := with_cell(PLAY_1, "mine"))})
     (tmp_path / OLD_FIRST).chmod(0o444)
     upgraded(tmp_path, {})
-    assert contents(tmp_path) == TOUR | {FIRST: MINE, FIRST_NEW: TOUR[FIRST]}
+    assert contents(tmp_path) == TOUR | {FIRST: mine, FIRST_NEW: TOUR[FIRST]}
 
 
 def test_a_read_only_notebook_is_not_replaced_but_the_others_are(tmp_path, release):

@@ -21,6 +21,7 @@ export function playPlan(
     board.element.addEventListener(type, (event) => event.stopPropagation());
   board.element.addEventListener("click", close);
   over.element.append(board.element);
+  board.element.scrollIntoView({ block: "nearest" });
 
   const { plan, cards, isBlocked } = mistake;
   let timer = 0;

@@ -54,10 +54,8 @@ export class Profile {
     } else if (review.verdicts[index] === "solved") {
       const chance = review.chances[index];
       this.room.title = playerTitle(review.player);
-      setText(
-        this.room,
-        chance === undefined ? "can be won" : `simulated player ${chanceText(chance)}`,
-      );
+      const brief = chance === undefined ? null : chanceText(chance).replace("under ", "<");
+      setText(this.room, brief ? `simulated player ${brief}` : "can be won");
     } else {
       setText(this.room, review.verdicts[index] === "unsolvable" ? "lost" : "not known");
     }

@@ -15,7 +15,13 @@ export function statusLine(view: TableView, signal: AbortSignal): Part {
     "A hint, a solution, the coach or a review was shown. A win counts, but sets no best.";
   const assisted = h("span", { class: "fc-assisted", title: why }, "With help");
   const won = h("span", { class: "fc-day-won" }, "✓ Won");
-  const keys = h("span", { class: "fc-key-tip" }, "For keys, click here or press Shift+Tab");
+  const keys = h(
+    "span",
+    { class: "fc-key-tip" },
+    h("span", {}, "For keys, click here"),
+    " ",
+    h("span", {}, "or press Shift+Tab"),
+  );
   count.title = "A run counts as one move, and a card sent home as none";
   const isTable = view.frame.mode === "table";
   const parts = isTable

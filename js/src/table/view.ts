@@ -118,7 +118,9 @@ export class TableView extends View<Model> {
       this.selection.cursor = null;
       if (this.panels.isOpen) this.panels.close();
       board.deal(frame.piles);
-      this.announce("New game.");
+      const { number, moves: made } = frame.status;
+      const name = number === null ? "Your board" : `Deal ${number}`;
+      this.announce(`${made ? "Game continued" : "New game"}. ${name}.`);
       return;
     }
     const moves = frame.revision === last.revision + 1 ? frame.moves : [];

@@ -82,6 +82,27 @@
     },
   };
 
+  /** Shift+Enter goes on to the next cell, so on a short screen the cards would be out of sight. */
+  const reveal = {
+    id: `${NAME}:reveal`,
+    description: "Scrolls to the widget of a cell that was just run.",
+    autoStart: true,
+    activate() {
+      const observer = new ResizeObserver(([{ target: cell }]) => {
+        cell.querySelector(".fc-widget")?.scrollIntoView({ block: "nearest" });
+      });
+      // Whatever the user does next leaves the scrolling to them.
+      function onInput({ key, shiftKey, target }) {
+        observer.disconnect();
+        const isRun = key === "Enter" && shiftKey && !target.closest(".jp-OutputArea");
+        const cell = isRun && target.closest(".jp-CodeCell");
+        if (cell) observer.observe(cell);
+      }
+      for (const type of ["keydown", "pointerdown", "wheel"])
+        addEventListener(type, onInput, { capture: true, passive: true });
+    },
+  };
+
   /**
    * After a reload, the widget manager polls for each model for two seconds, and then gives up
    * without a last look (ipywidgets issue 4026). On a busy machine that loses every widget.
@@ -112,6 +133,6 @@
     init(modules) {
       sharedModules = modules;
     },
-    get: async () => () => ({ __esModule: true, default: [saving, width, lastLook] }),
+    get: async () => () => ({ __esModule: true, default: [saving, width, reveal, lastLook] }),
   };
 })();
