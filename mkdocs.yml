@@ -22,7 +22,7 @@ plugins:
             extensions: [scripts/docstring_examples.py]
             docstring_options: { warn_unknown_params: false, warn_missing_types: false }
             docstring_section_style: list
-            filters: ["!^_", "!^(session|snapshot|from_snapshot)$"]
+            filters: ["!^_", "!^(open|session|snapshot|from_snapshot)$"]
             heading_level: 3
             inherited_members: true
             members_order: source

@@ -14,8 +14,8 @@ import freecell_widget as fc
 PINNED = Path(__file__).with_name("api.txt")
 ROOT = PINNED.parents[1]
 MANUAL = "\n".join(p.read_text("utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
-# The first is ipywidgets' own, and mkdocs.yml leaves out the others.
-NOT_IN_THE_MANUAL = {"set_state", "snapshot", "from_snapshot"}
+# The first two are ipywidgets' own, and mkdocs.yml leaves out the last two.
+NOT_IN_THE_MANUAL = {"open", "set_state", "snapshot", "from_snapshot"}
 RETURNED_ONLY = ("Difficulty", "Hint", "Level", "Result", "Review", "Trace", "Verdict")
 EXPORTS = {name: getattr(fc, name) for name in fc.__all__}
 EXPORTS |= {f"plot.{name}": getattr(fc.plot, name) for name in fc.plot.__all__}

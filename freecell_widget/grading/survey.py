@@ -14,8 +14,9 @@ import pandas as pd
 
 from ..formats.checkpoint import MISSING, Checkpoint, Row
 from ..formats.files import checked_path
+from ..jobs.executors import checked_executor
 from ..jobs.progress import progress_bar, shows_progress
-from ..model.arguments import checked_executor, flag, one_of, whole_number
+from ..model.arguments import flag, one_of, whole_number
 from ..model.board import Board
 from ..model.english import counted
 from ..model.rules import FREECELL, Rules, checked_rules

@@ -10,9 +10,10 @@ from importlib import import_module
 from typing import Any
 
 from ..formats.journal import Journal
+from ..jobs.executors import checked_executor
 from ..jobs.platform import IN_BROWSER, cpu_count
 from ..jobs.progress import progress_bar, shows_progress
-from ..model.arguments import checked_executor, whole_number
+from ..model.arguments import whole_number
 from ..solver.memory_watch import ignoring_free_memory
 
 Job = dict[str, Any]

@@ -55,18 +55,3 @@ def flag(value: object, what: str) -> bool:
     if not isinstance(value, bool):
         raise FreeCellError(f"{what} must be True or False, not {shown(value)}.")
     return value
-
-
-def checked_executor(executor: Any) -> Any:
-    """Return None or an Executor, which for a Dask Client is one that runs on it."""
-    if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
-        raise FreeCellError(
-            "executor must be a concurrent.futures.Executor or a Dask Client, "
-            f"not {shown(executor)}."
-        )
-    # A Client has `submit` too, but its futures are not the standard ones.
-    if not hasattr(executor, "get_executor"):
-        return executor
-    if executor.asynchronous:
-        raise FreeCellError("executor must be a Dask Client made without asynchronous=True.")
-    return executor.get_executor(pure=False)  # A job that is given again must run again.

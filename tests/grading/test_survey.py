@@ -15,6 +15,7 @@ from pandas.testing import assert_frame_equal
 import freecell_widget as fc
 from freecell_widget.grading import survey_rows as rows
 from freecell_widget.grading.survey import catalog_frame
+from freecell_widget.jobs.executors import checked_executor
 
 DEALS = range(1, 301)
 SMALL = fc.Rules(columns=5, cells=2, ranks=7)
@@ -83,7 +84,11 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         threading.Thread(target=kill_one, daemon=True).start()
-        frame = fc.survey(deals, executor=client.get_executor(), checkpoint=file)
+        frame = fc.survey(deals, executor=client, checkpoint=file)
+        few = fc.survey(deals[:50], executor=client.get_executor())
+        failing = checked_executor(client).submit(int, "no number")
+        assert isinstance(failing.exception(60), ValueError)
+    assert_frame_equal(few, frame[:50])
     assert killed[0] < len(deals)
     assert_frame_equal(frame, fc.survey(deals, workers=1))
 

@@ -19,6 +19,6 @@ def run_cell(monkeypatch):
 
     def run(name):
         cell = Cell(name, str(next(runs))) if name else Cell()
-        monkeypatch.setattr(study_board, "_running_cell", lambda: cell)
+        monkeypatch.setattr(study_board, "running_cell", lambda: cell)
 
     return run

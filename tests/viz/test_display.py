@@ -14,6 +14,9 @@ def test_a_picture_shows_every_card_that_is_in_sight(line):
     for value, board in ((line.end, line.end), (line, line.start)):
         picture = ElementTree.fromstring(value._repr_svg_())
         drawn = {use.get("href")[4:] for use in picture.findall("{*}use[@color]")}
+        for corner in picture.findall("{*}g[@color]"):  # A covered card has only its rank and suit.
+            rank, suit = (use.get("href").rpartition("-")[2] for use in corner)
+            drawn.add("A23456789TJQK"[int(rank) - 1] + suit)
         out = {str(card) for cards in board.piles.values() for card in cards}
         assert out <= drawn
         assert len(drawn - out) == sum(map(bool, board.foundations))

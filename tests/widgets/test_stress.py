@@ -37,6 +37,7 @@ INTENTS = st.fixed_dictionaries(
 
 
 def test_fifty_closed_tables_leave_no_thread_or_object():
+    fc.Table(1).close()  # The files that all tables share stay open.
     wait_for_jobs()
     threads, widgets, made = set(threading.enumerate()), set(open_widgets), []
     for number in range(40_000, 40_050):  # outside the catalog, so each is graded on a thread
@@ -56,6 +57,7 @@ def test_fifty_closed_tables_leave_no_thread_or_object():
 
 @pytest.mark.parametrize("name", MAKERS)
 def test_a_closed_widget_is_freed(name):
+    MAKERS[name]().close()  # The first of a kind sends the files that all share, and they stay.
     widgets, widget = set(open_widgets), MAKERS[name]()
     alive = weakref.ref(widget)
     widget.close()
