@@ -83,7 +83,9 @@ def test_a_press_does_not_scroll_but_a_panel_opened_by_a_key_does(notebook):
 
 @pytest.mark.parametrize("name", ["table", "editor", "study"])
 def test_tab_goes_round_an_open_panel(notebook, name):
-    view = notebook.show(WIDGETS[name], ".fc-widget:has(.fc-card)")
+    # With a store, New game gains a button for each unfinished game after it has opened.
+    code = "fc.Table(617, store=None)" if name == "table" else WIDGETS[name]
+    view = notebook.show(code, ".fc-widget:has(.fc-card)")
     view.keys("n" if name == "table" else "?")
     panel = view.root.get_by_role("dialog")
     controls = panel.locator("button, input, select").filter(visible=True).all()

@@ -128,7 +128,7 @@ def test_the_explorer_finds_colours_and_keeps_the_place_that_was_panned_to(noteb
         axis: canvas.bounding_box()[size] / 2 for axis, size in (("x", "width"), ("y", "height"))
     }
     for _ in range(2):
-        canvas.drag_to(canvas, source_position=middle, target_position={"x": 400, "y": 20})
+        canvas.drag_to(canvas, source_position=middle, target_position=middle | {"y": 20})
     for button in ("Zoom in", "Zoom in"):
         view.button(button).click()
     canvas.click(position=middle)
