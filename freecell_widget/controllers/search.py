@@ -86,7 +86,9 @@ class SearchController(Controller):
             return {"nodes": nodes, "text": ""}
         if any(tree.trace.capped for tree in self.trees):
             return {"nodes": [], "text": "That position is not among the nodes that were kept."}
-        return {"nodes": [], "text": "No node has that position."}
+        skips = any(tree.trace._kind in ("dive", "beam", "complete") for tree in self.trees)
+        why = " One edge of the solver's tree can be several moves." if skips else ""
+        return {"nodes": [], "text": f"No node has that position.{why}"}
 
     def saved_state(self) -> State:
         """Return the state of a page without Python, as a new reader should find it."""

@@ -25,9 +25,18 @@ CHILDLESS = {
     "beam": "The beam kept none of its children.",
     "file": "The file gives it no children.",
 }
+_CHEAPER = "A cheaper way to its position was found."
+_KNOWN = "Its position had been reached already, and this search keeps the first way there."
+# Why a node was dropped goes by the kind of search, or by the name of one of our textbook's.
 DROPPED = {
-    "astar": "A cheaper way to its position was found.",
+    "astar": _CHEAPER,
     "dive": "Its position had been expanded already.",
+    "depth-first": _KNOWN,
+    "uniform cost": _CHEAPER,
+    "greedy best-first": _KNOWN,
+    "A*": _CHEAPER,
+    "IDA*": "Its f was over the bound, or its position was on the path to it.",
+    "beam search": "It was not among the best of its depth, or its position was known.",
 }
 
 
@@ -163,7 +172,9 @@ class SearchTree:
         if expanded < 0:
             if (dropped := trace.dropped[node]) >= 0:
                 when = f"Dropped at time {dropped:,}, without being expanded."
-                return f"{when} {DROPPED.get(trace._kind, '')}".rstrip()
+                is_ours = trace._kind == "textbook" and trace._knows_drops
+                why = DROPPED.get(trace.algorithm if is_ours else trace._kind, "")
+                return f"{when} {why}".rstrip()
             if has_children and trace._kind == "dive":
                 return "A stop on the way down a column."
             if trace.capped:

@@ -177,4 +177,5 @@ def _cells_so_far() -> Work:
     sources = shell.history_manager.input_hist_raw[1:]
     cells = [{"cell_type": "code", "metadata": {}, "source": source} for source in sources]
     data = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
-    return Work("notebook", files={"notebook.ipynb": File("notebook.ipynb", data.encode())})
+    file = File("cells-run-so-far.ipynb", data.encode())
+    return Work("notebook", files={"cells-run-so-far.ipynb": file})

@@ -86,7 +86,7 @@ def _hardest(results: Sequence[Result]) -> str:
         (escape(title), f"{share(items):.0%}", str(sum(i.points == i.maximum for i in items)))
         for title, items in sorted(by_title.items(), key=lambda pair: share(pair[1]))
     ]
-    return _table(("Part", "Points won", "Full marks"), rows)
+    return _table(("Part", "Points won", "Students with full marks"), rows)
 
 
 def _commonest(results: Sequence[Result]) -> list[str]:

@@ -11,7 +11,7 @@ from ..studies.study import Study
 from ..viz.cards import sprite
 from .html import built, html_page
 
-_STYLE = "body { margin: 12px auto; max-width: 960px }"
+_STYLE = ":root { color-scheme: light dark } body { margin: 12px auto; max-width: 960px }"
 
 
 def save_view(path: str | os.PathLike[str], title: str, view: str, state: State) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
@@ -55,13 +56,15 @@ def test_in_a_notebook(server, browser, tmp_path):
     notebook.close()
 
 
-def test_in_a_page(browser, tmp_path):
+@pytest.mark.parametrize("slip", ["Adaa", ""])
+def test_in_a_page(browser, tmp_path, slip):
     fc.publish(SET, page := tmp_path / "week.html", pyodide=PYODIDE)
     with browser.new_context(**PHONE) as context:
         tab = Tab(context, page.as_uri())
-        tab.table.root.get_by_label("Your name").fill("Ada")
-        tab.table.button("Start").click()  # Python has not loaded yet.
-        expect(tab.loaded().table.root).to_contain_text("Working: Ada")
+        for name in (slip, "Ada"):  # Python has not loaded yet.
+            tab.table.root.get_by_label("Your name").fill(name)
+            tab.table.button("Start").click()
+        expect(tab.loaded().table.root.get_by_text("Working: ")).to_have_text("Working: Ada")
         solve_the_first(tab.table)
         kept = tab.page.evaluate("({...localStorage, ...sessionStorage})")
         assert kept == {"freecell-widget offered a backup": "yes"}

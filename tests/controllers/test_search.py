@@ -48,7 +48,7 @@ def test_a_position_is_found_by_its_board_or_by_moves():
     controller = SearchController(trace)
     for text in (trace.board(600), trace.line(600)):
         assert (0, 600) in controller.find(str(text))["nodes"]
-    assert controller.find(str(fc.deal(1)))["text"] == "No node has that position."
+    assert controller.find(str(fc.deal(1)))["text"].startswith("No node has that position. One")
     assert "already holds" in controller.find("1a 2a")["text"]
 
 

@@ -105,8 +105,28 @@ def test_a_dropped_node_is_called_so():
     result = fc.search(BOARDS[3], algorithm="beam", width=20)
     node = int(result.trace.dropped.argmax())
     fate = SearchController(result).trees[0].node_frame(0, node)["fate"]
-    assert fate == f"Dropped at time {result.trace.dropped[node]}, without being expanded."
+    when = f"Dropped at time {result.trace.dropped[node]}, without being expanded."
+    assert fate.startswith(f"{when} It was not among the best of its depth")
     assert legend(result) == ["Dropped", "Waiting", "Expanded", "Solution"]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "words", "is_better"),
+    [
+        ("greedy", "reached already", lambda trace, twin, node: twin < node),
+        ("dfs", "reached already", lambda trace, twin, node: twin < node),
+        ("astar", "cheaper way", lambda trace, twin, node: trace.g[twin] < trace.g[node]),
+    ],
+)
+def test_the_reason_for_a_drop_is_true(algorithm, words, is_better):
+    options = {} if algorithm == "dfs" else {"heuristic": fc.heuristics.disorder}
+    result = fc.search(fc.deal(617), algorithm=algorithm, max_states=6_000, **options)
+    trace, tree = result.trace, SearchController(result).trees[0]
+    nodes = [node for node, time in enumerate(trace.dropped) if time >= 0][:20]
+    assert nodes
+    for node in nodes:
+        assert words in tree.node_frame(0, node)["fate"]
+        assert any(is_better(trace, twin, node) for twin in trace.find(trace.board(node)))
 
 
 @pytest.mark.parametrize("algorithm", STYLES[:2])

@@ -47,7 +47,7 @@ export class Finder {
     const [text, { owner }] = [this.field.value.trim(), this];
     const [search, size] = owner.active();
     // Two digits alone could also be a move, and a number is the likelier meaning.
-    const node = /^\d[\d,]*$/.test(text) ? Number(text.replaceAll(",", "")) : null;
+    const node = /^(node\s*)?\d[\d,]*$/i.test(text) ? Number(text.replace(/\D/g, "")) : null;
     if (!text) this.say("");
     else if (node !== null && node < size) {
       owner.select(search, node);

@@ -3,6 +3,7 @@
 import { plainButton } from "../shared/controls";
 import { h } from "../shared/dom";
 import type { PageData, PageUpdate, Section } from "../shared/protocol";
+import { followColourScheme } from "./colour-scheme";
 import { Header } from "./header";
 import { Keeping } from "./keeping";
 import { type Failure, textOf } from "./launcher";
@@ -23,12 +24,6 @@ const NOT_KEPT =
 async function readData(): Promise<PageData> {
   const packed = new Blob([await fromBase64(textOf("fc-data"))]).stream();
   return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-function followColourScheme(): void {
-  const query = matchMedia("(prefers-color-scheme: dark)");
-  query.onchange = () => document.documentElement.classList.toggle("dark", query.matches);
-  document.documentElement.classList.toggle("dark", query.matches);
 }
 
 function failureText(failure: Failure, error: unknown): string {

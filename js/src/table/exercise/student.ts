@@ -2,19 +2,29 @@
 
 import { button, onEnter, plainButton } from "../../shared/controls";
 import { h, setText, uniqueId } from "../../shared/dom";
-import { type Part, panelRequests } from "../../shared/view";
+import type { Part } from "../../shared/view";
 import type { TableView } from "../view";
 
 /** Until then the cards are out of play, so that no work is left for the next student to find. */
 export const isAskingName = (view: TableView): boolean => view.task?.studentName === "";
 
 export function studentBar(view: TableView): Part {
-  const { error, send } = panelRequests(view);
+  const error = h("p", { class: "fc-fault", role: "alert" });
   const id = uniqueId();
   // The browser must not suggest the names of other students.
   const field = h("input", { id, maxlength: "200", autocomplete: "off", spellcheck: "false" });
+  // While Python starts, the form stays open, and the student may give a better name.
+  let correction: string | null = null;
+  const give = (name: string) => {
+    correction = null;
+    view.request({ do: "student", name }, (answer) => {
+      if (correction !== null && correction !== name) give(correction);
+      else error.textContent = answer.refusal ?? answer.error ?? "";
+    });
+  };
   const start = () => {
-    if (!view.connection.isWaiting) send({ do: "student", name: field.value }, () => {});
+    if (view.connection.isWaiting) correction = field.value;
+    else give(field.value);
   };
   onEnter(field, start);
   const form = h(
