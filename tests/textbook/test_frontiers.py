@@ -119,10 +119,12 @@ def test_a_dropped_node_is_called_so():
     ],
 )
 def test_the_reason_for_a_drop_is_true(algorithm, words, is_better):
-    options = {} if algorithm == "dfs" else {"heuristic": fc.heuristics.disorder}
-    result = fc.search(fc.deal(617), algorithm=algorithm, max_states=6_000, **options)
+    guides = {"greedy": lambda board: board.cards_left, "astar": fc.heuristics.disorder}
+    options = {"heuristic": guides[algorithm]} if algorithm in guides else {}
+    result = fc.search(fc.deal(3), algorithm=algorithm, max_states=6_000, **options)
     trace, tree = result.trace, SearchController(result).trees[0]
-    nodes = [node for node, time in enumerate(trace.dropped) if time >= 0][:20]
+    dropped = [node for node, time in enumerate(trace.dropped) if time >= 0]
+    nodes = [node for node in dropped[:20] if trace.board(node).legal_moves()]
     assert nodes
     for node in nodes:
         assert words in tree.node_frame(0, node)["fate"]
