@@ -17,6 +17,7 @@ TOOLS = [
     "hypothesis",
     "nbval",
     "networkx",
+    "notebook",
     "playwright",
     "psutil",
     "pysol-cards",
@@ -39,6 +40,9 @@ LEFT_OUT += [
     "test_answer.py",
     "test_kernel.py",  # This needs Numba, which an install must do without.
 ]
+NEEDS_NUMBA = "tests/solver/test_engine.py::test_an_edit_of_the_kernel_runs_without_a_build"
+# An old IPython cannot itself be imported by such a user.
+NEEDS_NEW_IPYTHON = "tests/formats/test_files.py::test_a_user_without_a_home_folder"
 
 
 def package(source: str, folder: Path) -> str:
@@ -75,5 +79,6 @@ if __name__ == "__main__":
             (folder / part).symlink_to(ROOT / part)
         for part in ("conftest.py", "pyproject.toml", "README.md", "CHANGELOG.md"):
             shutil.copy(ROOT / part, folder)
-        ignored = (f"--ignore-glob=*/{name}" for name in LEFT_OUT)
+        ignored = [f"--ignore-glob=*/{name}" for name in LEFT_OUT]
+        ignored += [f"--deselect={NEEDS_NUMBA}"] + [f"--deselect={NEEDS_NEW_IPYTHON}"] * args.lowest
         run(python, "-m", "pytest", "--quiet", "--all", *ignored, *for_pytest, cwd=folder)

@@ -83,7 +83,7 @@ class Line:
         return Line(self.start, steps)
 
     def __iter__(self) -> Iterator[Move]:
-        return iter(self.moves)
+        yield from self.moves  # pandas calls iter() on what it prints, which must replay nothing.
 
     def __str__(self) -> str:
         text = moves_text(self)

@@ -38,6 +38,7 @@ def limit_cause(limit: str | None, max_states: int | None, seconds: float | None
 
 def _place(filename: str) -> str:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell and (cell := shell.compile.format_code_name(filename)):
+    name_of = shell and getattr(shell.compile, "format_code_name", None)  # Colab's has none.
+    if name_of and (cell := name_of(filename)):
         return f" of cell {cell[1]}"
     return "" if filename == SUBMISSION else f" of {Path(filename).name}"

@@ -122,8 +122,12 @@ def test_the_first_cell_of_the_tour_shows_its_table_on_a_short_screen(server, br
     table = notebook.page.locator(".freecell-table")
     expect(table.locator("[data-card]")).to_have_count(52)
     expect(table).to_be_in_viewport(ratio=0.9)
-    notebook.page.mouse.wheel(0, 3000)
-    expect(table).not_to_be_in_viewport()
+    notebook.page.mouse.wheel(0, -3000)
+    title = notebook.page.get_by_role("heading", name="Play FreeCell")
+    expect(title).to_be_in_viewport()
+    notebook.page.set_viewport_size({"width": 1000, "height": 650})
+    after_the_look_for_widgets(notebook)
+    expect(title).to_be_in_viewport()
     notebook.close()
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import freecell_widget as fc
+from freecell_widget.web.html import built
 
 from .compat import JS
 
@@ -106,7 +107,7 @@ def test_a_node_follows_the_mouse_through_a_zoom_and_a_drag(tree):
 
 
 def test_the_bundle_carries_the_licences_of_d3():
-    bundle = (JS.parent / "freecell_widget/widgets/static/explorer.js").read_text("utf-8")
+    bundle = built("widgets/static/explorer.js")
     parts = list(JS.glob("node_modules/d3-*"))
     assert len(parts) > 1
     for part in parts:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+import freecell_widget as fc
+
 ROOT = Path(__file__).parents[2]
 RUN_IN_NODE = """
 const [folder, ...mounts] = process.argv.slice(1);
@@ -37,7 +39,7 @@ def read_in_pyodide(pictures):
     with tempfile.TemporaryDirectory() as folder:
         for at, picture in enumerate(pictures):
             np.save(Path(folder, f"{at:04}"), np.asarray(picture))
-        folders = ROOT / ".scratch/pyodide", ROOT, folder
+        folders = ROOT / ".scratch/pyodide", Path(fc.__file__).parents[1], folder
         command = ["node", "--input-type=module", "--eval", RUN_IN_NODE, *folders]
         run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr[-3_000:]

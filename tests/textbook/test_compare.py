@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from IPython.core.compilerop import CachingCompiler
 
 import freecell_widget as fc
 
@@ -86,4 +87,5 @@ shell.run_cell("print(fc.compare(1, [{'heuristic': h}]).error[0])", store_histor
 """
     env = os.environ | {"IPYTHONDIR": str(tmp_path)}
     output = subprocess.check_output([sys.executable, "-c", script], text=True, env=env)
-    assert output.startswith("StatisticsError in line 3 of cell In[2]: ")
+    cell = "cell In[2]: " if hasattr(CachingCompiler, "format_code_name") else "<ipython-input-2-"
+    assert output.startswith(f"StatisticsError in line 3 of {cell}")
