@@ -179,6 +179,7 @@ def play(notebook: Notebook) -> None:
     """Win a game with the mouse, asking for one hint on the way."""
     table, page = notebook.table(f"{DEAL}, autoplay=True"), notebook.page
     page.evaluate(POINTER)
+    page.wait_for_timeout(1_000)  # The cell's output is still moving into place.
     game = fc.Game(DEAL, autoplay=True)
     with recording(table, IMAGES / "play.gif"):
         page.mouse.move(*table.spot("a"))
