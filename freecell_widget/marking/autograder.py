@@ -13,7 +13,7 @@ from .isolation import PACKAGE
 ASSIGNMENT, PROBLEMS = "assignment", "problems.json"
 # Marking needs no widgets and no JupyterLab, which would make the image slow to build.
 REQUIREMENTS = (
-    *("charset-normalizer>=3.4", "ipython>=8", "landlock>=1.0.0.dev5", "loky>=3.5"),
+    *("charset-normalizer>=3.4", "ipython>=7.34", "landlock>=1.0.0.dev5", "loky>=3.5"),
     *("llvmlite>=0.44", "matplotlib>=3.8", "nbformat>=5.9", "numpy>=1.26", "pandas>=2.2"),
     *("platformdirs>=4", "psutil>=5.9", "pyseccomp>=0.1.2", "tqdm>=4.66"),
 )

@@ -24,7 +24,21 @@ PROGRAMS = Path(sys.executable).parent
 VIEWPORT = {"width": 1280, "height": 1000}
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
-HOLD_KERNEL = "import os, time\nwhile not os.path.exists({signal!r}): time.sleep(0.05)"
+# Some versions of JupyterLab deliver a widget's messages on another thread, so that is held too.
+HOLD_KERNEL = """
+def hold():
+    import os, time
+    from unittest.mock import patch
+    from comm.base_comm import BaseComm
+    def wait():
+        while not os.path.exists({signal!r}): time.sleep(0.05)
+    def handle(comm, message, handle=BaseComm.handle_msg):
+        wait()
+        handle(comm, message)
+    with patch.object(BaseComm, "handle_msg", handle):
+        wait()
+hold()
+"""
 PATIENCE = 20  # seconds
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -257,7 +271,7 @@ class Notebook:
 
     @contextmanager
     def kernel_held(self, folder):
-        """Keep a cell running. JupyterLab 4.7 then delivers no message to a widget."""
+        """Keep a cell running, and no widget gets a message."""
         signal = folder / secrets.token_hex(4)
         self.start(HOLD_KERNEL.format(signal=str(signal)))
         try:

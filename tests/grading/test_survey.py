@@ -110,9 +110,12 @@ def test_ctrl_c_loses_no_finished_work(expected, tmp_path, solved, monkeypatch, 
         patch.setattr(rows, "_row", interrupted_at_200)
         with pytest.raises(KeyboardInterrupt):
             fc.survey(DEALS, **options)
+    # On a busy machine batches are cut short, and their deals are done out of order.
+    finished = set(solved) - {200}
     solved.clear()
     assert_frame_equal(fc.survey(DEALS, **options), expected)
-    assert solved == list(range(200, 301))
+    assert finished
+    assert sorted(solved) == sorted(set(DEALS) - finished)
 
 
 def test_a_checkpoint_cut_anywhere_is_completed(tmp_path):
