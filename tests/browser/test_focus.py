@@ -97,3 +97,15 @@ def test_tab_goes_round_an_open_panel(notebook, name):
     expect(panel).to_have_count(0)
     notebook.page.keyboard.press("Shift+Tab")
     expect(view.root.locator(":scope:focus-within")).to_have_count(0)
+
+
+def test_a_quick_second_click_counts_only_after_a_key(notebook):
+    table, mouse = notebook.table("617"), notebook.page.mouse
+    panel = table.root.get_by_role("dialog")
+    table.button("Help").dblclick()
+    expect(panel).to_be_visible()
+    notebook.page.keyboard.press("Escape")
+    expect(panel).to_have_count(0)
+    mouse.down(click_count=3)
+    mouse.up(click_count=3)
+    expect(panel).to_be_visible()

@@ -72,15 +72,21 @@ export function claimInput(
  */
 function ignoreDoubleClicks(container: Element, signal: AbortSignal): void {
   let first: Element | null = null;
+  let isAfterKey = false; // Two clicks with a key between them are each meant.
   const onClick = (event: Event) => {
     const control = (event.target as Element).closest("button, .fc-veil, input, label");
-    if ((event as MouseEvent).detail <= 1) first = control;
+    if ((event as MouseEvent).detail <= 1 || isAfterKey) first = control;
     else if (control && (control !== first || !control.matches(".fc-repeats, input, label"))) {
       event.stopPropagation();
       event.preventDefault();
     }
+    isAfterKey = false;
+  };
+  const onKey = () => {
+    isAfterKey = true;
   };
   container.addEventListener("click", onClick, { capture: true, signal });
+  container.addEventListener("keydown", onKey, { capture: true, signal });
 }
 
 /** Make the controller of a part that may end before its view does, but never after. */
